@@ -6,9 +6,10 @@ import json
 import os
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import wraps
 from importlib import import_module
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from model.errors import Refusal
 
@@ -19,15 +20,38 @@ COMMANDS = {
     "unmix": "separate two voices heard by two microphones",
 }
 """Each is a module of `model.commands` with `add_arguments` and `run`."""
+NEGATIVE = re.compile(r"-\.?\d")
+SHIELD = " "
+"""argparse takes -1e-3 for an option, but not once this stands before it."""
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise Refusal(f"{message} (see {self.prog} --help)")
+        raise Refusal(f"{' '.join(message.split())} (see {self.prog} --help)")
 
-    def _parse_optional(self, word: str) -> None:
-        """Read -1e-3 as a value, which argparse would take for an option."""
-        return None if re.match(r"-\.?\d", word) else super()._parse_optional(word)  # type: ignore[return-value]
+
+class _Once(argparse.Action):
+    """Stores an option's value, and refuses a second, which would silently replace the first."""
+
+    def __init__(self, type: Callable[[str], object] = str, **details: Any) -> None:
+        @wraps(type, updated=())
+        def convert(word: str) -> object:
+            # Newer versions of argparse take the next option in place of a missing value.
+            if isinstance(self.nargs, int) and word.startswith("--"):
+                raise argparse.ArgumentTypeError(f"expected {self.nargs} arguments")
+            bare = word.removeprefix(SHIELD)
+            return type(bare if NEGATIVE.match(bare) else word)
+
+        super().__init__(type=convert, **details)
+        self._given = False
+
+    def __call__(
+        self, parser: object, namespace: object, values: object, option_string: object = None
+    ) -> None:
+        if self._given:
+            raise argparse.ArgumentError(self, "it is given twice; give it only once")
+        self._given = True
+        setattr(namespace, self.dest, values)
 
 
 def main(words: Sequence[str] | None = None) -> int:
@@ -42,11 +66,12 @@ def main(words: Sequence[str] | None = None) -> int:
         command = commands.add_parser(name, help=about, description=about.capitalize() + ".")
         if name in words[:1]:
             module = import_module(f"model.commands.{name}")
+            command.register("action", None, _Once)
             module.add_arguments(command)
             command.add_argument("--json", action="store_true", help="print one JSON object")
             command.set_defaults(run=module.run)
     try:
-        options = parser.parse_args(words)
+        options = parser.parse_args([SHIELD + w if NEGATIVE.match(w) else w for w in words])
         report = options.run(options)
     except Refusal as refusal:
         hint = getattr(refusal, "option", "")
