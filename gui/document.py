@@ -12,13 +12,15 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from gui.widgets.guard import guarded
 from model.arrays import Ints
 from model.change import NO_ROWS, Change
-from model.content import Bookmark, Content
+from model.content import Content, Runs
 from model.display import plural
 from model.files.document import read_settings
+from model.files.draft import Stamp
 from model.points import Axes, Points
 from model.words import point_noun
 
 UNTITLED = "Untitled"
+NO_RUNS = Runs()
 
 
 class Document(QObject):
@@ -29,7 +31,7 @@ class Document(QObject):
     adjusted = Signal()
     """The settings or the axes changed."""
     replaced = Signal(object)
-    """Everything changed. It carries the `Bookmark` to go to, or None."""
+    """Everything changed. It carries the `Runs` to bring back."""
     changed = Signal()
     """Follows each of the three above."""
     selected = Signal()
@@ -43,7 +45,11 @@ class Document(QObject):
         self.note = ""
         self.name = UNTITLED
         self.path: Path | None = None
+        self.stamps: dict[Path, Stamp] = {}
+        """How each file was when this document last read or wrote it."""
         self.selection = NO_ROWS
+        self.runs: Callable[[], Runs] = Runs
+        """Gives the runs on screen, which are saved with the document."""
         self.conform: Callable[[Points], Points] = lambda points: points
         """Turns placed or moved points into what the lab keeps, such as by giving them a class."""
         self.blank = self.content()
@@ -64,8 +70,12 @@ class Document(QObject):
         points, axes = self._clean_data
         return self.axes != axes or (self.points is not points and len(self.points) > 0)
 
-    def content(self, run: Bookmark | None = None) -> Content:
-        return Content(self.lab, self.points, self.axes, asdict(self.settings), run, self.note)
+    def content(self) -> Content:
+        return Content(self.lab, self.points, self.axes, asdict(self.settings), None, self.note)
+
+    def content_with_runs(self) -> Content:
+        present, kept = self.runs()
+        return replace(self.content(), run=present, kept=kept)
 
     def add(self, new: Points, gesture: object = None) -> None:
         self._edit("add", Change.adding(self.points, self.conform(new)), gesture)
@@ -102,11 +112,11 @@ class Document(QObject):
         """Become another document, with nothing to undo."""
         fields = self._fields(content) | {"path": path, "name": path.stem if path else name}
         self.undo.clear()
-        self._apply(None, fields, content.run)
+        self._apply(None, fields, Runs(content.run, content.kept))
         self.mark_saved(path)
 
     def mark_saved(self, path: Path | None) -> None:
-        """Note that what is here can be had again: from `path`, or from a sample or a table."""
+        """Note that there is nothing to lose: it is in `path`, a sample or a table, or let go."""
         if path:
             self.path, self.name = path, path.stem
         self._clean_data = self.points, self.axes
@@ -116,6 +126,12 @@ class Document(QObject):
     def mark_unsaved(self) -> None:
         self._clean_data = None
         self.undo.resetClean()
+        self.filed.emit()
+
+    def mark_runs_changed(self) -> None:
+        """The start or the kept runs have changed. Like a setting, that is work only in a file."""
+        if self.path:
+            self.undo.resetClean()
         self.filed.emit()
 
     def step_back(self) -> None:
@@ -144,9 +160,7 @@ class Document(QObject):
         self.undo.push(edit)
         self.filed.emit()
 
-    def _apply(
-        self, change: Change | None, fields: dict[str, Any], run: Bookmark | None = None
-    ) -> None:
+    def _apply(self, change: Change | None, fields: dict[str, Any], runs: Runs) -> None:
         if "points" in fields or (change and not change.keeps_rows):
             self.select(NO_ROWS)
         for name, value in fields.items():
@@ -155,7 +169,7 @@ class Document(QObject):
             self.points = change.apply(self.points)
             self.edited.emit(change)
         elif "points" in fields:
-            self.replaced.emit(run)
+            self.replaced.emit(runs)
         else:
             self.adjusted.emit()
         self.changed.emit()
@@ -173,16 +187,24 @@ class _Edit(QUndoCommand):
         super().__init__(text)
         self.document, self.gesture, self.change, self.after = document, gesture, change, fields
         self.before = {name: getattr(document, name) for name in fields}
+        self._runs = NO_RUNS
 
     @guarded
     def redo(self) -> None:
-        self.document._apply(self.change, self.after)
+        self._apply(self.change, self.after)
 
     @guarded
     def undo(self) -> None:
         # The document may have been saved under a name since, which redo must bring back.
         self.after = {name: getattr(self.document, name) for name in self.after}
-        self.document._apply(self.change and self.change.inverse, self.before)
+        self._apply(self.change and self.change.inverse, self.before)
+
+    def _apply(self, change: Change | None, fields: dict[str, Any]) -> None:
+        """The runs go with the points that are replaced, and come back with them."""
+        runs = self._runs
+        if "points" in fields:
+            self._runs = self.document.runs()
+        self.document._apply(change, fields, runs)
 
     def id(self) -> int:
         return -1 if self.gesture is None else 1

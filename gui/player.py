@@ -6,16 +6,17 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from gui.document import Document
 from model.arrays import Floats
-from model.content import Bookmark
+from model.content import Bookmark, Runs
 from model.descent import Descent
-from model.history import EMPTY, WHOLE, Record
+from model.history import WHOLE
+from model.leg import Leg, bookmark, resume
 from model.points import Axes, Box, Points
 from model.problem import Problem
 from model.run import Run, Snapshot
@@ -30,16 +31,6 @@ WORKER_SECONDS = 0.008
 """The worker's share of a frame."""
 PATIENCE_SECONDS = 0.008
 """How long the window waits for the worker, so that an edit and its effect are painted at once."""
-
-
-class Leg(NamedTuple):
-    """How a run joins the timeline."""
-
-    start: Floats | None
-    first: int = 0
-    earlier: Record = EMPTY
-    goal: int | None = None
-    """An iteration to go straight to, even past convergence."""
 
 
 class Player(QObject):
@@ -127,14 +118,15 @@ class Player(QObject):
         return partial(self._build, points, axes, settings, start, self.seed, self._view())
 
     def bookmark(self) -> Bookmark | None:
-        moment = self.moment
-        if moment is None or self.origin is None:
+        """Where the playhead is, or is about to be if the worker has yet to get there."""
+        if self.origin is None:
             return None
-        start, first = moment.problem.start, moment.first
-        if moment.rewound or not self.settled or moment.iteration - first > WHOLE:
-            start, first = moment.position, moment.iteration
-        origin, start_at = tuple(self.origin.tolist()), tuple(start.tolist())
-        return Bookmark(origin, start_at, first, moment.iteration, self.seed, self.playing)
+        leg = self._next() if self._next else self._leg
+        if not self._next and (self._goal is None or self._goal != leg.goal or leg.steps > WHOLE):
+            leg = leg._replace(goal=self._head)
+            if leg.steps > WHOLE and (moment := self.moment):
+                leg = Leg(moment.position, moment.iteration, moment.past())
+        return bookmark(leg, self.origin, self.seed, self.playing)
 
     def play(self, playing: bool = True) -> None:
         self.playing, self._goal, self._credit = playing, None, 0.0
@@ -180,8 +172,11 @@ class Player(QObject):
     def start_from(self, position: Floats | None, exactly: int | None = None) -> None:
         """Clear the timeline and begin at `position`, stopping after `exactly` steps if given."""
         self.playing &= exactly is None
+        moved = position is not self.origin
         self.origin, self._credit = position, 0.0
         self._request(partial(Leg, position, goal=exactly))
+        if moved:
+            self._document.mark_runs_changed()
 
     def hold(self, held: bool) -> None:
         """Take no steps while the user is dragging the start about."""
@@ -212,12 +207,11 @@ class Player(QObject):
         start = moment.problem.start if moment.ending is State.DIVERGED else moment.position
         return Leg(start, moment.iteration, moment.past())
 
-    def _restore(self, mark: Bookmark | None) -> None:
+    def _restore(self, runs: Runs) -> None:
         self.moment = self._timeline = self._trouble = self.origin = None
         leg = Leg(None)
-        if mark:
-            self.origin, self.seed, self.playing = np.array(mark.origin), mark.seed, mark.playing
-            leg = Leg(np.array(mark.start), mark.first, goal=mark.iteration)
+        if mark := runs.present:
+            (leg, self.origin), self.seed, self.playing = resume(mark), mark.seed, mark.playing
         self._launch(leg)
 
     def _request(self, leg: Callable[[], Leg]) -> None:
@@ -230,8 +224,7 @@ class Player(QObject):
     def _launch(self, leg: Leg) -> None:
         for run in self._runs:
             run.stop()
-        at_least = 0 if leg.goal is None else leg.goal - leg.first
-        run = Run(self.problem_for(self._document.settings, leg.start), at_least)
+        run = Run(self.problem_for(self._document.settings, leg.start), leg.steps)
         self._runs = [old for old in self._runs if old.alive] + [run]
         self._leg, self._next, self._head, self._goal = leg, None, leg.first, leg.goal
         self._adopted = self._ticked = False
@@ -281,6 +274,8 @@ class Player(QObject):
         if snapshot.problem is None:
             self.moment = self._timeline = self._goal = None
             self.origin = self._next and self.origin
+            if fresh and self._leg.resumed:  # The fault may lie in the start that was saved.
+                self._next = self._next or partial(Leg, None)
             if fresh:
                 self.launched.emit()
             return fresh

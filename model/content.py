@@ -1,9 +1,12 @@
 """What a document holds."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
+from model.curve import Curve
 from model.points import Axes, Points
+
+MOST_KEPT = 6
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,29 @@ class Bookmark:
     seed: int = 0
     playing: bool = True
     """False if the user had paused."""
+    earlier: Curve | None = None
+    """The runs that came before the present one."""
+    rewound: int | None = None
+    """The iteration on screen, if it is one of `earlier`."""
+
+
+@dataclass(frozen=True)
+class KeptRun:
+    """A run left on the plots to compare with."""
+
+    name: str
+    curve: Curve
+    racing: bool = False
+    """Whether it keeps pace with the playhead. Otherwise it is shown whole."""
+    outdated: bool = False
+    """Whether the points have been edited since."""
+
+
+class Runs(NamedTuple):
+    """What has been learnt from a document's points."""
+
+    present: Bookmark | None = None
+    kept: tuple[KeptRun, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -32,3 +58,4 @@ class Content:
     run: Bookmark | None = None
     note: str = ""
     """Where the data came from: a credit, or that it is synthetic."""
+    kept: tuple[KeptRun, ...] = ()

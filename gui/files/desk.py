@@ -16,6 +16,7 @@ from gui.window.shelf import Shelf
 from model.content import Content
 from model.errors import Refusal
 from model.files import document as documents
+from model.files.atomic import sweep
 from model.files.draft import Origin, Stamp
 from model.files.kinds import TABLES
 
@@ -27,7 +28,6 @@ class Desk:
 
     def __init__(self, shelf: Shelf, preferences: QSettings) -> None:
         self._shelf, self._preferences = shelf, preferences
-        self._stamps: dict[Path, Stamp] = {}
         shelf.opened.connect(self._attend)
 
     @property
@@ -88,8 +88,9 @@ class Desk:
 
     def save(self) -> None:
         lab = self._shelf.lab
+        lab.settle()
         path = lab.document.path
-        if path and _stamp(path) not in (None, self._stamps.get(path)):
+        if path and _stamp(path) not in (None, lab.document.stamps.get(path)):
             question = f"“{path.name}” has changed on disk since it was opened here."
             if dialogs.ask(lab, question, "Save under another name", "Replace it"):
                 path = None
@@ -100,10 +101,12 @@ class Desk:
 
     def save_as(self) -> None:
         lab, kinds = self._shelf.lab, {documents.SUFFIX: "Descent Lab document"}
+        lab.settle()
         self._write(lab, dialogs.path_to_save(lab, "Save", self.suggest(documents.SUFFIX), kinds))
 
     def make_room(self, lab: Lab) -> None:
         """Return once the lab's work is saved, or the user has let it go."""
+        lab.settle()
         if lab.document.modified:
             self._shelf.bring(lab)
             if dialogs.ask(lab, f"Save the changes to “{lab.document.name}”?", "Save", "Discard"):
@@ -115,8 +118,10 @@ class Desk:
         return lab.adapt(content)
 
     def origin(self, lab: Lab) -> Origin:
-        name, path = lab.document.name, lab.document.path
-        return Origin(name, str(path), self._stamps.get(path)) if path else Origin(name, None, None)
+        document = lab.document
+        if path := document.path:
+            return Origin(document.name, str(path), document.stamps.get(path))
+        return Origin(document.name, None, None)
 
     def resume(self, lab: Lab, content: Content, origin: Origin) -> None:
         """Carry on with unsaved work, so that Save goes where it would have gone."""
@@ -124,7 +129,8 @@ class Desk:
         lab.document.open(content, path, origin.name)
         lab.document.mark_unsaved()
         if path:
-            self._stamps[path] = origin.stamp
+            lab.document.stamps[path] = origin.stamp
+            sweep(path)
 
     def _choose(self, title: str, kind: str, *suffixes: str) -> Path:
         patterns = " ".join(f"*{suffix}" for suffix in suffixes)
@@ -147,7 +153,7 @@ class Desk:
             return
         self._shelf.bring(lab)
         lab.document.open(content, path)
-        self._stamps[path] = stamp
+        lab.document.stamps[path] = stamp
 
     def _lab_for(self, path: Path) -> Lab:
         for key, entry in LABS.items():
@@ -161,9 +167,9 @@ class Desk:
         return next(lab for lab in labs if isinstance(lab, PointLab))
 
     def _write(self, lab: Lab, path: Path) -> None:
-        content = lab.document.content(lab.player.bookmark())
+        content = lab.document.content_with_runs()
         run_task(lab, f"Saving “{path.name}”…", partial(documents.save, path, content))
-        self._stamps[path] = _stamp(path)
+        lab.document.stamps[path] = _stamp(path)
         lab.document.mark_saved(path)
         self._remember(path)
 

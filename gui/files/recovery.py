@@ -8,7 +8,6 @@ from PySide6.QtCore import QObject, QTimer
 
 from gui.document import UNTITLED
 from gui.files.desk import Desk
-from gui.files.slots import Slot, abandoned
 from gui.labs import LABS
 from gui.labs.lab import Lab
 from gui.tasks import run_task
@@ -17,9 +16,11 @@ from gui.window.shelf import Shelf
 from model.content import Content
 from model.errors import Refusal
 from model.files import draft
+from model.files.slots import Slot, abandoned
 
 DELAY_MILLISECONDS = 500
 """Counted from the first edit that is not yet written, so that later ones cannot put it off."""
+RETRY_MILLISECONDS = 2000
 
 
 class Recovery(QObject):
@@ -30,26 +31,28 @@ class Recovery(QObject):
         self._offered: list[Slot] = []
         self._edited: set[Lab] = set()
         self._restored: list[Lab] = []
+        """Labs that hold recovered work, and nothing that has been done since."""
         self._writer = ThreadPoolExecutor(1, "descent-recovery")
-        self._writes: list[Future[None]] = []
-        self._failing = False
-        self._timer = QTimer(self, singleShot=True, interval=DELAY_MILLISECONDS)
+        self._writes: dict[Lab, Future[None]] = {}
+        self._failing: set[Lab] = set()
+        self._news = self._warning = ""
+        self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._write)
         shelf.opened.connect(lambda lab: lab.document.filed.connect(partial(self._filed, lab)))
 
     def restore(self, in_use: Lab | None) -> None:
         """Bring back each lab's abandoned work. In the lab that has opened a file, offer to."""
-        damaged = []
+        troubles = []
         for key in LABS:
             for slot in abandoned(self._folder, key):
                 try:
                     self._consider(self._shelf.get(key), slot, in_use)
-                except Refusal:
-                    damaged.append(slot.set_aside())
+                except Refusal as refusal:
+                    troubles.append(_give_up(slot, refusal))
         if self._restored and in_use is None:
             self._shelf.bring(self._restored[0])
-        for path in damaged:
-            self._notice.say(f"Some unsaved work could not be recovered. Its file is “{path}”.")
+        if troubles:
+            self._notice.say(" ".join(["Some unsaved work could not be recovered.", *troubles]))
 
     def close(self) -> None:
         """The user has saved or let go of everything open. Work only offered waits on."""
@@ -83,8 +86,8 @@ class Recovery(QObject):
         self._slots[lab] = slot
         self._restored.append(lab)
         titles = ", ".join(LABS[each.document.lab].title for each in self._restored)
-        text = f"Descent Lab did not close properly. Your unsaved work is back, in {titles}."
-        self._notice.say(text, "Discard", self._discard)
+        self._news = f"Descent Lab did not close properly. Your unsaved work is back, in {titles}."
+        self._notice.say(self._news, "Discard", self._discard)
 
     def _discard(self) -> None:
         for lab in self._restored.copy():
@@ -92,34 +95,57 @@ class Recovery(QObject):
 
     def _filed(self, lab: Lab) -> None:
         if lab.document.modified:
-            self._edited.add(lab)
-            if not self._timer.isActive():
-                self._timer.start()
+            self._note_edit(lab)
             return
         self._edited.discard(lab)
+        self._writes.pop(lab, None)
         if slot := self._slots.pop(lab, None):
             self._writer.submit(slot.empty)
-        if lab in self._restored:
-            self._restored.remove(lab)
+            self._report(lab, None)
+            if lab in self._restored:
+                self._restored.remove(lab)
             if not self._restored:
-                self._notice.withdraw(self._discard)
+                self._notice.retract(self._news)
+
+    def _note_edit(self, lab: Lab) -> None:
+        self._edited.add(lab)
+        if not 0 <= self._timer.remainingTime() <= DELAY_MILLISECONDS:
+            self._timer.start(DELAY_MILLISECONDS)
+        if lab in self._restored:  # Discard would now take new work with the old.
+            self._restored.clear()
+            self._notice.end_offer(self._discard)
 
     def _write(self) -> None:
-        if all(write.done() for write in self._writes):
-            writes, self._writes = self._writes, [self._begin(lab) for lab in self._edited]
+        """Learn how the last writes went, and begin those that are due or that failed."""
+        if all(write.done() for write in self._writes.values()):
+            for lab, write in self._writes.items():
+                self._report(lab, write.exception())
+            self._writes = {lab: self._begin(lab) for lab in self._edited | self._failing}
             self._edited.clear()
-            for write in writes:
-                self._report(write.exception())
         if self._writes:
-            self._timer.start()
+            self._timer.start(RETRY_MILLISECONDS if self._failing else DELAY_MILLISECONDS)
 
     def _begin(self, lab: Lab) -> Future[None]:
         if lab not in self._slots:
             self._slots[lab] = Slot.fresh(self._folder, lab.document.lab)
-        content = lab.document.content(lab.player.bookmark())
+        content = lab.document.content_with_runs()
         return self._writer.submit(self._slots[lab].write, content, self._desk.origin(lab))
 
-    def _report(self, error: BaseException | None) -> None:
-        if error and not self._failing:
-            self._notice.say(f"No recovery copy can be kept, so save your work often. {error}")
-        self._failing = error is not None
+    def _report(self, lab: Lab, error: BaseException | None) -> None:
+        if error:
+            if not self._failing:
+                self._warning = f"No recovery copy can be kept, so save your work often. {error}"
+                self._notice.say(self._warning)
+            self._failing.add(lab)
+        elif lab in self._failing:
+            self._failing.remove(lab)
+            if not self._failing:
+                self._notice.retract(self._warning)
+
+
+def _give_up(slot: Slot, refusal: Refusal) -> str:
+    """Leave a copy that could not be read, and say what becomes of it."""
+    if isinstance(refusal.__cause__, PermissionError):
+        slot.release()
+        return "Its file is in use or locked, and will be tried again at the next launch."
+    return f"Its file is “{slot.set_aside()}”."

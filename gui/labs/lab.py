@@ -16,9 +16,10 @@ from gui.panels.status import StatusBar
 from gui.panels.transport import Transport
 from gui.player import Build, Player
 from gui.plots.cards import CostCard
+from gui.widgets.entry import commit_all
 from gui.widgets.layout import card, column
 from gui.widgets.lazy import Lazy
-from model.content import Content
+from model.content import Content, Runs
 from model.points import Box
 from model.status import Status
 
@@ -55,6 +56,7 @@ class Lab(QWidget):
         """Call it before replacing the user's work. The window makes it ask about saving."""
         self.player = Player(document, build, view)
         self.comparison = Comparison(document, self.player)
+        document.runs = lambda: Runs(self.player.bookmark(), self.comparison.runs)
         self.cost = CostCard(self.player, self.comparison, cost)
         self.status_bar = StatusBar(self.player, self.status)
         self.transport = Transport(self.player)
@@ -106,6 +108,12 @@ class Lab(QWidget):
     def commands(self) -> Mapping[str, Callable[[], object]]:
         """This lab's own entries for the Export menu."""
         return {}
+
+    def settle(self) -> None:
+        """Finish any drag and enter all that is typed, before the work is saved or replaced."""
+        if self.canvas:
+            self.canvas.end_stroke()
+        commit_all(self)
 
     def stop(self) -> None:
         """End every thread, before the lab is thrown away."""

@@ -21,6 +21,8 @@ class Course(QObject):
     """The student wants to stop."""
     finished = Signal()
     """The student has gone on from the last step."""
+    moved_points = Signal(str)
+    """The student's points have gone to their own lab. It carries that lab's title."""
 
     def __init__(self, path: Path, shelf: Shelf) -> None:
         """Raises `Refusal` for a faulty lesson, before anything on screen has changed."""
@@ -56,7 +58,10 @@ class Course(QObject):
         return [bench.lab for bench in self._benches.values()]
 
     def onward(self) -> None:
-        if self.place + 1 == len(self.lesson.steps):
+        last = self.place + 1 == len(self.lesson.steps)
+        if last or self.lesson.steps[self.place + 1].fresh:
+            self._send_points_home()
+        if last:
             self.finished.emit()
         else:
             self._enter(range(self.place + 1, self.place + 2))
@@ -71,12 +76,29 @@ class Course(QObject):
         self._waiting = False
         self.guide.deleteLater()
         for bench in self._benches.values():
+            bench.lab.document.mark_saved(None)
             bench.lab.stop()
             bench.tray.deleteLater()
             bench.lab.deleteLater()
 
+    def _send_points_home(self) -> None:
+        """Spare the student a question about saving, if their own lab is still unused."""
+        lab = self._benches[self.step.lab].lab
+        lab.settle()
+        made = lab.document
+        if made.modified and not made.path:
+            own = self._shelf.get(made.lab).document
+            if not (len(own.points) or own.path or own.modified or own.undo.count()):
+                own.open(made.content_with_runs(), None, made.name)
+                own.mark_unsaved()
+                made.mark_saved(None)
+                self.moved_points.emit(LABS[made.lab].title)
+
     def _enter(self, places: range) -> None:
         """Set the scene of each of these steps in turn, and stop at the last."""
+        if (lab := self._shelf.guest) and self.lesson.steps[places[0]].fresh:
+            lab.make_room()
+            lab.document.mark_saved(None)
         self._waiting, self.place = False, places[-1]
         bench = self._benches[self.step.lab]
         for place in places:

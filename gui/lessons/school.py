@@ -40,15 +40,26 @@ class School:
     def open(self, path: Path) -> None:
         """A lesson that is refused leaves the present one as it was."""
         course = Course(path.absolute(), self._shelf)
-        self.leave()
+        try:
+            self.leave()
+        except BaseException:
+            course.close()
+            raise
         self.course = course
         course.left.connect(self.leave)
         course.finished.connect(self._finish)
+        course.moved_points.connect(self._tell_of_points)
         for lab in course.labs:
-            self._notice.listen_to(lab)
+            self._shelf.admit(lab)
         course.again()
 
     def leave(self) -> None:
+        if lab := self._shelf.guest:
+            lab.make_room()
+        self.close()
+
+    def close(self) -> None:
+        """End the lesson, whose work the user has saved or let go."""
         self._notice.withdraw(self._open_next)
         if course := self.course:
             self.course = None
@@ -70,6 +81,9 @@ class School:
             self._notice.say(text, "Begin the next lesson", self._open_next, here, "good")
         else:
             self._notice.say(text, about=here, tone="good")
+
+    def _tell_of_points(self, title: str) -> None:
+        self._notice.say(f"The points that you made are kept in the tab “{title}”.", tone="good")
 
     def _open_next(self) -> None:
         self.open(self._next)

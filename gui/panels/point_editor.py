@@ -3,7 +3,6 @@
 import numpy as np
 
 from gui.canvas.lens import Lens
-from gui.widgets.fields import complain
 from gui.widgets.table import PointTable
 from model.classification.classes import class_names
 from model.display import decimal_mark, exact
@@ -41,16 +40,11 @@ class PointEditor(PointTable):
     def enter(self, row: int, column: int, text: str) -> None:
         rows, column = np.array([row]), self._columns[column]
         values = [each[rows] for each in self.document.points.columns]
-        try:
-            values[column][0] = (
-                parse_typed(text, decimal_mark()) if column < 2 else self._label(text)
-            )
-            if self._lens.rows:
-                self._lens.move(rows, values[0], values[2])
-            else:
-                self.document.move(rows, Points.of(*values))
-        except Refusal as refusal:
-            complain(self, refusal)
+        values[column][0] = parse_typed(text, decimal_mark()) if column < 2 else self._label(text)
+        if self._lens.rows:
+            self._lens.move(rows, values[0], values[2])
+        else:
+            self.document.move(rows, Points.of(*values))
 
     def _label(self, text: str) -> int:
         """The class whose name starts so."""

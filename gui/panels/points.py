@@ -5,19 +5,16 @@ from functools import partial
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gui.canvas.canvas import Canvas, shortened
+from gui.canvas.canvas import Canvas
+from gui.panels.new_point import NewPoint
 from gui.panels.point_editor import PointEditor
-from gui.panels.settings import Combo
 from gui.widgets.buttons import button
-from gui.widgets.fields import Field, NumberField, complain
-from gui.widgets.labels import explain, label
+from gui.widgets.fields import Field
+from gui.widgets.labels import label
 from gui.widgets.layout import column, group, row
 from gui.widgets.live import Live
 from model.classification.classes import class_names
 from model.errors import Refusal
-from model.points import Points
-
-LONGEST_HINT = 7
 
 
 class PointsPanel(Live, QWidget):
@@ -43,21 +40,10 @@ class PointsPanel(Live, QWidget):
         for field in self.classes:
             field.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self._class_names = group(row(label("0", "muted"), zero, label("1", "muted"), one))
-        self.new_class = Combo()
-        explain(self.new_class, "New class", "The class of the point typed here.")
-        self.new_class.addItems(["", ""])
-        self.new_class.setSizeAdjustPolicy(Combo.SizeAdjustPolicy.AdjustToContents)
 
         self.table = PointEditor(canvas.lens)
-        self.x_field, self.y_field = (
-            NumberField(f"New {axis}", "Type the values of a new point, then press Enter.")
-            for axis in "xy"
-        )
-        self.x_field.returnPressed.connect(
-            lambda: self._add() if canvas.lens.rows else self.y_field.setFocus()
-        )
-        self.y_field.returnPressed.connect(self._add)
-        self.add = button("Add", "Add the point typed here.", self._add)
+        new = NewPoint(canvas)
+        new.added.connect(self.table.scrollToBottom)
         self.remove = button(
             "Remove selected",
             "Remove the selected points. (Delete)",
@@ -72,7 +58,7 @@ class PointsPanel(Live, QWidget):
             self._class_names,
             4,
             label("Points", "heading"),
-            row(self.x_field, self.y_field, self.new_class, self.add),
+            new,
             self.table,
             row(self.remove, self.clear),
         )
@@ -84,16 +70,10 @@ class PointsPanel(Live, QWidget):
         axes = self._document.axes
         for (axis, part), field in self.words.items():
             field.display(getattr(getattr(axes, axis), part))
-        for field, letter in (self.x_field, "x"), (self.y_field, "y"):
-            name = getattr(axes, letter).name
-            field.setPlaceholderText(name if len(name) <= LONGEST_HINT else letter)
-        for of_y in (self._axes["y"], self.y_field):
-            of_y.setVisible(not self._canvas.lens.rows)
-        for of_classes in (self._class_names, self.new_class):
-            of_classes.setVisible(self._document.points.label is not None)
-        for n, name in enumerate(class_names(axes)):
-            self.classes[n].display(name)
-            self.new_class.setItemText(n, shortened(name))
+        self._axes["y"].setVisible(not self._canvas.lens.rows)
+        self._class_names.setVisible(self._document.points.label is not None)
+        for field, name in zip(self.classes, class_names(axes), strict=True):
+            field.display(name)
         self.remove.setEnabled(bool(len(self._document.selection)))
         self.clear.setEnabled(bool(len(self._document.points)))
 
@@ -114,25 +94,6 @@ class PointsPanel(Live, QWidget):
         if text != names[n]:
             names[n] = text
             self._document.assign("rename a class", axes=replace(axes, classes=tuple(names)))
-
-    def _add(self) -> None:
-        lens, chosen = self._canvas.lens, self.new_class.currentIndex()
-        try:
-            x, y = self.x_field.value(), chosen if lens.rows else self.y_field.value()
-            if x is None or y is None:
-                raise Refusal("Type a number." if lens.rows else "Type a number in both boxes.")
-            # In rows, the height alone gives the class, as it does for a click.
-            classless = lens.rows or self._document.points.label is None
-            self._document.add(Points.of([x], [y], None if classless else [chosen]))
-        except Refusal as refusal:
-            complain(self.x_field, refusal)
-            return
-        self.x_field.setText("")
-        self.y_field.setText("")
-        self.x_field.setFocus()
-        self.table.scrollToBottom()
-        if not self._canvas.view.holds(x, y):
-            self._canvas.fit()
 
 
 def _one_line(text: str) -> str:

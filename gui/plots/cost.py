@@ -70,7 +70,7 @@ class CostPlot(Plot):
     def _view_for(self, moment: Moment) -> Box:
         """The view grows by doubling, so that the axes are seldom drawn again."""
         oldest = self._player.oldest
-        whole = [run.trace for run in self._comparison.runs if not run.racing]
+        whole = [run.curve.record for run in self._comparison.runs if not run.racing]
         last = max([self._player.furthest, *(int(trace.steps[-1]) for trace in whole)])
         span = 2 ** math.ceil(math.log2(max(last - oldest, 32)))
 

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from gui import theme
+from gui.widgets.entry import commit_focused
 from gui.widgets.labels import explain
 from gui.widgets.layout import row, styled
 
@@ -77,5 +78,10 @@ def _wired(made: Button, name: str, tip: str, act: Act) -> Button:
     explain(made, name, tip)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     if act:
-        made.clicked.connect(lambda: act())
+        made.clicked.connect(lambda: _perform(made, act))
     return made
+
+
+def _perform(pressed: QAbstractButton, act: Callable[[], object]) -> None:
+    commit_focused(pressed)
+    act()

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QSlider, QStyle, QToolTip, QWidget
 
+from gui.widgets.entry import Entry, unusable
 from gui.widgets.labels import explain
 from gui.widgets.layout import restyle
 from model.display import decimal_mark
@@ -26,7 +27,7 @@ def whole(value: float | None) -> int:
     return int(value)
 
 
-class Field(QLineEdit):
+class Field(Entry, QLineEdit):
     """Text that is handed to `accept` on Enter or on leaving. `accept` may raise `Refusal`."""
 
     def __init__(
@@ -34,6 +35,7 @@ class Field(QLineEdit):
     ) -> None:
         super().__init__(maxLength=200)
         self._accept, self._letters, self._shown = accept, letters, ""
+        self._refused: str | None = None
         explain(self, name, tip)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.editingFinished.connect(self._finish)
@@ -45,6 +47,11 @@ class Field(QLineEdit):
             self.setCursorPosition(0)
             restyle(self, "wrong", False)
         self._shown = text
+
+    def commit(self) -> None:
+        told = self.text() == self._refused and self.property("wrong")
+        if not told and (refusal := self._enter()):
+            raise unusable(self, refusal)
 
     def sizeHint(self) -> QSize:
         width = self.fontMetrics().horizontalAdvance("0" * self._letters) + 14
@@ -78,16 +85,21 @@ class Field(QLineEdit):
             self.display(self._shown)
 
     def _finish(self) -> None:
-        if not self.isModified() or not self._accept:
-            return
-        self.setModified(False)
-        try:
-            self._accept(self.text().strip())
-            restyle(self, "wrong", False)
-        except Refusal as refusal:
-            self.setModified(True)
-            restyle(self, "wrong", True)
+        if refusal := self._enter():
             complain(self, refusal)
+
+    def _enter(self) -> Refusal | None:
+        if self.isModified() and self._accept:
+            self.setModified(False)
+            try:
+                self._accept(self.text().strip())
+            except Refusal as refusal:
+                self.setModified(True)
+                self._refused = self.text()
+                restyle(self, "wrong", True)
+                return refusal
+            restyle(self, "wrong", False)
+        return None
 
 
 class NumberField(Field):

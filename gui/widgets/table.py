@@ -6,12 +6,15 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QLineEdit, QTableView
 
 from gui import theme
 from gui.document import Document
+from gui.widgets.entry import Entry, unusable
+from gui.widgets.fields import complain
 from gui.widgets.labels import explain
 from gui.widgets.live import Live
+from model.errors import Refusal
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
@@ -21,7 +24,7 @@ _DISPLAY, _EDIT = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
-class PointTable(Live, QTableView):
+class PointTable(Entry, Live, QTableView):
     """Selecting rows selects the document's points, and its selection is tinted here."""
 
     editable = False
@@ -50,7 +53,16 @@ class PointTable(Live, QTableView):
         raise NotImplementedError
 
     def enter(self, row: int, column: int, text: str) -> None:
+        """Take what was typed in a cell, or raise `Refusal`."""
         raise NotImplementedError
+
+    def commit(self) -> None:
+        cell = self.currentIndex()
+        if isinstance(editor := self.indexWidget(cell), QLineEdit):
+            text = editor.text()
+            self.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
+            if refusal := self.cells.enter(cell, text):
+                raise unusable(self, refusal)
 
     def reshape(self, headers: list[str], rows: int) -> None:
         """Call it whenever any cell may have changed."""
@@ -126,6 +138,14 @@ class _Cells(QAbstractTableModel):
         return flags | Qt.ItemFlag.ItemIsEditable if self._table.editable else flags
 
     def setData(self, index: Index, value: Any, role: int = _EDIT) -> bool:
-        if value != self.data(index):
-            self._table.enter(index.row(), index.column(), value)
+        if refusal := self.enter(index, value):
+            complain(self._table, refusal)
         return True
+
+    def enter(self, index: Index, text: str) -> Refusal | None:
+        try:
+            if text != self.data(index):
+                self._table.enter(index.row(), index.column(), text)
+        except Refusal as refusal:
+            return refusal
+        return None

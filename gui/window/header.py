@@ -20,7 +20,7 @@ class Header(QWidget):
         tip = "Open a document, or a table of your own."
         self._open = button("Open", tip, window.desk.choose_and_open, "folder-open", "flat")
         tip = "Save the points, the settings and the run."
-        self._save = button("Save", tip, self._settle_and_save, "floppy-disk", "flat")
+        self._save = button("Save", tip, window.desk.save, "floppy-disk", "flat")
         self._samples = button("Samples", "Open some ready-made data.", None, "database", "flat")
         self._samples.setMenu(Menu(menus.samples(window), window, window.settle))
         tip = "Be taken through an idea, a step at a time."
@@ -39,7 +39,3 @@ class Header(QWidget):
         self._save.setVisible(not presenting)
         self._leave.setVisible(presenting)
         self._samples.setEnabled(self._window.at_own_work())
-
-    def _settle_and_save(self) -> None:
-        self._window.settle()
-        self._window.desk.save()

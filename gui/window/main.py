@@ -20,7 +20,7 @@ from gui.files.desk import Desk
 from gui.files.recovery import Recovery
 from gui.labs import LABS
 from gui.labs.lab import Lab
-from gui.widgets.fields import Field
+from gui.widgets.entry import commit_focused
 from gui.widgets.guard import guarded
 from gui.widgets.layout import column, group
 from gui.window import menus
@@ -154,12 +154,11 @@ class MainWindow(QMainWindow):
     @guarded
     def closeEvent(self, event: QCloseEvent) -> None:
         event.ignore()
-        self.settle()
-        for lab in self.shelf.labs.values():
+        for lab in self.shelf.in_use:
             self.desk.make_room(lab)
         self.presentation.leave()
         if self.shelf.guest:
-            self.school.leave()
+            self.school.close()
         self.preferences.setValue("geometry", self.saveGeometry())
         for lab in self.shelf.labs.values():
             lab.stop()
@@ -170,8 +169,7 @@ class MainWindow(QMainWindow):
         """Finish any drag or half-typed value, so that a command sees what the user sees."""
         if self.lab.canvas:
             self.lab.canvas.end_stroke()
-        if isinstance(field := self.focusWidget(), Field):
-            field.editingFinished.emit()
+        commit_focused(self)
 
     def _dress(self) -> None:
         theme.apply(self.theme_choice, self.presentation.scale)
@@ -181,5 +179,5 @@ class MainWindow(QMainWindow):
         self.notice.turn_to(self.lab)
         self.setWindowTitle(f"{document.name.replace('[*]', '[*][*]')}[*] - Descent Lab")
         # Setting it again would cost a trip to the window system at every edit.
-        if self.isWindowModified() != (modified := document.modified and self.at_own_work()):
-            self.setWindowModified(modified)
+        if self.isWindowModified() != document.modified:
+            self.setWindowModified(document.modified)

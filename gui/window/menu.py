@@ -33,6 +33,8 @@ class Submenu(NamedTuple):
     text: str
     entries: "Entries | Callable[[], Entries]"
     """A function is asked each time the menu opens."""
+    before: Callable[[], None] | None = None
+    """Called ahead of each of its actions, in place of what the menu above it calls."""
 
 
 class Later(NamedTuple):
@@ -49,7 +51,7 @@ class Menu(QMenu):
     def __init__(self, table: Submenu, parent: QWidget, before: Callable[[], None]) -> None:
         """`before` is called ahead of every action."""
         super().__init__(table.text, parent)
-        self._entries, self._before = table.entries, before
+        self._entries, self._before = table.entries, table.before or before
         self._items: dict[QAction, Item] = {}
         self._later: list[tuple[QAction, Later]] = []
         if not callable(self._entries):

@@ -66,7 +66,7 @@ def _file(window: "MainWindow") -> Entries:
         None,
         Item("&Save", desk.save, [Key.Save]),
         Item("Save &As…", desk.save_as, [Key.SaveAs, "Ctrl+Shift+S"]),
-        Submenu("&Export", exports),
+        Submenu("&Export", exports, lambda: window.lab.settle()),
         None,
         Item("&Quit", window.close, [Key.Quit, "Ctrl+Q", Key.Close]),
     ]

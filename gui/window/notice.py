@@ -65,6 +65,14 @@ class Notice(QWidget):
         """Take back the message that offers `act`."""
         self._show([said for said in self._pile if said.act != act])
 
+    def retract(self, text: str) -> None:
+        """Take back a message that is no longer true."""
+        self._show([said for said in self._pile if said.text != text])
+
+    def end_offer(self, act: Act) -> None:
+        """Take away the button for `act`. Its message stays, so that nothing moves on screen."""
+        self._show([s._replace(offer="", act=None) if s.act == act else s for s in self._pile])
+
     def _dismiss(self) -> None:
         self._show([said for said in self._pile if said is not self._shown])
 

@@ -13,7 +13,7 @@ LESSON_TIP = "A lesson has a lab of its own. Your work waits in the other tabs."
 
 class Shelf(QStackedWidget):
     opened = Signal(object)
-    """A lab has been built. It carries the lab."""
+    """A lab has been built, for the user or for a lesson. It carries the lab."""
     changed = Signal()
     """Another lab is on show, or a document's name or state has changed."""
 
@@ -45,14 +45,23 @@ class Shelf(QStackedWidget):
     def in_lesson(self) -> bool:
         return self.lab is self.guest
 
+    @property
+    def in_use(self) -> list[Lab]:
+        """Every lab that may hold unsaved work."""
+        return [*self.labs.values(), *filter(None, [self.guest])]
+
     def get(self, key: str) -> Lab:
         if key not in self.labs:
             lab = self.labs[key] = LABS[key].build()
             lab.side.setVisible(self.sides)
             self.addWidget(lab)
-            lab.document.filed.connect(self.changed)
-            self.opened.emit(lab)
+            self.admit(lab)
         return self.labs[key]
+
+    def admit(self, lab: Lab) -> None:
+        """Have the window look after a lab's work."""
+        lab.document.filed.connect(self.changed)
+        self.opened.emit(lab)
 
     def bring(self, lab: Lab) -> None:
         if lab is not self.guest:

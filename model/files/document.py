@@ -10,7 +10,8 @@ import msgspec
 import numpy as np
 
 from model.arrays import Floats, blocks
-from model.content import Bookmark, Content
+from model.content import MOST_KEPT, Bookmark, Content, KeptRun
+from model.curve import MOST_ITERATIONS, Curve
 from model.errors import Refusal
 from model.files import digits
 from model.files.atomic import replacing
@@ -23,14 +24,15 @@ T = TypeVar("T")
 SUFFIX = ".descent"
 FORMAT = "descent-lab"
 VERSION = 1
-MOST_HEADING = 1 << 20
+MOST_HEADING = 16 << 20
 """Bytes allowed for everything but the points."""
 MOST_NESTING = 16
-MOST_ITERATIONS = 10**15
-MOST_PARAMETERS = 1_000
+LONGEST_NAME = 200
+"""Of a kept run."""
 
 SIGNATURE = re.compile(rb'"format"\s*:\s*"descent-lab"')
 TOKEN = re.compile(rb'("points"\s*:\s*\[)|"(?:[^"\\]++|\\.)*+"?|([\[{])|([\]}])', re.DOTALL)
+BREAK_IN_A_ROW = re.compile(rb"\n +(?=[-\d])|(?<=\d)\n +(?=\])")
 SPACE = b" \t\r\n"
 
 
@@ -46,6 +48,7 @@ class Heading:
     settings: dict[str, Any] = field(default_factory=dict)
     run: Bookmark | None = None
     note: str = ""
+    kept: tuple[KeptRun, ...] = ()
 
 
 def save(path: Path | str, content: Content, progress: Progress = unwatched) -> None:
@@ -103,16 +106,30 @@ def _write_heading(content: Content) -> bytes:
     labelled = content.points.label is not None
     # A run that could not be read back must not cost the user their points.
     run = content.run if content.run and _is_sound(content.run) else None
-    heading = Heading(
-        FORMAT, VERSION, content.lab, content.axes, labelled, content.settings, run, content.note
-    )
+    fields = content.settings, run, content.note, content.kept
+    heading = Heading(FORMAT, VERSION, content.lab, content.axes, labelled, *fields)
     try:
-        text = msgspec.json.format(msgspec.json.encode(heading, enc_hook=lambda n: n.item()))
+        text = msgspec.json.format(msgspec.json.encode(heading, enc_hook=_plain))
     except UnicodeError as error:
         raise Refusal("An axis name or the note holds a broken character.") from error
+    text = BREAK_IN_A_ROW.sub(b"", text)
     if len(text) > MOST_HEADING - 100:
-        raise Refusal("The axis names and the note are too long to save: the limit is 1 MB.")
+        raise Refusal("The names, the note and the runs are too long to save: the limit is 16 MB.")
     return text
+
+
+def _plain(value: Any) -> object:
+    """A curve or one of numpy's numbers, as JSON can hold it."""
+    if isinstance(value, Curve):
+        return [[int(iteration), *rest] for iteration, *rest in value.rows.tolist()]
+    return value.item()
+
+
+def _curve(kind: type, rows: object) -> Curve:
+    try:
+        return Curve(np.array(msgspec.convert(rows, list[list[float]])))
+    except msgspec.ValidationError as error:
+        raise ValueError("a curve is rows of numbers") from error
 
 
 def _ends(file: BinaryIO, size: int) -> bytes:
@@ -132,15 +149,18 @@ def _read(file: BinaryIO, size: int, progress: Progress) -> Content:
     if file.read(1):
         raise ValueError("there is too much after its points")
     _find_points(text, whole=True)
-    heading = msgspec.json.decode(text.decode(), type=Heading)
+    heading = msgspec.json.decode(text.decode(), type=Heading, dec_hook=_curve)
     if (heading.format, heading.version) != (FORMAT, VERSION):
         raise ValueError("its format or version is unknown")
     if heading.run and not _is_sound(heading.run):
         raise ValueError("its place in the run is impossible")
+    if len(heading.kept) > MOST_KEPT or any(len(run.name) > LONGEST_NAME for run in heading.kept):
+        raise ValueError("it has too many kept runs, or one with too long a name")
     if len(heading.axes.classes) not in (0, 2):
         raise ValueError("it must name two classes, or none")
     points = _join(tables, heading.labelled)
-    return Content(heading.lab, points, heading.axes, heading.settings, heading.run, heading.note)
+    fields = heading.axes, heading.settings, heading.run, heading.note, heading.kept
+    return Content(heading.lab, points, *fields)
 
 
 def _find_points(text: bytes, *, whole: bool = False) -> int:
@@ -211,7 +231,8 @@ def _is_sound(run: Bookmark) -> bool:
     return (
         0 <= run.first <= run.iteration <= MOST_ITERATIONS
         and 0 <= run.seed < 2**64
-        and max(len(run.origin), len(run.start)) <= MOST_PARAMETERS
+        and (run.earlier is None or run.earlier.last <= run.first)
+        and (run.rewound is None or 0 <= run.rewound < run.first)
         and bool(np.isfinite([*run.origin, *run.start]).all())
     )
 

@@ -66,7 +66,7 @@ def _content(step: Step, folder: Path, offer: Offer) -> Content:
             content = documents.load(folder / step.document)
             if content.lab != step.lab:
                 raise Refusal(f"It is for the lab {quoted(content.lab)}, not “{step.lab}”.")
-            return replace(offer.adapt(content), run=None)
+            return replace(offer.adapt(content), run=None, kept=())
     return offer.blank
 
 

@@ -2,6 +2,7 @@
 
 import random
 from collections import deque
+from contextlib import suppress
 
 import numpy as np
 import soundfile
@@ -23,6 +24,7 @@ from PySide6.QtWidgets import (
 )
 
 from gui.plots.plot import Plot
+from model.errors import Refusal
 from tests.gui.user import LEFT, RIGHT, User
 
 Modifier = Qt.KeyboardModifier
@@ -59,7 +61,7 @@ TABLES = [
 class Monkey(User):
     def begin(self, seed, folder):
         self.chance, self.folder, self.diary = random.Random(seed), folder, deque(maxlen=25)
-        folder.mkdir()
+        folder.mkdir(exist_ok=True)
         for place, text in enumerate(TABLES):
             (folder / f"table {place}.csv").write_text(text, encoding="utf-8")
         noise = np.random.default_rng(seed).laplace(0, 0.05, (4000, 2))
@@ -82,6 +84,8 @@ class Monkey(User):
             self.paste: 4,
             self.reopen: 1,
             self.resize: 1,
+            self.study: 3,
+            self.compare: 2,
         }
         # Each monkey favours a few habits, and so goes deeper than one that does all evenly.
         self._habits = {habit: n * self.chance.choice([0.2, 1, 4]) for habit, n in habits.items()}
@@ -124,7 +128,7 @@ class Monkey(User):
             field.setFocus()
             field.selectAll()
             field.insert(text)
-            if self.chance.random() < 0.9:
+            if self.chance.random() < 0.7:
                 QTest.keyClick(field, Qt.Key.Key_Return)
 
     def type_point(self):
@@ -189,7 +193,23 @@ class Monkey(User):
             how = Qt.MouseButton.NoButton, Modifier.NoModifier, Qt.ScrollPhase.NoScrollPhase, False
             QApplication.sendEvent(plot.viewport(), QWheelEvent(at, at, QPoint(), turn, *how))
 
+    def study(self):
+        """Begin a lesson, move about in it, or leave it."""
+        moves = ["Next Step"] * 4 + ["Previous Step", "Leave"]
+        if not self.window.shelf.in_lesson:
+            moves = [f"{self.chance.randint(1, 9)}  "]
+        self._note("lesson", None, move := self.chance.choice(moves))
+        self.menu("Lessons", move)
+
+    def compare(self):
+        """Keep the run, or go back along it."""
+        self._note("compare", None)
+        for keys in self.chance.choice([["K"], ["Ctrl+Left"] * 4]):
+            self.keys(keys)
+
     def edit_cell(self):
+        if self.lab.canvas and self.lab.tabs.isVisible() and self.chance.random() < 0.5:
+            self.tab("Points")
         if table := self._any(QTableView):
             at = self._spot(table.viewport())
             at.setY(at.y() % 80)
@@ -202,12 +222,13 @@ class Monkey(User):
     def open_sample(self):
         name = self.chance.choice(list(self.lab.samples))
         self._note("sample", None, name)
-        self.sample(name)
+        if self.window.at_own_work():
+            self.sample(name)
 
     def paste(self):
         QApplication.clipboard().setText(text := self.chance.choice(TABLES))
         self._note("paste", None, text)
-        if self.lab.canvas:
+        if self.lab.canvas and self.window.at_own_work():
             self.menu("Edit", "Paste Points")
 
     def reopen(self):
@@ -224,8 +245,13 @@ class Monkey(User):
     def leave(self):
         """Every question is now answered so that the window closes."""
         self._answers.clear()
-        self._improvise = lambda dialog: self._give(dialog, "Discard")
+        self._improvise = self._let_go
+        with suppress(Refusal):
+            self.lab.settle()
         super().leave()
+
+    def _let_go(self, dialog):
+        self._give(dialog, "Discard" if len(dialog.buttons()) > 1 else "OK")
 
     def _next_answer(self, dialog):
         if self._answers and isinstance(dialog, QFileDialog):

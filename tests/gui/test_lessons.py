@@ -139,13 +139,13 @@ def test_the_students_own_work_is_untouched(user):
     user.keys("Ctrl+V")
     user.keys("Ctrl+N")
     assert len(user.points) == 2
-    assert not user.window.isWindowModified()
 
     user.tab("Housing prices")
     assert (user.lab, user.points) == (own, points)
     assert user.window.isWindowModified()
     user.keys("Ctrl+5")
     assert len(user.points) == 2
+    user.will("Discard")
     user.press("Leave the lesson")
     assert (user.lab, user.points, own.document.settings.alpha) == (own, points, 0.3)
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -10,11 +10,18 @@ from gui.labs import LABS
 from model.display import use_decimal_mark
 from model.status import State
 from tests.gui import screen_text
+from tests.gui.keeper import Keeper
 from tests.gui.monkey import Monkey
 
 LONG = os.environ.get("DESCENT_LAB_MONKEY")
 SEEDS = range(*map(int, LONG.split("-"))) if LONG else range(8)
 ACTIONS = 500 if LONG else 150
+LIVES = 8 if LONG else 3
+
+
+@pytest.fixture(autouse=True)
+def silence(monkeypatch):
+    monkeypatch.setenv("DESCENT_LAB_SOUND", "null")
 
 
 def work(document):
@@ -65,6 +72,29 @@ def test_no_use_breaks_the_window(launch, monkeypatch, tmp_path, seed):
                 undo_and_redo_everything(monkey, start)
     finally:
         print(*monkey.diary, sep="\n", file=sys.stderr)
+
+
+@pytest.mark.parametrize("seed", SEEDS if LONG else range(4))
+def test_no_use_loses_work(launch, tmp_path, seed):
+    """Each window is used for a while, then quit or killed, and the next finds its work."""
+    random.seed(seed)
+    keeper = launch(kind=Keeper)
+    for life in range(LIVES):
+        keeper.begin(seed * LIVES + life, tmp_path / "files")
+        try:
+            keeper.tab(keeper.chance.choice(list(LABS.values())).title)
+            for _ in range(40):
+                keeper.act()
+                assert keeper.faults == []
+            if keeper.chance.random() < 0.5:
+                unsaved = keeper.be_killed(tmp_path / "recovery")
+                (heir := launch(kind=Keeper)).find_recovered(unsaved)
+            else:
+                saved = keeper.quit_saving()
+                (heir := launch(kind=Keeper)).find_saved(saved)
+        finally:
+            print(*keeper.diary, sep="\n", file=sys.stderr)
+        keeper = heir
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,12 @@
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QLockFile, QTimer
 from PySide6.QtWidgets import QApplication
 
 from gui.canvas.canvas import Scenery
@@ -14,7 +15,7 @@ from gui.labs import LABS
 from model.errors import Refusal
 from model.files import draft
 from model.points import Points
-from tests.gui.disk import POSIX, room_for, saved_points, table
+from tests.gui.disk import POSIX, leftovers, room_for, saved_points, table
 
 ROOT = Path(__file__).parents[2]
 VICTIM = """
@@ -120,6 +121,7 @@ def test_death_in_mid_save_leaves_the_old_file_and_the_new_work(launch, victim, 
     assert [cut.stat().st_size for cut in tmp_path.glob(".street*")] == [100]
     assert saved_points(path) == first.points
     user = launch()
+    assert leftovers(tmp_path) == []
     user.keys("Ctrl+S")
     assert saved_points(path) == first.points + ADDED
 
@@ -273,16 +275,87 @@ def test_a_folder_that_cannot_be_made_is_reported(user, folder):
     folder.write_text("A file is in the way.")
     user.add()
     user.wait(lambda: "No recovery copy" in notice(user))
+    folder.unlink()
+    user.wait(lambda: kept(folder) == [user.lab.document.points] and not notice(user))
+
+
+@pytest.mark.parametrize("lock", ["empty", "another machine's", "a living pid", "not a file"])
+def test_no_lock_that_nobody_holds_stops_a_recovery(launch, user, folder, lock):
+    user.add()
+    crash(user, folder)
+    path = drafts(folder)[0].with_suffix(".lock")
+    if lock == "not a file":
+        if sys.platform == "win32":
+            pytest.skip("There, a file that cannot be opened is one in use.")
+        path.mkdir()
+    else:
+        texts = {"empty": "", "a living pid": f"{os.getpid()}\npython\n\n"}
+        path.write_text(texts.get(lock, "4242\npython\nlibrary-pc-7\n0123abcd\n4567\n"))
+    assert launch().points == user.points
 
 
 @POSIX
-def test_a_full_disk_is_reported_and_keeps_the_last_copy(user, folder):
+def test_work_is_recovered_on_a_full_disk(launch, user, folder):
+    user.add()
+    crash(user, folder)
+    with room_for(0):
+        again = launch()
+    assert again.points == user.points
+
+
+def test_the_lock_of_a_window_of_the_first_release_is_respected(launch, user, folder):
+    user.add()
+    crash(user, folder)
+    lock = QLockFile(str(drafts(folder)[0].with_suffix(".lock")))
+    assert lock.tryLock(0)
+    assert launch().points == []
+    lock.unlock()
+    assert launch().points == user.points
+
+
+def test_a_copy_that_is_in_use_waits_for_the_next_launch(launch, user, folder, monkeypatch):
+    def refuse(*_):
+        raise PermissionError(13, "Permission denied")
+
+    user.add()
+    crash(user, folder)
+    with monkeypatch.context() as patch:
+        patch.setattr(np, "load", refuse)
+        assert "tried again" in notice(launch())
+    assert launch().points == user.points
+
+
+def test_a_recovery_copy_of_the_first_release_opens(launch, folder):
+    folder.mkdir()
+    shutil.copy(ROOT / "tests/model/files/version-1/housing-recovery.npz", folder)
+    user = launch()
+    assert user.points == [(1250, 310_000), (980, 255_000), (2104.5, 480_000), (1675, 402_500)]
+    assert (user.lab.document.name, user.moment.iteration) == ("street", 25)
+
+
+def test_discard_is_not_offered_once_there_is_new_work(launch, user, folder):
+    user.add()
+    crash(user, folder)
+    again = launch()
+    QApplication.processEvents()
+    place = again.lab.geometry(), again.window.shelf.geometry()
+    again.click(500, 100_000)
+    QApplication.processEvents()
+    assert not again.window.notice.offer.isVisible()
+    assert (again.lab.geometry(), again.window.shelf.geometry()) == place
+    assert len(again.points) == 6
+
+
+@POSIX
+def test_a_full_disk_is_reported_and_keeps_the_last_copy_until_there_is_room(user, folder):
     user.add()
     user.wait(lambda: [len(points) for points in kept(folder)] == [5])
     with room_for(50_000):
         user.lab.document.add(Points.of(*np.ones((2, 10_000))))
         user.wait(lambda: "no room" in notice(user))
-    assert len(kept(folder)[0]) == 5
+        assert len(kept(folder)[0]) == 5
+    user.wait(lambda: not notice(user))
+    assert len(kept(folder)[0]) == 10_005
 
 
 @pytest.mark.parametrize("fault", [ZeroDivisionError, Refusal])

@@ -189,7 +189,7 @@ def test_each_race_runs_its_rivals_from_one_start(paused, race, names):
     legend = paused.find("Legend").accessibleDescription().split("; ")
     assert all(name in entry for name, entry in zip(names, legend, strict=True))
     for run in paused.lab.comparison.runs:
-        assert run.trace.states[0] == pytest.approx(start)
+        assert run.curve.record.states[0] == pytest.approx(start)
 
 
 def test_two_markets_have_two_optima_under_tukey_s_loss(user):

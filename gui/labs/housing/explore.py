@@ -105,8 +105,6 @@ class StartPanel(Live, QWidget):
             self._hand.place(theta)
 
     def _run(self) -> None:
-        for field in self.thetas:
-            field.editingFinished.emit()
         try:
             steps = whole(self.steps.value())
         except Refusal as refusal:

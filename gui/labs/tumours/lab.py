@@ -81,6 +81,7 @@ class TumoursLab(PointLab):
         self._mode = "logistic", 1
         self._trained: Svm | None = None
         """The last machine to be seen finished, until it is replayed or given up."""
+        document.adjusted.connect(self._drop_unlike_runs)
         document.changed.connect(self._show_mode)
         document.replaced.connect(self._forget_machine)
         player.launched.connect(self._retrain)
@@ -103,12 +104,15 @@ class TumoursLab(PointLab):
             return Status(State.STUCK, status.sentence, fix)
         return status
 
+    def _drop_unlike_runs(self) -> None:
+        if (self.document.settings.learner, self.document.settings.features) != self._mode:
+            self.comparison.clear()
+
     def _show_mode(self) -> None:
-        """Only two parameters can be mapped, and runs of another kind cannot be compared."""
+        """Only two parameters can be mapped."""
         mode = self.document.settings.learner, self.document.settings.features
         if mode != self._mode:
             self._mode, mapped = mode, mode == ("logistic", 1)
-            self.comparison.clear()
             self._forget_machine()
             self._views.switch.choose(0 if mapped else 2)
             self._views.switch.setVisible(mapped)

@@ -13,9 +13,11 @@ from model.classification.settings import ClassifySettings
 from model.cli import main
 from model.clustering.settings import ClusterSettings
 from model.cocktail.party import PartySettings
-from model.content import Bookmark, Content
+from model.content import Bookmark, Content, KeptRun
+from model.curve import MOST_NUMBERS, Curve
 from model.errors import Refusal
-from model.files import document
+from model.files import document, draft
+from model.history import Record
 from model.points import Axes, Axis, Points
 from model.regression.fit import FitSettings
 
@@ -54,6 +56,35 @@ def test_save_and_load_are_exact(tmp_path_factory, rows, labelled, axes, run, no
     assert loaded == content
     assert [c.tobytes() for c in loaded.points.columns] == [c.tobytes() for c in points.columns]
     assert json.loads(path.read_bytes())["points"] == [list(row[: 2 + labelled]) for row in rows]
+
+
+def test_long_and_wide_runs_are_exact(tmp_path):
+    chance = np.random.default_rng(0)
+
+    def curve(rows, width):
+        costs, states = -chance.random(rows) * 1e-100, -chance.random((rows, width)) * 1e-100
+        return Curve.of(Record(np.arange(rows) + 10**14, states, costs, costs), 10**14 + 777)
+
+    start = tuple(chance.random(1500).tolist())
+    run = Bookmark(start, start, 10**15, 10**15, 1, False, curve(1000, 1500), 10**14 + 777)
+    assert run.earlier.rows.size < MOST_NUMBERS * 1.1
+    assert run.rewound in run.earlier.record.steps
+    kept = tuple(KeptRun(f"α = {n}", curve(4000, 18), n < 2, n > 3) for n in range(6))
+    content = Content("housing", Points.of([1], [2]), Axes(Axis("x"), Axis("y")), {}, run, "", kept)
+    document.save(tmp_path / "a", content)
+    draft.save(tmp_path / "b", content, draft.Origin("a", None, None))
+    assert document.load(tmp_path / "a") == draft.load(tmp_path / "b")[0] == content
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [[], [[0, 1]], [[0, 1, 2], [1, 2]], [[1, 1, 2], [0, 1, 2]], [[0.5, 1, 2]], [["a", 1, 2]], 5],
+)
+def test_an_impossible_curve_is_refused(tmp_path, rows):
+    kept = {"kept": [{"name": "a", "curve": rows}]}
+    (tmp_path / "bad").write_text(json.dumps(json.loads(HOUSING) | kept))
+    with pytest.raises(Refusal, match="damaged: “kept"):
+        document.load(tmp_path / "bad")
 
 
 def test_a_long_document_is_exact(tmp_path):

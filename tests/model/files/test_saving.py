@@ -1,5 +1,6 @@
 """A save that fails leaves the old file whole. Each fault is caused for real."""
 
+import errno
 import subprocess
 import sys
 from pathlib import Path
@@ -9,7 +10,7 @@ import pytest
 
 from model.content import Content
 from model.errors import Refusal
-from model.files import document
+from model.files import atomic, document
 from model.files.exports import spreadsheet
 from model.points import Points
 from model.progress import Cancelled
@@ -76,8 +77,47 @@ def test_a_kill_in_mid_save(old):
     done = save_with("progress = lambda f: f > 0.5 and os.kill(os.getpid(), signal.SIGKILL)", old)
     assert done.returncode == -9
     assert old.read_text() == "old"
+    assert len(list(old.parent.iterdir())) == 2
     document.save(old, CONTENT)
     assert document.load(old) == CONTENT
+    assert list(old.parent.iterdir()) == [old]
+
+
+def test_a_save_leaves_alone_another_that_is_under_way_and_other_hidden_files(old):
+    (mine := old.with_name(".work.descent.notes.tmp")).write_text("mine")
+    with atomic.replacing(old) as file:
+        file.write(b"slow")
+        document.save(old, CONTENT)
+    assert (old.read_text(), mine.read_text()) == ("slow", "mine")
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="Elsewhere an open file can be replaced.")
+def test_a_file_that_a_scanner_has_open_is_saved_once_it_lets_go(old, monkeypatch):
+    with old.open("rb") as scanner:
+        monkeypatch.setattr(atomic.time, "sleep", lambda _: scanner.close())
+        document.save(old, CONTENT)
+        assert scanner.closed
+    assert document.load(old) == CONTENT
+
+
+@pytest.mark.parametrize("refusals", [3, 99])
+def test_a_file_in_use_is_waited_for_but_not_for_ever(old, monkeypatch, refusals):
+    replace, waits = Path.replace, []
+
+    def when_free(draft, target):
+        if len(waits) < refusals:
+            raise PermissionError(errno.EACCES, "Access is denied")
+        return replace(draft, target)
+
+    monkeypatch.setattr(Path, "replace", when_free)
+    monkeypatch.setattr(atomic.time, "sleep", waits.append)
+    if refusals == 3:
+        document.save(old, CONTENT)
+        assert document.load(old) == CONTENT
+    else:
+        with pytest.raises(Refusal, match="in use"):
+            document.save(old, CONTENT)
+        assert is_untouched(old)
 
 
 def test_a_read_only_file(old):

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QLockFile
-
 from model.content import Content
 from model.errors import Refusal
 from model.files import draft
+from model.files.atomic import patiently, sweep
+from model.files.lock import Lock
 
 
 class Slot:
@@ -17,39 +17,43 @@ class Slot:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._lock = QLockFile(str(path.with_suffix(".lock")))
-        self._lock.setStaleLockTime(0)
+        self._lock = Lock(path.with_suffix(".lock"))
 
     @classmethod
     def fresh(cls, folder: Path, lab: str) -> "Slot":
         return cls(folder / f"{lab}-{os.urandom(6).hex()}{draft.SUFFIX}")
 
     def claim(self) -> bool:
-        return self._lock.isLocked() or self._lock.tryLock(0)
+        return self._lock.take()
 
     def release(self) -> None:
-        self._lock.unlock()
+        self._lock.release()
 
     def write(self, content: Content, origin: draft.Origin) -> None:
-        with suppress(OSError):
+        try:
             self.path.parent.mkdir(0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise Refusal(f"The folder “{self.path.parent}” cannot be made.") from error
         if not self.claim():
-            raise Refusal(f"The folder “{self.path.parent}” cannot be written to.")
+            raise Refusal(f"“{self.path.name}” is in use.")
         draft.save(self.path, content, origin)
 
     def empty(self) -> None:
         """Remove the file, and whatever a kill in mid-write has left of another."""
         with suppress(OSError):
-            for path in (self.path, *self.path.parent.glob(f".{self.path.name}.*")):
-                path.unlink(missing_ok=True)
+            patiently(self.path.unlink)
+        sweep(self.path)
         self.release()
 
     def set_aside(self) -> Path:
         """Keep a file that cannot be read, where it will not be tried again."""
-        with suppress(OSError):
-            self.path.replace(self.path.with_suffix(".damaged"))
-        self.empty()
-        return self.path.with_suffix(".damaged")
+        aside = self.path.with_suffix(".damaged")
+        try:
+            patiently(lambda: self.path.replace(aside))
+        except OSError:
+            aside = self.path
+        self.release()
+        return aside
 
 
 def abandoned(folder: Path, lab: str) -> Iterator[Slot]:
