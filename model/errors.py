@@ -1,5 +1,14 @@
-"""The one exception whose text is written for the user."""
+"""The exceptions whose text is written for the user."""
 
 
 class Refusal(Exception):
     """Input that cannot be used. Its text is one plain line that names the cause."""
+
+
+class Question(Refusal):
+    """Input that can be taken in more than one way, so that the user must say which."""
+
+    def __init__(self, message: str, option: str) -> None:
+        super().__init__(message)
+        self.option = option
+        """The command-line option that settles it."""

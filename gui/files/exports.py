@@ -13,7 +13,7 @@ from gui.files.desk import Desk
 from gui.files.figures import Figure
 from gui.labs.lab import Lab
 from gui.tasks import run_in_turns, run_task
-from model.classification.classes import feature_count
+from model.classification.classes import features_held
 from model.display import decimal_mark
 from model.errors import Refusal
 from model.files.exports import replay, script
@@ -91,9 +91,11 @@ def save_script(lab: Lab, desk: Desk) -> None:
 
 
 def _columns(document: Document, points: Points) -> tuple[list[str], list[np.ndarray]]:
-    """A y that only repeats the class is left out."""
+    """Points that have no second feature get no y column."""
     header, columns = point_columns(points, document.axes)
-    return (header[::2], columns[::2]) if feature_count(document.points) == 1 else (header, columns)
+    if points.label is not None and features_held(document.points, document.settings) == 1:
+        return header[::2], columns[::2]
+    return header, columns
 
 
 def _ask(lab: Lab, desk: Desk, what: str, kinds: dict[str, str]) -> Path:

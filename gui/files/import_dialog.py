@@ -1,27 +1,30 @@
-"""The import dialog: which sheet and columns, which decimal mark, and add or replace."""
+"""The import dialog: how to read a table, which of its columns to use, and add or replace."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QGridLayout, QLabel
+from PySide6.QtWidgets import QDialog, QDialogButtonBox
 
 from gui import theme
-from gui.files.previews import ScatterPreview, TablePreview, short
+from gui.files.import_fields import KeepList, Pick, PickRow
+from gui.files.previews import ScatterPreview, TablePreview, row_text
 from gui.labs.point_lab import PointLab
 from gui.tasks import run_task
 from gui.widgets.buttons import button
-from gui.widgets.labels import explain, label
+from gui.widgets.labels import label
 from gui.widgets.layout import card, column, restyle, row
 from model.display import plural
 from model.errors import Refusal
 from model.files.extraction.choice import Choice
-from model.files.extraction.proposal import Proposal, attempt, clash
+from model.files.extraction.joining import Joining, join
+from model.files.extraction.proposal import Proposal, attempt
+from model.files.tables.form import ENCODINGS, GUESSED, SEPARATORS, Form, encoding_title
 from model.progress import Cancelled, Progress
 from model.words import point_noun
 
-Reader = Callable[[str | None, Progress], Proposal]
-"""Reads a sheet afresh."""
+Reader = Callable[[Form, Progress], Proposal]
+"""Reads the table afresh."""
 
 MARKS = {None: "As the table shows", "point": "Point: 1,650.5", "comma": "Comma: 1.650,5"}
 
@@ -31,25 +34,42 @@ class ImportDialog(QDialog):
         self, lab: PointLab, title: str, proposal: Proposal, read: Reader, adding: bool
     ) -> None:
         super().__init__(lab.window())
-        self.proposal, self._read = proposal, read
-        self._document, self._labelled = lab.document, lab.labelled
+        self.proposal, self._read, self._lab = proposal, read, lab
+        self._given, self._columns_chosen = GUESSED, False
+        """What the user has said, which the next reading must not guess again."""
         self.setWindowTitle(title.replace("[*]", "[*][*]"))
-        self._form = QGridLayout()
-        self._titles: dict[QComboBox, QLabel] = {}
-        self.sheet = self._field("Sheet", "The sheet of the workbook to read.", self._turn)
-        self.across = self._field("x column", "The column to go across the canvas.", self._choose)
-        self.up = self._field("y column", "The column to go up the canvas.", self._choose)
-        self.kind = self._field("Class column", "The column that names two classes.", self._choose)
-        self.positive = self._field("Positive class", "The class that counts as 1.", self._choose)
-        self.mark = self._field("Decimal mark", "Whether 1,500 is 1500 or 1½.", self._choose)
-        self.mode = self._field("Present points", "What becomes of the points you have.", self._say)
-        adding &= not self._clash()
-        _fill(self.mode, [(False, "Replace them"), (True, "Add to them")], adding)
-        self._offer(self.mode, len(lab.document.points) > 0)
-        self._offer(self.kind, lab.labelled)
-        self._offer(self.positive, lab.labelled)
+        self.sheet = Pick("Sheet", "The sheet of the workbook to read.", self._turn)
+        self.header = Pick(
+            "Header row",
+            "The row that names the columns. Rows above it are not used.",
+            lambda: self._reread(header_row=self.header.currentData()),
+        )
+        self.separator = Pick(
+            "Separator",
+            "The sign between one cell and the next. A wide space is two spaces or more.",
+            lambda: self._reread(separator=self.separator.currentData()),
+        )
+        self.encoding = Pick(
+            "Encoding",
+            "How the file stores letters. Try another if the names look wrong.",
+            lambda: self._reread(encoding=self.encoding.currentData()),
+        )
+        self.mark = Pick("Decimal mark", "Whether 1,500 is 1500 or 1½.", self._choose)
+        self.across = Pick("x column", "The column to go across the canvas.", self._choose_column)
+        self.up = Pick("y column", "The column to go up the canvas.", self._choose_column)
+        self.kind = Pick("Class column", "The column that names two classes.", self._choose_column)
+        self.positive = Pick("Positive class", "The class that counts as 1.", self._choose)
+        self.mode = Pick("Present points", "What becomes of the points you have.", self._say)
+        if len(lab.document.points):
+            modes = [(False, "Replace them"), (True, "Add to them")]
+            self.mode.fill(modes, adding and self._belongs())
+        self._rows = (
+            PickRow(self.sheet, self.header, self.separator, self.encoding, self.mark),
+            PickRow(self.across, self.up, self.kind, self.positive, self.mode),
+        )
 
-        self.cells, self.scatter = TablePreview(), ScatterPreview()
+        self.cells, self.scatter, self.keep = TablePreview(), ScatterPreview(), KeepList()
+        self.keep.ticked.connect(self._choose)
         self.report = label(wrap=True)
         self.report.setAccessibleName("Report")
         self.report.setContentsMargins(12, 8, 12, 8)
@@ -64,97 +84,119 @@ class ImportDialog(QDialog):
         views = row(card(self.cells), card(self.scatter), spacing=10)
         views.setStretch(0, 4)
         views.setStretch(1, 3)
-        layout = column(self._form, views, self.report, buttons, spacing=10)
+        layout = column(*self._rows, views, self.report, self.keep, buttons, spacing=10)
         layout.setStretchFactor(views, 1)
         layout.setContentsMargins(14, 12, 14, 12)
         self.setLayout(layout)
         self.go.setDefault(True)
-        self.resize(theme.px(1000), theme.px(560))
+        self.resize(theme.px(1000), theme.px(620))
         self._display(proposal)
 
     @property
-    def adding(self) -> bool:
-        return len(self._document.points) > 0 and bool(self.mode.currentData())
+    def joining(self) -> Joining | None:
+        """What is to be added, or None if the lab's points are to be replaced."""
+        return self._join() if self.mode.currentData() else None
 
-    def _clash(self) -> str:
-        found, document = self.proposal.found, self._document
-        return clash(found, document.points, document.axes) if found else ""
+    def _join(self) -> Joining | None:
+        found = self.proposal.found
+        return join(found, self._lab.document.axes, self._lab.features) if found else None
 
-    def _field(self, name: str, tip: str, changed: Callable[[], None]) -> QComboBox:
-        box, place = QComboBox(), len(self._titles)
-        explain(box, name, tip)
-        box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        box.setMinimumContentsLength(8)
-        box.activated.connect(lambda: changed())
-        self._titles[box] = label(name, "muted")
-        self._titles[box].setBuddy(box)
-        self._form.addWidget(self._titles[box], 0, place)
-        self._form.addWidget(box, 1, place)
-        return box
-
-    def _offer(self, box: QComboBox, offered: bool) -> None:
-        box.setVisible(offered)
-        self._titles[box].setVisible(offered)
-        self._form.setColumnStretch(list(self._titles).index(box), int(offered))
+    def _belongs(self) -> bool:
+        try:
+            return not ((joining := self._join()) and joining.mismatch)
+        except Refusal:
+            return False
 
     def _turn(self) -> None:
-        self._revise(partial(self._read, self.sheet.currentData()))
+        form = Form(sheet=self.sheet.currentData())
+        if self._revise(partial(self._read, form), self.sheet):
+            self._given, self._columns_chosen = form, False
+
+    def _reread(self, **said: str | int) -> None:
+        form, old = replace(self._given, **said), self.proposal  # type: ignore[arg-type]
+        columns_chosen = self._columns_chosen
+
+        def work(progress: Progress) -> Proposal:
+            new = self._read(form, progress)
+            if len(new.table.names) != len(old.table.names):
+                return new
+            choice = old.choice if columns_chosen else new.choice
+            keep = frozenset(line for line in old.choice.keep if new.table.index(line) is not None)
+            choice = replace(choice, decimal=old.choice.decimal, keep=keep)
+            return new if choice == new.choice else attempt(new.table, choice, progress)
+
+        picks = {"header_row": self.header, "separator": self.separator, "encoding": self.encoding}
+        if self._revise(work, picks[next(iter(said))]):
+            self._given = form
+
+    def _choose_column(self) -> None:
+        self._columns_chosen = True
+        self._choose()
 
     def _choose(self) -> None:
-        kind = self.kind.currentData() if self._labelled else None
-        old = self.proposal.choice
+        kind, old = self.kind.currentData(), self.proposal.choice
         positive = (self.positive.currentData() or old.positive) if kind == old.label else None
         columns = self.across.currentData(), self.up.currentData(), kind
-        choice = Choice(*columns, positive, self.mark.currentData())
+        choice = Choice(*columns, positive, self.mark.currentData(), self.keep.kept)
         self._revise(partial(attempt, self.proposal.table, choice))
 
-    def _revise(self, work: Callable[[Progress], Proposal]) -> None:
-        """If that fails, the controls go back to what is on show."""
+    def _revise(self, work: Callable[[Progress], Proposal], pick: Pick | None = None) -> bool:
+        """Say whether it worked. If not, the controls go back to what is on show."""
         try:
             self._display(run_task(self, "Reading the table…", work))
+            return True
         except Cancelled:
             self._display(self.proposal)
         except Refusal as refusal:
-            failure = f"The sheet “{short(self.sheet.currentText())}” cannot be used. {refusal}"
-            self._display(replace(self.proposal, doubt=failure))
+            tried = f"“{pick.currentText()}” cannot be used. " if pick else ""
+            self._display(self.proposal, f"{tried}{refusal}")
+        return False
 
-    def _display(self, proposal: Proposal) -> None:
+    def _display(self, proposal: Proposal, failure: str = "") -> None:
         self.proposal = proposal
-        table, choice, found = proposal.table, proposal.choice, proposal.found
-        names = list(enumerate(table.names))
-        _fill(self.sheet, zip(table.sheets, table.sheets, strict=True), table.sheet)
-        self._offer(self.sheet, len(table.sheets) > 1)
-        _fill(self.across, names, choice.x)
-        _fill(self.up, [(None, "No y column"), *names] if self._labelled else names, choice.y)
-        _fill(self.kind, names, choice.label)
+        self._display_form()
+        choice, found, labelled = proposal.choice, proposal.found, self._lab.labelled
+        names = list(enumerate(proposal.table.names))
+        self.across.fill(names, choice.x)
+        self.up.fill([(None, "No y column"), *names] if labelled else names, choice.y)
+        self.kind.fill(names if labelled else [], choice.label)
         classes = found.axes.classes if found else ()
-        _fill(self.positive, [(name, name) for name in sorted(classes)], classes and classes[1])
-        _fill(self.mark, MARKS.items(), choice.decimal)
-        for box in (self.across, self.up, self.mark):
-            self._offer(box, True)
+        self.positive.fill([(name, name) for name in sorted(classes)], classes and classes[1])
+        self.mark.fill(MARKS.items(), choice.decimal)
+        for picks in self._rows:
+            picks.refresh()
         self.cells.display(proposal)
         self.scatter.display(found)
-        self._say()
+        self.keep.display(proposal)
+        self._say(failure)
 
-    def _say(self) -> None:
+    def _display_form(self) -> None:
+        table, form = self.proposal.table, self.proposal.table.form
+        self.sheet.fill([(name, name) for name in table.sheets if table.sheets[1:]], form.sheet)
+        rows = [(line, f"Row {line}: {row_text(cells)}") for line, cells in table.top.items()]
+        self.header.fill([(0, "No header"), *rows], None if table.question else form.header_row)
+        signs = [(sign, name.replace("-", " ").capitalize()) for sign, name in SEPARATORS.items()]
+        self.separator.fill(signs if form.separator else [], form.separator)
+        encodings = {name: f"{title} ({use})" for name, (title, use) in ENCODINGS.items()}
+        if form.encoding:
+            encodings.setdefault(form.encoding, encoding_title(form.encoding))
+        self.encoding.fill(encodings.items() if form.encoding else [], form.encoding)
+
+    def _say(self, failure: str = "") -> None:
         proposal, found = self.proposal, self.proposal.found
-        usable = found is not None and not proposal.obstacle
-        summary, mismatch, cautions = "", "", [proposal.obstacle, proposal.doubt]
-        if found and usable:
+        summary, mismatch, obstacle = "", "", proposal.obstacle
+        cautions = proposal.table.cautions
+        if found and not obstacle:
             summary = f"{plural(len(found.points), point_noun(found.axes))}. {found.columns}"
-            mismatch = self._clash() if self.adding else ""
-            cautions += found.report, mismatch
+            cautions = [found.report]
+            try:
+                mismatch = joining.mismatch if (joining := self.joining) else ""
+            except Refusal as refusal:
+                obstacle = str(refusal)
+        cautions = [failure, obstacle, proposal.doubt, *cautions, mismatch]
         self.report.setText("\n".join(filter(None, [summary, *cautions])))
         restyle(self.report, "tone", "warning" if any(cautions) else "plain")
-        self.go.setEnabled(usable)
-        self.go.setText("Add anyway" if mismatch else "Add" if self.adding else "Import")
+        self.go.setEnabled(found is not None and not obstacle)
+        adding = self.mode.currentData()
+        self.go.setText("Add anyway" if mismatch else "Add" if adding else "Import")
         self.go.setAccessibleName(self.go.text())
-
-
-def _fill(box: QComboBox, options: Iterable[tuple[object, str]], chosen: object) -> None:
-    box.clear()
-    values = []
-    for value, text in options:
-        box.addItem(short(text), value)
-        values.append(value)
-    box.setCurrentIndex(values.index(chosen) if chosen in values else -1)

@@ -1,7 +1,6 @@
 """Tables into a lab, from a file or from the clipboard."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -11,8 +10,12 @@ from gui.labs.point_lab import PointLab
 from gui.tasks import run_task
 from model.errors import Refusal
 from model.files.extraction.extract import Extract
-from model.files.extraction.proposal import Proposal, propose, to_join
-from model.files.tables.table import Table, parse_table, read_table
+from model.files.extraction.joining import Joining
+from model.files.extraction.proposal import Proposal, propose
+from model.files.tables.form import GUESSED, Form
+from model.files.tables.sources import parse_table, read_table
+from model.files.tables.table import Table
+from model.points import check_count
 from model.progress import Cancelled, Progress
 
 
@@ -26,7 +29,9 @@ def paste_table(lab: PointLab, text: str) -> None:
     if not text or text.isspace():
         raise Refusal("The clipboard holds no table. Copy two columns of numbers first.")
     ask = len(lab.document.points) > 0
-    if found := _obtain(lab, "the pasted table", lambda *_: parse_table(text), ask, adding=True):
+    if found := _obtain(
+        lab, "the pasted table", lambda form, _: parse_table(text, form), ask, adding=True
+    ):
         _replace(lab, found, UNTITLED, "paste a table")
         lab.document.mark_unsaved()  # Unlike a file, it cannot be opened again.
 
@@ -34,35 +39,46 @@ def paste_table(lab: PointLab, text: str) -> None:
 def _obtain(
     lab: PointLab,
     what: str,
-    source: Callable[[str | None, Progress], Table],
+    source: Callable[[Form, Progress], Table],
     ask: bool,
     adding: bool,
 ) -> Extract | None:
     """Give the points that are to replace the lab's, or None once they have been added to them."""
-    labelled = lab.labelled
+    labelled, known = lab.labelled, lab.document.axes.classes
 
-    def read(sheet: str | None, progress: Progress) -> Proposal:
-        table = source(sheet, lambda done: progress(done / 2))
-        return propose(table, labelled, lambda done: progress((1 + done) / 2))
+    def read(form: Form, progress: Progress) -> Proposal:
+        table = source(form, lambda done: progress(done / 2))
+        return propose(table, labelled, known, lambda done: progress((1 + done) / 2))
 
-    proposal = run_task(lab, f"Reading {what}…", partial(read, None))
+    proposal = run_task(lab, f"Reading {what}…", partial(read, GUESSED))
+    if proposal.hopeless:
+        raise Refusal(proposal.obstacle)
     if proposal.plain and not ask:
         return proposal.found
     dialog = ImportDialog(lab, f"Import {what}", proposal, read, adding)
-    accepted, found, adding = dialog.exec(), dialog.proposal.found, dialog.adding
+    accepted = dialog.exec()
     dialog.deleteLater()
-    if not (accepted and found):
+    if not accepted:
         raise Cancelled
-    if not adding:
-        return found
-    lab.document.add(to_join(found, lab.document.axes))
-    box, view = found.points.box, lab.canvas.view
+    if joining := dialog.joining:
+        _add(lab, joining)
+        return None
+    return dialog.proposal.found
+
+
+def _add(lab: PointLab, joining: Joining) -> None:
+    document = lab.document
+    if joining.axes == document.axes:
+        document.add(joining.points)
+    else:
+        check_count(len(document.points) + len(joining.points))
+        document.assign("add a class", points=document.points + joining.points, axes=joining.axes)
+    box, view = joining.points.box, lab.canvas.view
     if not (view.holds(box.left, box.bottom) and view.holds(box.right, box.top)):
         lab.canvas.fit()
-    return None
 
 
 def _replace(lab: PointLab, found: Extract, name: str, text: str) -> None:
-    content = lab.adapt(replace(lab.document.blank, points=found.points, axes=found.axes))
+    content = lab.from_table(found.points, found.axes, found.features)
     lab.make_room()
     lab.document.take(content, name, text)

@@ -14,6 +14,7 @@ from gui.widgets.labels import explain
 from model.arrays import sample
 from model.files.extraction.extract import Extract
 from model.files.extraction.proposal import Proposal
+from model.files.tables.cells import shown
 
 MOST_ROWS, MOST_COLUMNS, MOST_LETTERS = 50, 40, 40
 MOST_DOTS = 3000
@@ -22,7 +23,9 @@ MOST_DOTS = 3000
 class TablePreview(QTableWidget):
     def __init__(self) -> None:
         super().__init__()
-        explain(self, "Table", "The first rows, numbered as they are in the file.")
+        explain(
+            self, "Table", "The first rows, numbered as in the file. Skipped ones are crossed out."
+        )
         self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
         self.setTabKeyNavigation(False)
@@ -37,6 +40,8 @@ class TablePreview(QTableWidget):
         roles = {choice.x: "x", choice.y: "y", choice.label: "class"}
         columns = [i for i in range(len(table.names)) if i < MOST_COLUMNS or i in roles]
         rows = table.preview(MOST_ROWS)
+        crossed = self.font()
+        crossed.setStrikeOut(True)
         self.setRowCount(len(rows))
         self.setColumnCount(len(columns))
         self.setVerticalHeaderLabels([str(table.line(row)) for row in range(len(rows))])
@@ -46,7 +51,10 @@ class TablePreview(QTableWidget):
             self.setHorizontalHeaderItem(place, QTableWidgetItem(heading))
             for row, cells in enumerate(rows):
                 item = QTableWidgetItem(short(cells[column]))
-                if column in roles:
+                if proposal.found and not proposal.found.read.kept[row]:
+                    item.setFont(crossed)
+                    item.setForeground(QColor(theme.now.muted))
+                elif column in roles:
                     item.setBackground(QColor(theme.now.tint))
                 self.setItem(row, place, item)
         self.resizeColumnsToContents()
@@ -77,6 +85,10 @@ class ScatterPreview(Plot):
         for kind in (0, 1):
             part = points[points.label == kind]
             sketch.dots(part.x, part.y, theme.now.series[kind], size, SHAPES[kind])
+
+
+def row_text(cells: list[str]) -> str:
+    return short(", ".join(filter(None, map(shown, cells[:MOST_COLUMNS]))))
 
 
 def short(text: str) -> str:

@@ -10,7 +10,7 @@ from gui.labs.lab import Lab
 from gui.player import Build
 from model.content import Content
 from model.errors import Refusal
-from model.points import Box
+from model.points import Axes, Box, Points
 
 
 class PointLab(Lab):
@@ -28,6 +28,15 @@ class PointLab(Lab):
     @property
     def labelled(self) -> bool:
         return self.document.blank.points.label is not None
+
+    @property
+    def features(self) -> int:
+        """How many numbers each point has, whether or not all are in use."""
+        return 2
+
+    def from_table(self, points: Points, axes: Axes, features: int) -> Content:
+        """A new document for points that were made from this many columns of numbers."""
+        return self.adapt(replace(self.document.blank, points=points, axes=axes))
 
     def adapt(self, content: Content) -> Content:
         if self.labelled and content.points.label is None:

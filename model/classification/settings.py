@@ -20,6 +20,8 @@ class ClassifySettings(Training):
     """What the SVM pays for a point inside its margin."""
     gamma: float | None = None
     """The RBF kernel's γ. None chooses 1 / the features' total variance."""
+    keeps_y: bool = False
+    """Whether y is a feature that is not in use, though it looks like a copy of the label."""
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -4,7 +4,7 @@ import argparse
 from dataclasses import replace
 from typing import Any
 
-from model.classification.classes import class_names, feature_count
+from model.classification.classes import class_names
 from model.classification.classifier import classifier
 from model.classification.hypothesis import equation
 from model.classification.logistic import Logistic
@@ -76,8 +76,7 @@ def run(options: argparse.Namespace) -> Report:
 def _settings(options: argparse.Namespace, data: source.Source) -> ClassifySettings:
     names = "alpha", "method", "scaling", "learner", "kernel", "c", "gamma"
     given = {name: getattr(options, name) for name in names}
-    if "features" not in data.saved:
-        given["features"] = feature_count(data.points)
+    given["features"] = data.features
     if is_document(options.file) and (options.label or options.positive):
         raise Refusal("A document has its own classes: leave out --label and --positive.")
     settings = data.settings(ClassifySettings, **given)

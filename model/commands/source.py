@@ -1,24 +1,31 @@
 """The FILE argument: a table or a saved document, and the options that say how to read it."""
 
 import argparse
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
+from model.classification.classes import saved_features
 from model.errors import Refusal
 from model.files import document
 from model.files.extraction.choice import choose
 from model.files.extraction.extract import extract
-from model.files.tables.table import read_table
+from model.files.tables.form import SEPARATORS, Form, separator_called
+from model.files.tables.sources import read_table
+from model.files.tables.table import Table
 from model.points import Axes, Points
 
 Settings = TypeVar("Settings")
+
+TABLE_OPTIONS = "x", "y", "sheet", "header_row", "separator", "encoding", "decimal", "keep_row"
 
 
 @dataclass(frozen=True)
 class Source:
     points: Points
     axes: Axes
+    features: int
+    """2, or 1 where x alone was chosen to go with a label."""
     notes: list[str]
     skipped: int = 0
     saved: dict[str, Any] = field(default_factory=dict)
@@ -36,6 +43,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--x", metavar="COL", help="the x column: a header name, or a number from 1")
     add("--y", metavar="COL", help="the y column")
     add("--sheet", metavar="NAME", help="the sheet of a workbook")
+    add("--header-row", type=whole_number, metavar="N", help="the row of names, or 0 for none")
+    add("--separator", metavar="S", help=f"one sign, or {', '.join(SEPARATORS.values())}")
+    add("--encoding", metavar="NAME", help="such as utf-8, windows-1251 or gbk")
+    add(
+        "--keep-row",
+        type=whole_number,
+        action="append",
+        metavar="N",
+        help="use a row that would be skipped, such as one taken for a total; may be repeated",
+    )
     add("--decimal", choices=["point", "comma"], help="the table's decimal mark")
     add("--no-scaling", dest="scaling", action="store_false", default=None, help="use x as it is")
 
@@ -48,16 +65,17 @@ def whole_number(text: str) -> int:
 
 def read(options: argparse.Namespace, lab: str, labelled: bool = False) -> Source:
     if document.is_document(options.file):
-        for name in ("x", "y", "sheet", "decimal"):
-            if getattr(options, name):
-                raise Refusal(f"--{name} is for tables, and this is a document: leave it out.")
+        for name in TABLE_OPTIONS:
+            if getattr(options, name) is not None:
+                option = name.replace("_", "-")
+                raise Refusal(f"--{option} is for tables, and this is a document: leave it out.")
         content = document.load(options.file)
-        axes = content.axes
+        points, axes = content.points, content.axes
         saved = content.settings if content.lab == lab else {}
         used = f"Using “{axes.x.label}” as x and “{axes.y.label}” as y."
-        return Source(content.points, axes, [used], saved=saved)
-    table = read_table(options.file, options.sheet)
+        return Source(points, axes, saved_features(points, saved), [used], saved=saved)
     label, positive = (options.label, options.positive) if labelled else (None, None)
+    table = _table(options, [options.x, options.y, label])
     choice = choose(
         table,
         options.x,
@@ -67,6 +85,20 @@ def read(options: argparse.Namespace, lab: str, labelled: bool = False) -> Sourc
         positive=positive,
         decimal=options.decimal,
     )
-    found = extract(table, choice)
-    notes = [note for note in (found.columns, found.report) if note]
-    return Source(found.points, found.axes, notes, found.skipped)
+    found = extract(table, replace(choice, keep=frozenset(options.keep_row or ())))
+    notes = [note for note in (found.columns, str(table.form), found.report) if note]
+    return Source(found.points, found.axes, found.features, notes, found.skipped)
+
+
+def _table(options: argparse.Namespace, columns: list[str | None]) -> Table:
+    separator = None if options.separator is None else separator_called(options.separator)
+    form = Form(options.sheet, options.header_row, separator, options.encoding)
+    table = read_table(options.file, form)
+    # To ask for the column “2020” is to say that the row of years is the header.
+    numbers = {str(i) for i in range(1, len(table.names) + 1)}
+    if table.question and not (set(table.layout.header) - numbers).intersection(columns):
+        raise table.question
+    for line in options.keep_row or ():
+        if table.index(line) is None:
+            raise Refusal(f"Row {line:,} cannot be kept: it is empty, or is not below the header.")
+    return table

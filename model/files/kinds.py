@@ -1,4 +1,4 @@
 """The suffixes of the files that can be opened, apart from their readers, which load slowly."""
 
-TABLES = ".csv", ".tsv", ".txt", ".dat", ".md", ".xlsx", ".xls", ".ods"
+TABLES = ".csv", ".tsv", ".tab", ".txt", ".dat", ".arff", ".md", ".xlsx", ".xls", ".ods"
 SOUNDS = ".wav", ".flac", ".ogg", ".oga", ".opus", ".mp3", ".aiff", ".aif"

@@ -28,6 +28,9 @@ PARTS = re.compile(
     r"(?:(?:[eE]|[dD](?=[-+]))(?P<exponent>[-+]?\d{1,4}))?(?P<after>.*)"
 )
 UNIT = re.compile(r"(?![²³¹⁰-⁹¼-¾⅐-⅞])(?:[^\W\d_]|[%‰°/㎡])(?:[^\W\d_]|[ ./])*(?:\^?[23])?")
+DATE = re.compile(
+    r"(?:\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2\d{4})(?:[ T].*)?|\d\d?:\d\d[:\d]*"
+)
 
 
 class Numeral(NamedTuple):
@@ -66,6 +69,13 @@ def read(text: str, decimal: Decimal, subject: Subject = "other") -> Numeral | N
 
 def read_either(text: str) -> Numeral | None:
     return read(text, "point") or read(text, "comma")
+
+
+def is_date(text: str) -> bool:
+    """Whether text that is not a number is written as a date or a time is."""
+    return bool(
+        DATE.fullmatch(text.strip()) or (re.search(r"\d", text) and units.is_calendar(text))
+    )
 
 
 def parse_typed(text: str, decimal: Decimal) -> float:
@@ -134,7 +144,7 @@ def _read_surroundings(before: str, after: str, subject: Subject) -> tuple[bool,
             subject = "rupees" if units.standard(money) == "₹" else "money"
         if not rest.startswith("^") and (power := _power(word[1], subject)):
             unit = rest
-    if unit and not (UNIT.fullmatch(unit) or units.is_currency(unit)):
+    if unit and (units.is_calendar(unit) or not (UNIT.fullmatch(unit) or units.is_currency(unit))):
         return None
     both = dict.fromkeys(units.standard(part) for part in (currency, unit) if part)
     return signs in (["-"], ["("]), power, " ".join(both)

@@ -50,6 +50,28 @@ SPELLINGS = {
     for spelling in spellings.split()
 }
 
+MONTHS = (
+    "january february march april may june july august september october november december "
+    "januar februar märz mai juni juli oktober dezember mrz "
+    "janvier février mars avril juin juillet août septembre octobre novembre décembre "
+    "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre "
+    "janeiro fevereiro março maio junho julho setembro outubro novembro dezembro "
+    "gennaio febbraio aprile maggio giugno luglio settembre ottobre dicembre "
+    "januari februari maart mei maj augustus "
+    "января февраля марта апреля мая июня июля августа сентября октября ноября декабря"
+)
+CALENDAR = {month[:end] for month in MONTHS.split() for end in (3, 4, None)} - {"set", "gen", "mag"}
+"""The months, in full and cut short, but for those that are units too."""
+PERIOD = re.compile(r"[qhtsw]\d\d?|[ap]\.?m")
+"""A quarter, a half, a term, a week or a time of day."""
+
+
+def is_calendar(words: str) -> bool:
+    """Whether what follows a number makes a date or a time of it, as "May" and "Q2" do."""
+    first = re.search(r"[^\W\d_][\w.]*", words.lower().replace("de ", ""))
+    word = first[0].rstrip(".") if first else ""
+    return word in CALENDAR or bool(PERIOD.fullmatch(word))
+
 
 def standard(unit: str) -> str:
     """Give all the spellings of a unit one form: "Sq. Ft." and "sqft" are both "ft²"."""

@@ -2,6 +2,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.gui.disk import HOSTILE, table
@@ -31,8 +33,14 @@ class Form:
 
     def __call__(self, dialog):
         self.asked, self.was_ready = dialog.report.text(), dialog.go.isEnabled()
+        picks = dialog.header, dialog.separator, dialog.encoding
+        self.guesses = [pick.currentText() for pick in picks if pick.isVisible()]
         for name, option in self._choices.items():
-            self._user.choose(name.replace("_", " "), option, dialog)
+            pick = self._user.find(name.replace("_", " "), dialog)
+            assert pick.findText(option) >= 0
+            pick.showPopup()
+            pick.view().setCurrentIndex(pick.model().index(pick.findText(option), 0))
+            QTest.keyClick(pick.view(), Qt.Key.Key_Return)
         self.report, self.ready = dialog.report.text(), dialog.go.isEnabled()
         cells = dialog.cells
         columns = range(cells.columnCount())
@@ -193,7 +201,121 @@ def test_added_points_keep_their_class_whichever_is_positive(user, path):
     paste(user, CASES, Form(user, "Add", Positive_class="B"))
     assert user.lab.document.points.label.tolist() == [0, 0, 1, 1] * 2
     paste(user, CASES, form := Form(user, "Cancel", y_column="No y column"))
-    assert "y column" in form.report
+    assert "y column" in form.report and not form.ready
+
+
+PETS = "Weight,Age,Kind\n4,2,cat\n5,7,cat\n20,3,dog\n9,9,dog\n"
+
+
+def kinds(user):
+    document = user.lab.document
+    return [document.axes.classes[label] for label in document.points.label]
+
+
+@pytest.mark.parametrize(
+    "added", [["cat"], ["dog"], ["cat", "cat"], ["dog", "Dog", "dog"], ["dog", "cat"]]
+)
+def test_added_rows_keep_their_classes(user, path, added):
+    user.tab("Tumours")
+    user.open(table(path, PETS))
+    text = "".join(f"{i + 6}\t{i // 2 + 4}\t{kind}\n" for i, kind in enumerate(added))
+    paste(user, text, Form(user, "Add"))
+    assert kinds(user)[4:] == [kind.lower() for kind in added]
+    assert user.points[4:] == [(i + 6, i // 2 + 4) for i in range(len(added))]
+
+
+@pytest.mark.parametrize("added", [("cat", "ant"), ("ant", "dog"), ("ant", "ant"), ("ant", "bee")])
+def test_a_third_class_cannot_be_added(user, path, added):
+    user.tab("Tumours")
+    user.open(table(path, PETS))
+    text = "Weight,Age,Kind\n1,2,{0}\n3,4,{1}\n5,6,{0}\n".format(*added)
+    paste(user, text, form := Form(user, "Cancel", Present_points="Add to them"))
+    assert "“ant”" in form.report and not form.ready
+
+
+def test_classes_with_other_names_are_added_by_their_meaning_and_with_a_word(user, path):
+    user.tab("Tumours")
+    user.open(table(path, CASES))
+    text = "11,16,malignant\n13,17,benign\n14,18,benign\n"
+    paste(user, text, form := Form(user, "Add anyway", Present_points="Add to them"))
+    assert "“malignant” will count as “M”" in form.report
+    assert kinds(user)[4:] == ["M", "B", "B"]
+
+
+def test_the_second_class_may_come_in_a_later_paste(user):
+    user.tab("Tumours")
+    paste(user, "4,2,dog\n5,7,dog\n6,8,dog\n")
+    paste(user, "1,3,cat\n2,9,cat\n3,1,cat\n", Form(user, "Add"))
+    assert kinds(user) == ["dog"] * 3 + ["cat"] * 3
+    user.keys("Ctrl+Z")
+    assert (kinds(user), user.lab.document.axes.classes) == (["dog"] * 3, ("dog", "other"))
+
+
+def test_a_feature_that_equals_the_label_is_used_and_never_lost(user, path, tmp_path):
+    user.tab("Tumours")
+    text = "age,smoker,class\n30,0,0\n60,0,0\n35,1,1\n55,1,1\n"
+    user.open(table(path, text))
+    before = user.points
+    assert (len(user.moment.position), user.lab.canvas.up.title) == (3, "smoker")
+    user.press("One feature")
+    user.save_as(tmp_path / "own.descent")
+    user.menu("File", "New")
+    user.open(tmp_path / "own.descent")
+    user.press("Two features")
+    assert user.points == before
+
+
+YEARS = "Country,1995,2020\nA,118.4,52.7\nB,36.1,13\nC,7.9,2.8\n"
+
+
+@pytest.mark.parametrize(("row", "count"), [("Row 1: Country, 1995, 2020", 3), ("No header", 4)])
+def test_a_first_row_that_could_be_either_is_asked_about(user, path, row, count):
+    user.open(table(path, YEARS), form := Form(user, "Import", Header_row=row))
+    assert "may be the header" in form.asked and not form.was_ready
+    assert form.guesses == ["", "Comma", "UTF-8 (Unicode)"]
+    assert len(user.points) == count
+
+
+def test_an_assumed_encoding_is_shown_and_can_be_changed(user, path, monkeypatch):
+    monkeypatch.setattr("locale.getencoding", lambda: "UTF-8")
+    path.write_text("价格;面积\n310;48\n365;61\n", "gbk")
+    user.open(path, form := Form(user, "Import", Encoding="GBK (Simplified Chinese)"))
+    assert form.guesses[1:] == ["Semicolon", "Windows-1252 (Western)"]
+    assert "assumed" in form.asked and "assumed" not in form.report
+    assert (user.points, user.lab.canvas.up.title) == ([(48, 310), (61, 365)], "价格")
+
+
+def test_a_wrong_encoding_changes_nothing(user, path):
+    path.write_text("Größe;Preis\n48;310\n61;365\n", "cp1252")
+    user.open(path, form := Form(user, "Import", Encoding="UTF-8 (Unicode)"))
+    assert "not written in the encoding UTF-8" in form.report
+    assert user.points == [(48, 310), (61, 365)]
+
+
+def test_a_table_that_seems_to_have_one_column_can_be_given_its_separator(user):
+    paste(user, "a:b\n1:52\n2:61\n", form := Form(user, "Import", Separator="Colon"))
+    assert "one column" in form.asked
+    assert user.points == [(1, 52), (2, 61)]
+
+
+def test_chosen_columns_outlast_a_new_header_row(user, path):
+    form = Form(user, "Import", x_column="c", y_column="a", Header_row="Row 2: 5, 2, 3")
+    user.open(table(path, "a,b,c\n5,2,3\n4,7,6\n9,8,1\n"), form)
+    assert user.points == [(6, 4), (1, 9)]
+
+
+def test_a_skipped_row_can_be_kept(user, path):
+    def keep(dialog):
+        assert [dialog.cells.item(i, 0).font().strikeOut() for i in range(4)] == [0, 1, 0, 1]
+        rows = user.find("Rows to keep", dialog)
+        assert rows.count() == 1 and rows.item(0).text().startswith("Keep row 5: Total, 9, 90")
+        rows.setCurrentRow(0)
+        QTest.keyClick(rows, Qt.Key.Key_Space)
+        user.wait(lambda: "total" not in dialog.report.text())
+        user.press("Import", dialog)
+
+    user.open(table(path, "firm,a,b\nEsso,4,30\nAgip,?,1\nShell,5,60\nTotal,9,90\n"), keep)
+    assert user.points == [(4, 30), (5, 60), (9, 90)]
 
 
 def test_a_large_table_is_read_whole(user, path):

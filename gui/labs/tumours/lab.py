@@ -23,14 +23,14 @@ from gui.plots.landscape import Landscape
 from gui.widgets.layout import page
 from gui.widgets.lazy import Lazy
 from model.classification import notation
-from model.classification.classes import TUMOURS, class_names, feature_count
+from model.classification.classes import TUMOURS, class_names, features_held, saved_features
 from model.classification.classifier import classifier
 from model.classification.hypothesis import equation
 from model.classification.settings import ClassifySettings
 from model.classification.svm import CRAWL, MOST_SVM_POINTS, Svm
 from model.content import Content
 from model.display import plural
-from model.points import Axis, Points
+from model.points import Axes, Axis, Points
 from model.status import Fix, State, Status
 
 SAMPLES = {
@@ -48,8 +48,6 @@ class TumoursLab(PointLab):
 
     def __init__(self) -> None:
         document = Document("tumours", Points.of(label=()), TUMOURS, ClassifySettings())
-        # A table is given the blank's settings, and its columns decide the number of features.
-        del document.blank.settings["features"]
         super().__init__(document, classifier, lambda: HOME)
         player, comparison, canvas = self.player, self.comparison, self.canvas
         rows = Rows(document)
@@ -88,13 +86,20 @@ class TumoursLab(PointLab):
         player.moved.connect(self._show_model)
         self._show_model()
 
+    @property
+    def features(self) -> int:
+        return features_held(self.document.points, self.document.settings)
+
+    def from_table(self, points: Points, axes: Axes, features: int) -> Content:
+        axes = axes if features == 2 else replace(axes, y=Axis("Second feature"))
+        content = super().from_table(points, axes, features)
+        return replace(content, settings=content.settings | {"features": features})
+
     def adapt(self, content: Content) -> Content:
         content = super().adapt(content)
-        found, axes = feature_count(content.points), content.axes
-        if "features" not in content.settings and found == 1:
-            axes = replace(axes, y=Axis("Second feature"))
-        axes = replace(axes, classes=class_names(axes))
-        return replace(content, axes=axes, settings={"features": found} | content.settings)
+        axes = replace(content.axes, classes=class_names(content.axes))
+        settings = content.settings | {"features": saved_features(content.points, content.settings)}
+        return replace(content, axes=axes, settings=settings)
 
     def status(self) -> Status:
         status = super().status()

@@ -8,7 +8,7 @@ from gui.canvas.canvas import shortened
 from gui.canvas.lens import Lens
 from gui.document import Document
 from model.arrays import Floats, Ints, sample
-from model.classification.classes import class_names, feature_count
+from model.classification.classes import class_names, features_held, label_is_y
 from model.points import Box, Points
 
 HOME = Box(0, 8, 20, 80)
@@ -49,7 +49,7 @@ class Rows(Lens):
 
     @property
     def has_y(self) -> bool:
-        return feature_count(self.document.points) == 2
+        return features_held(self.document.points, self.document.settings) == 2
 
     def shown(self, points: Points) -> Points:
         if not self.rows or points.label is None:
@@ -76,16 +76,18 @@ class Rows(Lens):
         label = new.y >= 0.5
         if not self.has_y:
             return Points.of(new.x, label, label)
-        others = self.document.points.y
+        others = self.document.points.y if len(self.document.points) else np.zeros(1)
         middle = np.quantile(others[sample(len(others), 2001)], 0.5, method="lower")
         return Points.of(new.x, np.full(len(new), middle), label)
 
     def use_features(self, count: int) -> bool:
         """Say whether the points had no second feature, and so were all given the same one."""
         document = self.document
-        points, settings = document.points, replace(document.settings, features=count)
-        if settings == document.settings:
+        if count == document.settings.features:
             return False
+        points = document.points
+        keeps_y = count == 1 and len(points) > 0 and label_is_y(points)
+        settings = replace(document.settings, features=count, keeps_y=keeps_y)
         if count == 1 or self.has_y or not len(points):
             document.assign("change the features", settings=settings)
             return False

@@ -1,13 +1,15 @@
 """Which columns of a table to use."""
 
 import re
+import unicodedata
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
 
-from model.errors import Refusal
+from model.errors import Question, Refusal
 from model.files import units
 from model.files.extraction.labels import label_key
-from model.files.numbers import Decimal, listed
+from model.files.numbers import Decimal, listed, quoted
 from model.files.tables import names
 from model.files.tables.cells import shown
 from model.files.tables.layout import counts_up
@@ -25,17 +27,22 @@ class Choice:
     """The class that is label 1. None leaves it to the words."""
     decimal: Decimal | None = None
     """None leaves it to the evidence in the table."""
+    keep: frozenset[int] = frozenset()
+    """Rows to use though they would be skipped, by their places in the file."""
+
+    @property
+    def numeric(self) -> list[int]:
+        """The columns of numbers."""
+        return [self.x] if self.y is None else [self.x, self.y]
 
 
-class Ambiguous(Refusal):
-    """A table that can be read in more than one way."""
+class Ambiguous(Question):
+    """A table whose columns can be read in more than one way."""
 
     def __init__(self, message: str, suggestion: Choice, option: str) -> None:
-        super().__init__(message)
+        super().__init__(message, option)
         self.suggestion = suggestion
         """The likeliest reading, for the user to confirm or change."""
-        self.option = option
-        """The command-line option that settles it."""
 
 
 def choose(
@@ -47,16 +54,21 @@ def choose(
     labelled: bool = False,
     positive: str | None = None,
     decimal: Decimal | None = None,
+    known: Collection[str] = (),
 ) -> Choice:
-    """Settle the columns that were not given. Those given are names, or numbers from 1."""
+    """Settle the columns that were not given. Those given are names, or numbers from 1.
+
+    `known` are classes that the user has already, by which their column is recognised.
+    """
     across, up, classes = (None if given is None else table.find(given) for given in (x, y, label))
+    check_distinct(table, across, up, classes)
     if not table.row_count:
         raise Refusal("The table has no rows of numbers.")
     if len(table.names) < 2:
-        raise Refusal("The table has only one column, and two are needed.")
+        raise Refusal(f"The table has only one column, {_example(table, 0)}, and two are needed.")
     sure = True
     if labelled and classes is None:
-        classes, sure = _find_label(table, {across, up})
+        classes, sure = _find_label(table, {across, up}, known)
     wants_y = up is None and (classes is None or across is None)
     free = _candidates(table, {across, up, classes}, (across is None) + wants_y)
     if across is None and up is None and classes is not None and len(free) == 1:
@@ -76,8 +88,14 @@ def choose(
         if len(free) + len(rest) < needed:
             raise Refusal(f"The table has too few columns: {listed(table.names)}.")
         if len(free) + len(rest) > needed and not free and across is None and up is None:
-            raise Refusal(f"There are no columns of numbers among {listed(table.names)}.")
-        sure, free = len(free) + len(rest) == needed, sorted(free + rest[: needed - len(free)])
+            raise Refusal(f"There are no columns of numbers: {_examples(table, rest)}.")
+        if len(free) + len(rest) > needed:
+            taken = [table.names[i] for i in (across, up, *free) if i is not None]
+            raise Refusal(
+                f"Another column of numbers is needed beside {listed(taken)}, "
+                f"and there is none: {_examples(table, rest)}."
+            )
+        free = sorted(free + rest)
     across = free.pop(0) if across is None else across
     if wants_y and up is None:
         up = free[-1 if classes is None else 0]
@@ -89,6 +107,27 @@ def choose(
             "--x, --y and --label" if labelled else "--x and --y",
         )
     return choice
+
+
+def check_distinct(table: Table, x: int | None, y: int | None, label: int | None) -> None:
+    roles: dict[int, str] = {}
+    for role, column in (("x", x), ("y", y), ("the label", label)):
+        if column is not None and roles.setdefault(column, role) != role:
+            raise Refusal(
+                f"{quoted(table.names[column])} cannot be both {roles[column]} and {role}. "
+                "Choose a different column for each."
+            )
+
+
+def _example(table: Table, column: int) -> str:
+    """A column's name, with its first cell."""
+    cell = next(filter(None, map(shown, table.sample[column])), "")
+    return f"{quoted(table.names[column])} ({f'such as {quoted(cell)}' if cell else 'empty'})"
+
+
+def _examples(table: Table, columns: list[int], most: int = 4) -> str:
+    more = f" and {len(columns) - most:,} more" if len(columns) > most else ""
+    return ", ".join(_example(table, column) for column in columns[:most]) + more
 
 
 def is_numeric(cells: list[str]) -> bool:
@@ -134,7 +173,7 @@ def _named(table: Table, columns: list[int], letter: str, words: re.Pattern[str]
 
 
 def _rank(table: Table, column: int, letter: str, words: re.Pattern[str]) -> int:
-    name = table.layout.header[column]
+    name = unicodedata.normalize("NFC", table.layout.header[column])
     unit = style_of(table.sample[column][0]).unit
     if names.ROLE.match(name):
         return 5 * (name[0] == letter)
@@ -147,15 +186,19 @@ def _rank(table: Table, column: int, letter: str, words: re.Pattern[str]) -> int
     return 3 if re.search(r"liv|wohn", name, re.IGNORECASE) else 2
 
 
-def _find_label(table: Table, taken: set[int | None]) -> tuple[int, bool]:
+def _find_label(table: Table, taken: set[int | None], known: Collection[str]) -> tuple[int, bool]:
     """The column that holds two classes, and whether it is the only likely one."""
     free = [i for i in range(len(table.names)) if i not in taken]
     if not free:
         raise Refusal("The table has no column left for the labels.")
-    kinds = {i: len({label_key(cell) for cell in table.sample[i]} - {""}) for i in free}
-    few = [i for i in free if kinds[i] in (1, 2)]
+    kinds = {i: {label_key(cell) for cell in table.sample[i]} - {""} for i in free}
+    few = [i for i in free if len(kinds[i]) in (1, 2)]
+    familiar = [i for i in few if kinds[i] & set(map(label_key, known))]
     named = [i for i in few if names.LABEL.search(table.names[i])]
-    likely = named or [i for i in few if kinds[i] == 2] or few
+    # In two rows, every column of numbers has two values.
+    two = [i for i in few if len(kinds[i]) == 2 and table.row_count > 2]
+    words = [i for i in few if i in table.wordy]
+    likely = named or familiar or two or words or few
     if not likely:
         raise Refusal(f"No column holds just two classes, of {listed(table.names)}.")
     return likely[-1], len(likely) == 1

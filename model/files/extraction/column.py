@@ -41,7 +41,10 @@ class NumberColumn:
         for style, rows, cells in by_style(matrix, self._subject):
             if style not in self.kinds:
                 if len(self.kinds) == MOST_KINDS:
-                    raise Refusal(f"{quoted(self.name)} holds codes or words, not numbers.")
+                    raise Refusal(
+                        f"{quoted(self.name)} holds codes or words, such as "
+                        f"{quoted(text_of(cells[0]))}, and not numbers."
+                    )
                 self.kinds[style] = Kind(len(self.kinds), shown(text_of(cells[0])))
             kind = self.kinds[style]
             kind.count += len(rows)
@@ -86,7 +89,10 @@ class NumberColumn:
         others = Counter({unit: count for unit, count in counts.items() if unit not in same})
         # Beside multipliers, an unknown word is probably one too.
         multiplier = scaled and not all(units.is_known(unit) for unit in counts if unit)
-        if others.total() > (0.01 * counts.total() if multiplier else max(counts.total() / 3, 1)):
+        # Several unknown words may be no units at all, but months in another language.
+        words = all(unit and not units.is_known(unit) for unit in counts)
+        share = 0.01 if multiplier or words else 1 / 3
+        if others.total() > max(share * counts.total(), not multiplier):
             examples = {s.unit: kind.example for s, kind in self.kinds.items() if s.is_number}
             usual, other = max(same, key=counts.__getitem__), others.most_common(1)[0][0]
             raise Refusal(

@@ -18,6 +18,8 @@ NEGATIVE = re.compile(r"n|no|f|false|b|benign|neg|negative|fail(ed)?|healthy|nor
 KEY = re.compile(r"Class \(0 = (.*); 1 = (.*)\)", re.DOTALL)
 """The header under which classes are exported as 0 and 1."""
 MOST_TEXTS = 100
+ABSENT = "other"
+"""The name of the class that a table of one class lacks."""
 
 
 def key_header(classes: tuple[str, ...]) -> str:
@@ -26,7 +28,7 @@ def key_header(classes: tuple[str, ...]) -> str:
 
 def label_key(cell: str) -> str:
     """One form for all the spellings of a class, and "" for a gap."""
-    text = shown(cell).casefold()
+    text = names.folded(shown(cell))
     numeral = numbers.read_either(text)
     if numeral and not numeral.unit:
         return repr(numeral.value + 0)
@@ -69,11 +71,19 @@ class LabelColumn:
             one = found[-1] if len(found) == 2 or _leaning(found[0])[0] > 0 else ""
         zero = next((key for key in found if key != one), "")
         labels = codes == (keys.index(one) if one in keys else -1)
-        return labels.astype(np.int8), (texts[zero] or "other", texts[one] or "other")
+        return labels.astype(np.int8), (texts[zero] or ABSENT, texts[one] or ABSENT)
 
     def _too_many(self, keys: list[str]) -> Refusal:
         classes = listed([self._texts[key] for key in keys[:5]])
         return Refusal(f"{quoted(self.name)} must hold two classes, but has more: {classes}.")
+
+
+def side(name: str) -> int | None:
+    """The label that a class's name implies, as 1, "yes" and "benign" do, if it implies one."""
+    key = label_key(name)
+    if key == "1.0" or POSITIVE.fullmatch(key):
+        return 1
+    return 0 if key in ("0.0", "-1.0") or NEGATIVE.fullmatch(key) else None
 
 
 def _leaning(key: str) -> tuple[float, str]:

@@ -25,7 +25,7 @@ def census(cells: Iterable[str]) -> Census:
 def find_mark(own: Census, partner: Census, table: Table, column: int) -> Decimal | None:
     """A column's decimal mark, or None if it must be asked for.
 
-    Its own cells decide. Failing them the other column in use does, and then the rest of the file.
+    Its own cells decide. Failing them the other columns in use do, and then the rest of the file.
     """
     doubts = [style for style in own if style.is_ambiguous]
     doubtful = sum(own[style] for style in doubts)
@@ -58,7 +58,7 @@ def _file_marks(table: Table) -> set[Decimal]:
 
 def _is_plain_text(table: Table) -> bool:
     """Whether the separator is one that goes with decimal points."""
-    return table.separator == "," or table.separator in GAPS
+    return table.form.separator == "," or table.form.separator in GAPS
 
 
 def _padded(cells: list[str], mark: Decimal) -> list[str]:

@@ -2,11 +2,10 @@
 
 import numpy as np
 
-from model.arrays import Bools, Floats
+from model.arrays import Bools
 from model.files.extraction.column import NumberColumn
-from model.files.extraction.skips import Skips
 from model.files.tables.cells import Grid
-from model.files.tables.layout import counts_up, is_heading
+from model.files.tables.layout import is_heading
 from model.files.tables.names import PRICE, SIZE, unguarded
 from model.files.tables.shapes import by_style
 from model.files.tables.table import Table
@@ -50,23 +49,3 @@ def find_second_table(table: Table, used: list[int], columns: list[NumberColumn]
         if any(own) and (apart or named or set(cells) == set(own)):
             return int(start)
     return None
-
-
-def doubt_first_row(table: Table, values: list[Floats], skips: Skips) -> str:
-    """A first row of 0, 1… may be a point, or the header that pandas gives unnamed columns.
-
-    It is skipped if it lies apart from the other points. The answer says what was done.
-    """
-    first, others = table.row(0), skips.kept[1:]
-    if any(table.layout.header) or first[0] != "0" or not counts_up(first) or not others.any():
-        return ""
-    for column in values:
-        rest = column[1:][others]
-        spacing = np.ptp(rest) / (len(rest) - 1) if len(rest) > 1 else np.inf
-        if not rest.min() - 3 * spacing <= column[0] <= rest.max() + 3 * spacing:
-            skips.add(np.arange(table.row_count) == 0, "only the numbers of the columns")
-            return "If that first row is a point, put a row of names above it."
-    return (
-        f"Row {table.line(0)} is used as a point, but may be the numbers of the columns, as pandas "
-        "writes them. If so, delete it."
-    )

@@ -12,13 +12,17 @@ from model.progress import Progress
 
 TOTAL = (
     r"(?:sub\W?)?tota(?:ls?|le|al|ux|lt)|sum|summ[ea]|(?:ins)?gesamt\w*|"
-    r"suma|soma|somme|razem|toplam|celkem|итого|всего|合计|总计|合計|합계"
+    r"suma|soma|somme|razem|toplam|celkem|spolu|ukupno|összesen|yhteensä|i alt|jumlah|tổng|σύνολο|"
+    r"итого|всего|разом|合计|总计|合計|總計|합계|المجموع|कुल"
 )
 AVERAGE = (
     r"averages?|avg|mean|median|mittelwert|durchschnitt|moyenne|m[eé]dia|promedio|gemiddelde|"
-    r"średnia|среднее|平均|평균"
+    r"średnia|keskiarvo|ortalama|среднее|平均|평균"
 )
-OTHER = r"min(?:imum)?|max(?:imum)?|std\w*|st\.? ?dev|sd|deviation|var(?:iance)?|range|count"
+OTHER = (
+    r"min(?:imum)?|max(?:imum)?|std\w*|st\.? ?dev|sd|deviation|var(?:iance)?|range|count|"
+    r"all|overall"
+)
 TOTAL_WORD, AVERAGE_WORD, OTHER_WORD, ANY_WORD = (
     re.compile(rf"(?<![^\W_])(?:{words})(?![^\W_])", re.IGNORECASE)
     for words in (TOTAL, AVERAGE, OTHER, f"{TOTAL}|{AVERAGE}|{OTHER}")
@@ -27,16 +31,10 @@ ALONE = re.compile(rf"\W*(?:grand |overall )?(?:{TOTAL})\W*", re.IGNORECASE)
 LAST = 10
 """Rows at the foot of a table that may be any kind of summary."""
 MOST_SUBTOTALS = 5_000
-FEWEST_UNNAMED = 4
-"""Under fewer rows than this, one that equals their sum may well be a point."""
-CHANCE = 1e-5
-"""A row with no telling word is an average only if a point would so seldom match as well."""
 
 
-def find_summaries(
-    table: Table, columns: list[Floats], usable: Bools, progress: Progress
-) -> list[int]:
-    """A word alone proves little, since "Average" may be a grade: the numbers must bear it out."""
+def find_summaries(table: Table, columns: list[Floats], usable: Bools, progress: Progress) -> Bools:
+    """A summary needs a word. As "Average" may be a grade, its numbers must bear the word out."""
     data = usable.copy()
     if len(table.names) > len(columns):
         _drop_subtotals(table, columns, data, progress)
@@ -49,14 +47,12 @@ def find_summaries(
         if row < last_plain:  # Among points, "Average" or "Max" is a name.
             words = list(filter(TOTAL_WORD.search, words))
         # Summaries come together, so after the first one a word is enough.
-        found = (found and row > last_plain) or _sums_up(
-            columns, row, slice(row), data, usable, words
-        )
+        found = (found and row > last_plain) or _sums_up(columns, row, slice(row), data, words)
         data[row] = not found
     first = int(data.argmax())
     if data[first] and (words := _words(table, first, len(columns))):
-        data[first] = not _sums_up(columns, first, slice(first + 1, None), data, usable, words)
-    return np.flatnonzero(usable & ~data).tolist()
+        data[first] = not _sums_up(columns, first, slice(first + 1, None), data, words)
+    return usable & ~data
 
 
 def _last(data: Bools) -> list[int]:
@@ -79,20 +75,14 @@ def _words(table: Table, row: int, used: int) -> list[str]:
     ]
 
 
-def _sums_up(
-    columns: list[Floats], row: int, span: slice, data: Bools, usable: Bools, words: list[str]
-) -> bool:
-    """Whether a row is a summary of the rows of `data` in `span`."""
-    kept = data[span]
-    if not (count := int(np.count_nonzero(kept))):
-        return False
+def _sums_up(columns: list[Floats], row: int, span: slice, data: Bools, words: list[str]) -> bool:
+    """Whether a row says that it is a summary of the rows of `data` in `span`, and is one."""
     total, average, other = (
         any(map(pattern.search, words)) for pattern in (TOTAL_WORD, AVERAGE_WORD, OTHER_WORD)
     )
-    if not (total or average or other):
-        if len(columns) < 2 or count < FEWEST_UNNAMED:
-            return False
-        return _matches_unnamed(columns, row, span, kept, ~usable[span])
+    kept = data[span]
+    if not (total or average or other) or not (count := int(np.count_nonzero(kept))):
+        return False
     pairs = [(float(column[row]), column[span][kept]) for column in columns]
     if any(map(ALONE.fullmatch, words)) or all(_is_statistic(*pair, other) for pair in pairs):
         return True
@@ -100,26 +90,6 @@ def _sums_up(
     if total and any(abs(v) > max(np.abs(a).max(), 0.9 * abs(a.sum())) for v, a in pairs):
         return count > 1
     return average and all(abs(v - a.mean()) < a.std() / 10 for v, a in pairs)
-
-
-def _matches_unnamed(
-    columns: list[Floats], row: int, span: slice, kept: Bools, skipped: Bools
-) -> bool:
-    """Whether a row is the sum in every column, or the mean by more than chance."""
-    is_sum = is_mean = True
-    chance = 1.0
-    for column in columns:
-        value, others = float(column[row]), column[span]
-        # A sum may take in the rows that were skipped for a gap in another column.
-        whole, gaps = others.sum(), others[skipped].sum()
-        total = whole - others[~kept].sum()
-        is_sum = is_sum and bool(np.isclose(value, [total, total + gaps], 1e-9, 0).any())
-        is_sum = is_sum and abs(value) > float(np.abs(others[kept]).max())
-        is_mean = is_mean and _near(value, total / np.count_nonzero(kept), 1e-9)
-        if not (is_sum or is_mean):
-            return False
-        chance *= _step(value) / max(others[kept].std(), _step(value))
-    return is_sum or chance < CHANCE
 
 
 def _drop_subtotals(table: Table, columns: list[Floats], data: Bools, progress: Progress) -> None:
@@ -158,9 +128,9 @@ def _is_statistic(value: float, above: Floats, any_kind: bool) -> bool:
     return any(_near(value, figure) for figure in figures)
 
 
-def _near(value: float, exact: float, share: float = 0.002) -> bool:
+def _near(value: float, exact: float) -> bool:
     """Whether `value` could be `exact`, rounded for show."""
-    return bool(abs(value - exact) <= max(0.5001 * min(_step(value), 1), share * abs(exact)))
+    return bool(abs(value - exact) <= max(0.5001 * min(_step(value), 1), 0.002 * abs(exact)))
 
 
 def _step(value: float) -> float:

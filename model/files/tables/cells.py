@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Self
 
 import numpy as np
@@ -17,6 +17,7 @@ TYPED = b"\x1d"
 """Begins a cell that a workbook holds as a number, so that its point is a decimal point."""
 WIDEST = 192
 """Bytes of a cell that are looked at. One that fills them all is not a number."""
+SAMPLE_ROWS, SAMPLE_CELLS = 400, 20_000
 
 Bytes = NDArray[np.uint8]
 
@@ -52,6 +53,25 @@ class Block:
 
     def rows(self, count: int) -> list[list[str]]:
         return split(b"".join(row + ROW for row in self.data.split(ROW, count)[:-1]))
+
+
+def opening(blocks: list[Block]) -> dict[int, list[str]]:
+    """Enough of the first rows to judge a table by, each under its place in the file."""
+    rows: dict[int, list[str]] = {}
+    cells = 0
+    placed = (zip(block.numbers, block.rows(SAMPLE_ROWS), strict=False) for block in blocks)
+    for place, row in chain.from_iterable(placed):
+        rows[int(place)] = row
+        cells += len(row)
+        if len(rows) == SAMPLE_ROWS or (cells > SAMPLE_CELLS and len(rows) > 3):
+            break
+    return rows
+
+
+def rows_from(blocks: list[Block], place: int) -> list[Block]:
+    """The rows at this place in the file and below it."""
+    later = [block for block in blocks if int(block.numbers[-1]) >= place]
+    return [block[int(block.numbers.searchsorted(place)) :] for block in later[:1]] + later[1:]
 
 
 def split(data: bytes) -> list[list[str]]:

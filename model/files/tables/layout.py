@@ -2,73 +2,143 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 
-from model.files import units
+from model.files import numbers, units
 from model.files.tables.cells import shown
 from model.files.tables.names import MISSING, PRICE, SIZE, unguarded
 from model.files.tables.shapes import style_of
+from model.files.tables.text import GAPS
 
 Row = list[str]
 MOST_PREAMBLE = 8
 """Rows with numbers that may stand above the header."""
 GOES_ON = (r"[(\[]", r"[(\[a-z]")
 UNIT_NOTE = re.compile(r"[(\[].*[)\]]|[mgs]|[$€£] ?(?:1?[,']?000s?|[kKmM])")
+YEAR = re.compile(r"(?:1[89]|20)\d\d(?:\.0)?|2100")
+NUMBER_TYPE = re.compile(r"c|continuous|numeric|(?:float|int|[fi](?=\d))\d*|<(?:dbl|int|num)>")
+FLAGS = re.compile(r"(?:(?:class|meta|ignore|weight|[cmiw]|\S+=\S*)(?: |$))*")
+"""With `NUMBER_TYPE`, what Orange writes in the two rows below its names."""
 
 
 @dataclass(frozen=True)
 class Layout:
     header: list[str]
     """A name for each column, empty where it has none."""
+    header_row: int
+    """The header's place in the file, or 0 if there is none."""
     start: int
-    """How many rows come before the data."""
+    """The place in the file at which the data begin."""
     fewest: int
     most: int
     """A row with fewer or more cells than these may have its cells in the wrong columns."""
+    unsure: bool = False
+    """Whether the first row could be the header or a point. This is the likelier reading."""
 
 
-def find_layout(rows: list[Row], places: Sequence[int], aligned: bool) -> Layout:
-    """`places` are the rows' numbers in the file, which show where the empty rows were.
+@dataclass(frozen=True)
+class Rows:
+    """A table's opening rows."""
 
-    `aligned` says that only spaces part the cells, so that a gap cannot be seen.
-    """
-    numeric = [{i for i, cell in enumerate(row) if style_of(cell).is_number} for row in rows]
-    lengths: Counter[int] = Counter()
-    for row, found in zip(rows, numeric, strict=True):
-        lengths[len(row)] += (1, 400, 1000)[min(len(found), 2)]
-    usual = lengths.most_common(1)[0][0]
-    typical = [i for i, row in enumerate(rows) if len(row) == usual and numeric[i]]
+    cells: list[Row]
+    places: list[int]
+    """The rows' numbers in the file, which show where the empty rows were."""
+    separator: str | None
+    quoted_names: bool
+    """Whether the first row is in quotes, and so is the first cell below it."""
+
+    @property
+    def aligned(self) -> bool:
+        """Whether only spaces part the cells, so that a gap cannot be seen."""
+        return self.separator in GAPS
+
+    @cached_property
+    def numeric(self) -> list[set[int]]:
+        """The columns in which each row has a number."""
+        return [{i for i, cell in enumerate(row) if style_of(cell).is_number} for row in self.cells]
+
+    @cached_property
+    def usual(self) -> int:
+        """The number of cells in most rows of numbers."""
+        lengths: Counter[int] = Counter()
+        for row, found in zip(self.cells, self.numeric, strict=True):
+            lengths[len(row)] += (1, 400, 1000)[min(len(found), 2)]
+        return lengths.most_common(1)[0][0]
+
+    def row(self, index: int) -> Row:
+        """A row's cells, of which there are none past the end."""
+        return self.cells[index] if index < len(self.cells) else []
+
+    def body(self, first: int) -> list[Row]:
+        return [row for row in self.cells[first:] if len(row) == self.usual]
+
+
+def given_layout(rows: Rows, headed: bool) -> Layout:
+    """The layout in which the first row is the header, or else in which there is none."""
+    return _headed(rows, 0, 1) if headed else _headless(rows, 0, 0)
+
+
+def find_layout(rows: Rows) -> Layout:
+    cells, numeric, usual = rows.cells, rows.numeric, rows.usual
+    typical = [i for i, row in enumerate(cells) if len(row) == usual and numeric[i]]
     tally = Counter(column for i in typical for column in numeric[i])
     most = max(tally.values(), default=0)
     columns = {column for column, count in tally.items() if 2 * count >= most}
-    data = [i for i in typical if _is_data(rows[i], numeric[i], columns)]
-    top = _end_of_preamble(rows, places, data, columns)
-    first = next((i for i in data if i >= top), len(rows))
-    if first < len(rows) and _names_columns(rows[first], rows[first + 1 :]):
-        first += 1
+    data = [i for i in typical if _is_data(cells[i], numeric[i], columns)]
+    top = _end_of_preamble(cells, rows.places, data, columns)
+    first = next((i for i in data if i >= top), len(cells))
     if not columns:
         columns, first = set(range(usual)), 1
+    if first > 1 and is_heading(cells[0]) and len(cells[0]) == usual and _is_types(cells[1]):
+        return _headed(rows, 0, 1)
 
-    body = [row for row in rows[first:] if len(row) == usual]
-    width = max(map(_reach, body), default=usual)
-    above = {i: _as_header(rows[i], usual, body, aligned) for i in range(top, first)}
-    merits = {i: _merit(row, columns) for i, row in above.items()}
+    row, body = rows.row(first), rows.body(first)
+    years = _years(row, body[1:])
+    ordered = years in (sorted(years), sorted(years, reverse=True))
+    if (len(years) > 2 and ordered) or (len(row) > 2 and _numbers_columns(row, blank=True)):
+        return _headed(rows, first, first + 1)
+    merits = {i: _merit(_as_header(rows, i, body), columns) for i in range(top, first)}
     best = max(reversed(merits), key=merits.__getitem__, default=None)
-    if best is None or not merits[best][0]:
-        broken = (i for i in above if len(rows[i]) * 2 > usual and numeric[i] & columns)
-        start, header = next(broken, first), [""] * width
-    else:
-        start, header = best + 1, [unguarded(cell) for cell in above[best]]
-        if start < first and _is_units(rows[start]):
-            notes = [shown(cell).strip("()[]-–") for cell in rows[start]] + [""] * len(header)
-            header = [f"{a} ({b})" if b else a for a, b in zip(header, notes, strict=False)]
-            start += 1
-        header = header[: max(_reach(header), min(width, len(header)))]
+    if best is not None and merits[best][0]:
+        return _headed(rows, best, first)
+    if len(body) > 1 and (len(years) > 1 or _numbers_columns(row)):
+        if not years and _leads_in(body):
+            return replace(_headless(rows, first, first), unsure=True)
+        return replace(_headed(rows, first, first + 1), unsure=True)
+    broken = (i for i in merits if len(cells[i]) * 2 > usual and numeric[i] & columns)
+    return _headless(rows, next(broken, first), first)
+
+
+def _headed(rows: Rows, at: int, first: int) -> Layout:
+    """The layout with row `at` as its header, judging the data by the rows from `first`."""
+    body, start, cells = rows.body(first), at + 1, rows.cells
+    header = [unguarded(cell) for cell in _as_header(rows, at, body) or cells[at]]
+    notes_below = start < first or not any(style_of(c).is_bare for c in rows.row(start))
+    if notes_below and _is_types(rows.row(start)):
+        start += 1
+        start += start < len(cells) and all(FLAGS.fullmatch(shown(cell)) for cell in cells[start])
+    elif notes_below and _is_units(rows.row(start)):
+        notes = [shown(cell).strip("()[]-–") for cell in cells[start]] + [""] * len(header)
+        header = [f"{a} ({b})" if b else a for a, b in zip(header, notes, strict=False)]
+        start += 1
+    width = max(map(_reach, body), default=rows.usual)
+    header = header[: max(_reach(header), min(width, len(header)), 1)]
+    return _layout(rows, header, rows.places[at], rows.places[start - 1] + 1, body)
+
+
+def _headless(rows: Rows, start: int, first: int) -> Layout:
+    body = rows.body(first)
+    place = rows.places[start] if start < len(rows.places) else rows.places[-1] + 1
+    return _layout(rows, [""] * max(map(_reach, body), default=rows.usual), 0, place, body)
+
+
+def _layout(rows: Rows, header: Row, header_row: int, start: int, body: list[Row]) -> Layout:
     # Spare separators at the end of a row are harmless, unless an empty last cell is usual.
     full = all(_reach(row) >= len(header) for row in body)
-    return Layout(header, start, len(header) if aligned else 0, 2**31 if full else usual)
+    fewest = len(header) if rows.aligned else 0
+    return Layout(header, header_row, start, fewest, 2**31 if full else rows.usual)
 
 
 def is_heading(cells: list[str]) -> bool:
@@ -76,9 +146,7 @@ def is_heading(cells: list[str]) -> bool:
     return all(map(_is_word, cells)) and len(set(cells)) == len(cells)
 
 
-def _end_of_preamble(
-    rows: list[Row], places: Sequence[int], data: list[int], columns: set[int]
-) -> int:
+def _end_of_preamble(rows: list[Row], places: list[int], data: list[int], columns: set[int]) -> int:
     """Where the table begins, if a few rows with numbers, such as "Year,2024", come before it."""
     for count, (before, after) in enumerate(pairwise(data[: MOST_PREAMBLE + 1]), 1):
         if 2 * count >= len(data):
@@ -102,29 +170,60 @@ def _is_data(row: Row, numeric: set[int], columns: set[int]) -> bool:
     return len(numeric & columns) >= min(2, len(columns)) and 2 * len(words) < len(columns)
 
 
-def _names_columns(row: Row, below: list[Row]) -> bool:
-    """Whether numbers are a header: rising years over other things, or pandas's ",0,1"."""
-    cells = [shown(cell) for cell in row]
-    if cells == ["", *map(str, range(len(cells) - 1))]:
-        return len(cells) > 2
-    years = [i for i, cell in enumerate(cells) if re.fullmatch(r"(19|20)\d\d", cell)]
-    steps = {int(cells[b]) - int(cells[a]) for a, b in pairwise(years)}
-    under = [shown(row[i]) for row in below for i in years if i < len(row)]
-    return (
-        len(years) == sum(style_of(cell).is_number for cell in cells)
-        and steps in ({1}, {5}, {10})
-        and len(under) > 2
-        and not any(re.fullmatch(r"[12],?\d{3}(\.\d*)?", cell) for cell in under)
+def _years(row: Row, below: list[Row]) -> list[str]:
+    """A row's numbers, if they are all different years and the cells below them are not years."""
+    found = {i: shown(cell) for i, cell in enumerate(row) if style_of(cell).is_number}
+    years = list(found.values())
+    if not below or len(set(years)) < len(years) or not all(map(YEAR.fullmatch, years)):
+        return []
+    under = [text for cells in below for i in found if (text := shown(cells[i]))]
+    return years if 2 * sum(bool(YEAR.fullmatch(text)) for text in under) <= len(under) else []
+
+
+def _numbers_columns(row: Row, blank: bool = False) -> bool:
+    """Whether a row is 0, 1…, as pandas names columns. A `blank` stands over its row numbers."""
+    names = [""] * blank + [str(i) for i in range(len(row) - blank)]
+    return len(row) > 1 and list(map(shown, row)) == names
+
+
+def _leads_in(body: list[Row]) -> bool:
+    """Whether the first row begins a series: the rows count up, and its step is like the rest."""
+    if len(body) < 3 or not counts_up([row[0] for row in body]):
+        return False
+    read = (numbers.read_either(shown(row[-1])) for row in body)
+    steps = [abs(b.value - a.value) for a, b in pairwise(filter(None, read))]
+    return len(steps) > 1 and steps[0] <= 3 * sorted(steps[1:])[len(steps) // 2 - 1]
+
+
+def _is_types(row: Row) -> bool:
+    """Whether a row gives the columns' types: some are numbers, and the rest are plain words."""
+    texts = [shown(cell) for cell in row]
+    others = r"[dst]?|discrete|string|text|time|basket|object|str|bool|<\w+>|\S+(?: \S+)+"
+    kinds = [bool(NUMBER_TYPE.fullmatch(text)) for text in texts]
+    return any(kinds) and all(
+        kind or re.fullmatch(others, text) for kind, text in zip(kinds, texts, strict=True)
     )
 
 
-def _as_header(row: Row, usual: int, body: list[Row], aligned: bool) -> Row:
+def _has_row_names(rows: Rows, body: list[Row]) -> bool:
+    """Whether the first column names the rows. R leaves such a column out of its header."""
+    names = [shown(row[0]) for row in body]
+    if not body or len(set(names)) < len(names) or not any(shown(row[-1]) for row in body):
+        return False
+    # Between commas, the cell too many is more often half of a number such as 310,000.
+    plain = len(body) > 1 and rows.separator not in (",", None)
+    words = not any(style_of(name).is_number for name in names)
+    return rows.quoted_names or (plain and (words or counts_up(names)))
+
+
+def _as_header(rows: Rows, at: int, body: list[Row]) -> Row:
     """The names that a row would give, without a comment's mark and over the right columns."""
+    row, usual = rows.cells[at], rows.usual
     if len(row) == usual + 1 and re.fullmatch(r"[#%]+|//|\w+:", shown(row[0])):
         return row[1:]
-    if len(row) == usual - 1 and len(body) > 1 and counts_up([cells[0] for cells in body]):
-        return ["", *row]  # R leaves its row numbers unnamed.
-    if aligned and len(row) != usual:
+    if len(row) == usual - 1 and _has_row_names(rows, body):
+        return ["", *row]
+    if rows.aligned and len(row) != usual:
         # A name of several words goes on in brackets, or in small letters.
         line = " ".join(row)
         cuts = (re.split(rf" (?!{goes_on})(?![^(\[]*[)\]])", line) for goes_on in GOES_ON)
@@ -138,10 +237,8 @@ def _as_header(row: Row, usual: int, body: list[Row], aligned: bool) -> Row:
 def _merit(row: Row, columns: set[int]) -> tuple[bool, bool, int, bool, bool]:
     """How like a header a row is. The first item says whether it can be one at all."""
     words = [cell for i, cell in enumerate(row) if i in columns and _is_word(cell)]
-    possible = (
-        len(words) >= min(2, len(columns), len(row) or 1)
-        or (len(row) > max(columns) and _names_columns(row, [["0"] * len(row)] * 3))
-        or (bool(words) and _reach(row) > 1 and not any(style_of(cell).is_bare for cell in row))
+    possible = len(words) >= min(2, len(columns), len(row) or 1) or (
+        bool(words) and _reach(row) > 1 and not any(style_of(cell).is_bare for cell in row)
     )
     # A title may hold commas too, but has spaces after them.
     prose = all(cell.startswith(" ") for cell in row[1:]) and len(" ".join(row).split()) > 4

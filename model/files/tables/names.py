@@ -1,6 +1,7 @@
 """What the words in a table's header and cells mean."""
 
 import re
+import unicodedata
 
 from model.files.tables.shapes import style_of
 
@@ -31,6 +32,12 @@ LABEL = _words(r"label|class|target|diagnosis|outcome|result|categor|^y$")
 MISSING = _words(r"|[-–—?.]+|n/?a|n\.a\.|nan|null|none|nil|missing|unknown|#[a-z/0]+[!?]|#n/a")
 ROLE = re.compile(r"\A[xy]: (?=.)", re.DOTALL)
 """Begins a name that says outright which axis its column is."""
+
+
+def folded(text: str) -> str:
+    """One form for a word in any letter case, spacing or form of Unicode."""
+    plain = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold())
+    return " ".join(re.sub("[\u00ad\u200b-\u200f\u2060]", "", plain).split())
 
 
 def with_roles(x: str, y: str) -> list[str]:

@@ -27,6 +27,8 @@ class Style(NamedTuple):
     point: Numeral | None = None
     comma: Numeral | None = None
     typed: bool = False
+    date: bool = False
+    """Whether it is no number, but a date or a time."""
 
     @property
     def is_number(self) -> bool:
@@ -114,4 +116,4 @@ def _style(shape: bytes, subject: Subject) -> Style:
     comma = numbers.read(text, "comma", subject)
     if re.fullmatch(r"\s*\d+[.,]\s*", text):  # "3." may be an ordinal, so it shows no mark.
         return Style(point or comma, point or comma)
-    return Style(point, comma)
+    return Style(point, comma, date=not (point or comma) and numbers.is_date(text))

@@ -1,35 +1,17 @@
-"""Tables, from a text file, a workbook or a paste."""
+"""A table that has been read: the names of its columns, and its cells as text."""
 
 import re
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain, islice
-from pathlib import Path
-from typing import BinaryIO, Self
+from typing import Self
 
-import numpy as np
-
-from model.arrays import blocks
-from model.errors import Refusal
+from model.errors import Question, Refusal
 from model.files.numbers import listed, quoted
-from model.files.reading import CHUNK, check_size, opened
-from model.files.tables import text as delimited
-from model.files.tables.cells import ROW, Block, shown
-from model.files.tables.encoding import to_utf8
-from model.files.tables.layout import Layout, find_layout
+from model.files.tables.cells import Block, opening, shown
+from model.files.tables.form import Form, encoding_title
+from model.files.tables.layout import Layout
+from model.files.tables.names import folded
 from model.files.tables.shapes import style_of
-from model.points import check_count
-from model.progress import Progress, unwatched
-
-WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-FOREIGN = re.compile(
-    rb"\s*(?:%PDF|\{\\rtf|<[?!]|<(?:html|svg|table)|[\[{]\s*[\[{\"])", re.IGNORECASE
-)
-MOST_COLUMNS = 16_384
-SAMPLE_ROWS, SAMPLE_CELLS = 400, 20_000
-SPARE_ROWS = 1_000
-"""Rows allowed beyond the most points, for titles and totals."""
 
 
 @dataclass(frozen=True)
@@ -37,10 +19,42 @@ class Table:
     layout: Layout
     blocks: list[Block]
     """The rows below the header."""
-    separator: str = ""
-    """Empty for a workbook."""
+    form: Form
+    """How it was read, whether that was given or guessed."""
+    top: dict[int, list[str]]
+    """The file's first rows by their places, any of which the user may choose as the header."""
     sheets: tuple[str, ...] = ()
-    sheet: str | None = None
+    encoding_assumed: bool = False
+    """Whether the text is not Unicode, and nothing said what it is."""
+    hides_errors: bool = False
+    """Whether a cell such as #DIV/0! reaches us as an empty one."""
+
+    @property
+    def question(self) -> Question | None:
+        """What must be answered before the table is used."""
+        if not (self.layout.unsure and (row := self.layout.header_row)):
+            return None
+        cells = listed([text for text in map(shown, self.top[row]) if text], 4)
+        return Question(
+            f"Row {row} ({cells}) may be the header, or may be a point.",
+            f"--header-row {row} if it is the header, or --header-row 0 if it is not",
+        )
+
+    @property
+    def cautions(self) -> list[str]:
+        """The guesses that the user should check."""
+        cautions = []
+        if self.encoding_assumed and self.form.encoding:
+            cautions.append(
+                f"The file is not in Unicode, so {encoding_title(self.form.encoding)} was assumed. "
+                "If the names look wrong, choose another encoding."
+            )
+        if self.layout.unsure and not self.layout.header_row:
+            cautions.append(
+                f"Row {self.layout.start} is used as a point. If it only numbers the columns, "
+                "as pandas does, choose it as the header row."
+            )
+        return cautions
 
     @cached_property
     def names(self) -> list[str]:
@@ -54,7 +68,7 @@ class Table:
     def sample(self) -> list[list[str]]:
         """The first cells of each column, from the rows that fit the header."""
         width = len(self.names)
-        rows = _opening(self.blocks)
+        rows = list(opening(self.blocks).values())
         rows = [row + [""] * width for row in rows if not any(map(shown, row[width:]))] or [
             row + [""] * width for row in rows
         ]
@@ -63,7 +77,7 @@ class Table:
     @cached_property
     def wordy(self) -> list[int]:
         """The columns that hold words, judging by the first rows of full length."""
-        rows = [row for row in _opening(self.blocks) if len(row) >= len(self.names)]
+        rows = [row for row in opening(self.blocks).values() if len(row) >= len(self.names)]
         columns = ([row[i] for row in rows if shown(row[i])] for i in range(len(self.names)))
         return [
             i
@@ -78,7 +92,7 @@ class Table:
         return [
             [shown(cell) for cell in row[: width - 1]]
             + [""] * (width - 1 - len(row))
-            + [f"{self.separator} ".join(filter(None, map(shown, row[width - 1 :])))]
+            + [f"{self.form.separator or ''} ".join(filter(None, map(shown, row[width - 1 :])))]
             for row in rows
         ]
 
@@ -92,6 +106,16 @@ class Table:
         """A row's place in the file, from 1."""
         block, index = self._locate(index)
         return int(block.numbers[index])
+
+    def index(self, line: int) -> int | None:
+        """The row that has this place in the file, if there is one."""
+        before = 0
+        for block in self.blocks:
+            if line <= int(block.numbers[-1]):
+                index = int(block.numbers.searchsorted(line))
+                return before + index if block.numbers[index] == line else None
+            before += len(block)
+        return None
 
     def _locate(self, index: int) -> tuple[Block, int]:
         for block in self.blocks:
@@ -112,7 +136,7 @@ class Table:
     def find(self, column: str | int) -> int:
         """The index of the column with this name, in any letter case, or this number from 1."""
         wanted = str(column)
-        for key in (str, _folded, lambda name: _folded(re.sub(r"[(\[].*", "", name))):
+        for key in (str, folded, lambda name: folded(re.sub(r"[(\[].*", "", name))):
             found = [i for i, name in enumerate(self.names) if key(name) == key(wanted)]
             if len(found) == 1:
                 return found[0]
@@ -121,80 +145,3 @@ class Table:
         if re.fullmatch(r"[0-9]{1,6}", wanted) and 1 <= int(wanted) <= len(self.names):
             return int(wanted) - 1
         raise Refusal(f"There is no column {quoted(wanted)}. The columns are {listed(self.names)}.")
-
-
-def read_table(path: Path | str, sheet: str | None = None, progress: Progress = unwatched) -> Table:
-    path = Path(path)
-    with opened(path) as (file, size):
-        if file.read(4) in WORKBOOKS:
-            from model.files.tables.workbook import read_sheet
-
-            with read_sheet(path, sheet, progress) as (sheets, sheet, pieces):
-                return replace(_gather(pieces, ""), sheets=sheets, sheet=sheet)
-        if sheet is not None:
-            raise Refusal(f"“{path.name}” is not a workbook, so it has no sheets.")
-        file.seek(0)
-        return _from_text(to_utf8(_chunks(file, size, progress)))
-
-
-def parse_table(text: str) -> Table:
-    """Read a paste from a spreadsheet, a web page or a Markdown table."""
-    parts = (text[part].replace("\ufeff", "") for part in blocks(len(text), CHUNK))
-    return _from_text(part.encode(errors="replace") for part in parts)
-
-
-def _chunks(file: BinaryIO, size: int, progress: Progress) -> Iterator[bytes]:
-    """Each is cut after an ASCII byte if one is near, four bytes at a time to suit UTF-32."""
-    while chunk := file.read(CHUNK):
-        while not chunk[-1:].isascii() and len(chunk) < CHUNK + 4096 and (more := file.read(4)):
-            chunk += more
-        progress(min(file.tell() / size, 1))
-        yield chunk
-
-
-def _from_text(chunks: Iterable[bytes]) -> Table:
-    pieces = delimited.whole_lines(chunks)
-    first = next(pieces, b"\n")
-    if FOREIGN.match(first):
-        raise Refusal("That is not a table of rows and columns. Save it as CSV or as a workbook.")
-    separator = delimited.find_separator(first)
-    return _gather((delimited.mark(p, separator) for p in chain([first], pieces)), separator)
-
-
-def _gather(pieces: Iterable[bytes], separator: str) -> Table:
-    found: list[Block] = []
-    lines = rows = size = 0
-    for piece in pieces:
-        if block := Block.of(piece, lines + 1):
-            found.append(block)
-        lines += int(np.count_nonzero(np.frombuffer(piece, np.uint8) == ROW[0]))
-        rows, size = rows + len(block), size + len(piece)
-        check_count(max(rows, lines // 3) - SPARE_ROWS)
-        check_size(size)
-    if not found:
-        raise Refusal("The table is empty.")
-    opening = _opening(found)
-    if max(map(len, opening)) > MOST_COLUMNS:
-        raise Refusal(f"That is too many columns: the limit is {MOST_COLUMNS:,}.")
-    places = list(islice(chain.from_iterable(block.numbers for block in found), len(opening)))
-    layout = find_layout(opening, places, aligned=separator in delimited.GAPS)
-    above = layout.start
-    while found and above >= len(found[0]):
-        above -= len(found.pop(0))
-    return Table(layout, [block[above:] for block in found[:1]] + found[1:], separator)
-
-
-def _opening(found: list[Block]) -> list[list[str]]:
-    """Enough of the first rows to judge a table by."""
-    rows: list[list[str]] = []
-    cells = 0
-    for row in chain.from_iterable(block.rows(SAMPLE_ROWS) for block in found):
-        rows.append(row)
-        cells += len(row)
-        if len(rows) == SAMPLE_ROWS or (cells > SAMPLE_CELLS and len(rows) > 3):
-            break
-    return rows
-
-
-def _folded(name: str) -> str:
-    return " ".join(name.casefold().split())

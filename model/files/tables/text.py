@@ -8,11 +8,11 @@ from functools import cache
 from model.errors import Refusal
 from model.files import units
 from model.files.tables.cells import CELL, ROW, split
+from model.files.tables.form import COLUMNS, SPACES
 from model.files.tables.shapes import style_of
 
-COLUMNS, SPACES = "  ", " "
-SEPARATORS = ("\t", ";", "|", ",", COLUMNS, SPACES)
-"""In order of preference. `COLUMNS` is a gap of two spaces or more, and `SPACES` is any gap."""
+GUESSES = ("\t", ";", "|", ",", COLUMNS, SPACES)
+"""The separators that are tried, in order of preference."""
 LONGEST_LINE = 1 << 20
 LONGEST_QUOTE = 1 << 16
 SAMPLE_LINES, SAMPLE_BYTES = 400, 1 << 15
@@ -22,6 +22,8 @@ RULE = re.compile(rb"^(?=.*(?:--|==|:-|\|-))[-=+:| \t]+$", re.MULTILINE)
 FENCE = re.compile(rb"^```\w* *$", re.MULTILINE)
 BORDER = re.compile(rb"^[ \t]*+\||\|[ \t]*+$|\*\*|`", re.MULTILINE)
 MARGIN = re.compile(rb"\x1f?\x1e\x1f?")
+QUOTED = re.compile(rb'"(?<![^\t;|, \n]")((?:[^"]++|"")*+)"(?=[\t;|, \n])')
+"""A cell in quotes, between any separators."""
 GAPS = {COLUMNS: re.compile(rb"[ \t]{2,}|\t"), SPACES: re.compile(rb"[ \t]+")}
 
 
@@ -73,9 +75,17 @@ def find_separator(lines: bytes) -> str:
     """The separator that gives rows of one length, whole numbers, and a header to match."""
     end = lines.rfind(b"\n", 0, SAMPLE_BYTES) + 1 or lines.find(b"\n") + 1
     sample = b"\n".join(lines[:end].split(b"\n", SAMPLE_LINES)[:-1]) + b"\n"
+    sample = QUOTED.sub(_sealed, sample)
     spread = sample.replace(b"\t\t", b"\t  ")  # Tabs may be repeated to line columns up.
-    present = [s for s in SEPARATORS if s.encode() in spread] or [","]
+    present = [s for s in GUESSES if s.encode() in spread] or [","]
     return max(present, key=lambda separator: _fit(sample, separator))
+
+
+def _sealed(cell: re.Match[bytes]) -> bytes:
+    """A quoted cell is one cell, so the signs within it are no evidence of the separator."""
+    if not re.search(rb"[\t;|, \n]", cell[1]):
+        return cell[0]
+    return b'"1"' if style_of(cell[1].decode(errors="replace")).is_number else b'"a"'
 
 
 def _fit(sample: bytes, separator: str) -> float:

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from model.errors import Refusal
 from model.files.numbers import listed, quoted
@@ -22,11 +22,18 @@ from model.progress import Progress
 READER = Path(__file__).with_name("workbook_reader.py")
 
 
+class Sheet(NamedTuple):
+    name: str
+    names: tuple[str, ...]
+    """All the workbook's sheets."""
+    pieces: Iterator[bytes]
+    """Its rows, as marked cells."""
+    hides_errors: bool
+    """Whether a cell such as #DIV/0! is given as an empty one."""
+
+
 @contextmanager
-def read_sheet(
-    path: Path, sheet: str | None, progress: Progress
-) -> Iterator[tuple[tuple[str, ...], str, Iterator[bytes]]]:
-    """Give the names of the sheets, the name of the one read, and its rows as marked cells."""
+def read_sheet(path: Path, sheet: str | None, progress: Progress) -> Iterator[Sheet]:
     damaged = Refusal(
         f"“{path.name}” could not be read as a workbook: it is damaged, locked with a password, "
         "too large or another kind of file."
@@ -61,12 +68,12 @@ def read_sheet(
                 yield text.encode()
 
         try:
-            sheets, name = receive(0)
+            sheets, name, hides_errors = receive(0)
             if name is None:
                 raise Refusal(
                     f"There is no sheet {quoted(sheet or '')}. The sheets are {listed(sheets)}."
                 )
-            yield tuple(sheets), name, pieces()
+            yield Sheet(name, tuple(sheets), pieces(), hides_errors)
         finally:
             process.kill()
 

@@ -4,9 +4,12 @@ It imports nothing of the project's, so that it starts quickly. Its marks are th
 """
 
 import json
+import re
 import sys
+import zipfile
 from contextlib import suppress
 from itertools import islice
+from xml.etree import ElementTree
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
@@ -14,6 +17,9 @@ MOST_MEMORY = 2_000_000_000
 CELLS = 20_000
 """Cells sent at once."""
 CONTROLS = str.maketrans("\0\x1c\x1d\x1e\x1f", "?????")
+ERROR = re.compile(
+    rb"""<(?:\w+:)?c\b([^<>]*\bt=["']e["'][^<>]*)(?<!/)>(?:(?!c>).)*?v>(#[^<]{1,20})<"""
+)
 
 
 def main(path: str, wanted: str | None) -> None:
@@ -29,16 +35,44 @@ def main(path: str, wanted: str | None) -> None:
     elif found := [name for name in names if name.casefold() == wanted.casefold()]:
         sheet = book.get_sheet_by_name(found[0])
     else:
-        print(json.dumps([names, None]))
+        print(json.dumps([names, None, False]))
         return
-    print(json.dumps([names, sheet.name]))
-    if sheet.end:
+    errors = _errors(path, sheet.name)
+    print(json.dumps([names, sheet.name, errors is None]))
+    if sheet.start and sheet.end:
         rows, done = sheet.iter_rows(), 0
         while some := list(islice(rows, CELLS // sheet.width + 1)):
+            for place, row in enumerate(some, done) if errors else ():
+                for column, error in (errors or {}).get(place, ()):
+                    if 0 <= column - sheet.start[1] < len(row):
+                        row[column - sheet.start[1]] = error
             done += len(some)
             text = "".join("\x1f".join(map(_text, row)) + "\x1e" for row in some)
             print(json.dumps([min(done / (sheet.end[0] + 1), 1), text]))
     print("null")
+
+
+def _errors(path: str, name: str) -> dict[int, list[tuple[int, str]]] | None:
+    """The columns and texts of each row's errors, which the library gives as empty cells.
+
+    They can be found in an xlsx file only.
+    """
+    try:
+        with zipfile.ZipFile(path) as archive:
+            book = ElementTree.fromstring(archive.read("xl/workbook.xml"))
+            links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+            sheet = next(s for s in book.iterfind(".//{*}sheet") if s.get("name") == name)
+            link = next(value for key, value in sheet.items() if key.endswith("}id"))
+            target = next(each.attrib["Target"] for each in links if each.get("Id") == link)
+            text = archive.read(target[1:] if target.startswith("/") else f"xl/{target}")
+    except (zipfile.BadZipFile, KeyError, StopIteration, ElementTree.ParseError):
+        return None
+    errors: dict[int, list[tuple[int, str]]] = {}
+    for attributes, error in ERROR.findall(text) if b">#" in text else ():
+        if place := re.search(rb"""\br=["']([A-Z]+)(\d+)""", attributes):
+            column = sum((letter - 64) * 26**i for i, letter in enumerate(place[1][::-1])) - 1
+            errors.setdefault(int(place[2]) - 1, []).append((column, error.decode()))
+    return errors
 
 
 def _has_numbers(sheet: CalamineSheet) -> bool:

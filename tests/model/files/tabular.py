@@ -2,7 +2,7 @@
 
 from model.files.extraction.choice import choose
 from model.files.extraction.extract import extract
-from model.files.tables.table import parse_table
+from model.files.tables.sources import parse_table
 
 SIZES = [1250, 980, 2104, 1675, 3010, 1420]
 PRICES = [310_000, 255_000, 1_480_000, 402_500, 1_725_000, 338_000]
@@ -17,6 +17,8 @@ def rows(pattern):
 
 
 def use(table, **options):
+    if table.question:
+        raise table.question
     return extract(table, choose(table, **options))
 
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from model.files.exports import spreadsheet
-from model.files.tables.table import parse_table, read_table
+from model.files.tables.sources import parse_table, read_table
 from model.points import Axes, Axis, Points
 from tests.model.files.tabular import names, use
 

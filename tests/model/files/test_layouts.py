@@ -5,7 +5,7 @@ import pytest
 from model.errors import Refusal
 from model.files.extraction.choice import Ambiguous, Choice
 from model.files.extraction.extract import extract
-from model.files.tables.table import parse_table, read_table
+from model.files.tables.sources import parse_table, read_table
 from tests.model.files.tabular import (
     HOUSES,
     LOTS,
@@ -60,6 +60,19 @@ def each(cases):
     "a quote never closed": LOTS.replace("L2", '"L2'),
     "pandas": ",size,price\n" + rows(lambda x, y, i: f"{i - 1},{x},{y}"),
     "R": '"size" "price"\n' + rows('"{i}" {x} {y}'),
+    "R, with names": '"size" "price"\n' + rows('"Lot {i} east" {x} {y}'),
+    "R, some of the rows": '"size" "price"\n' + rows('"{i}{i}" {x} {y}'),
+    "R, with commas": '"size","price"\n' + rows('"L{i}",{x},{y}'),
+    "R, with tabs and no quotes": "size\tprice\n" + rows("L{i}\t{x}\t{y}"),
+    "Orange": "size\tprice\nc\tc\n\tclass\n" + rows("{x}\t{y}"),
+    "Orange, with no flags": "size\tprice\ncontinuous\tcontinuous\n\t\n" + rows("{x}\t{y}"),
+    "Orange, with words": "lot\tsize\tsold\tprice\nstring\tc\tyes no\tc\nmeta\t\t\tclass\n"
+    + rows("L{i}\t{x}\tyes\t{y}"),
+    "ARFF": "% by A, B\n@RELATION h\n\n@ATTRIBUTE 'the lot' {'a b',c}\n@attribute size REAL\n"
+    '@attribute "price" numeric\n\n@DATA\n%\n' + rows("'a b',{x},{y}") + "% 1,2,3\n",
+    "bars in quotes": "size,price,notes\n" + rows('{x},{y},"flat | 6{i} m2 | 1{i} floors | 3 | a"'),
+    "semicolons in quotes": "size,price,notes\n" + rows('{x},{y},"0;1;2;{i};4;5"'),
+    "commas in quotes": "size;price;notes\n" + rows('{x};{y};"a,1,2,{i},4 5 6 7,b"'),
     "gaps in an unused column": "size,beds,price\n" + rows("{x},,{y}"),
     "last cells left off": "lot,size,price,note\n" + rows("L,{x},{y}").replace("\n", ",a\n", 4),
     "Markdown": "| size | price |\n|---:|:--|\n" + rows("| {x:,} | **{y:,}** |"),
@@ -163,12 +176,6 @@ def test_wide_text_without_its_mark_is_refused(tmp_path, encoding):
         read_table(path)
 
 
-def test_the_header_that_pandas_gives_unnamed_columns_is_left_out_with_a_word():
-    found = read("0,1\n" + "".join(f"{1000 + x},{3 * x}\n" for x in range(9)))
-    assert pairs(found) == [(1000 + x, 3 * x) for x in range(9)]
-    assert "numbers of the columns" in found.report and not found.clean
-
-
 def test_a_first_point_that_could_be_such_a_header_is_kept_with_a_word():
     found = read("0,1\n1,3\n2,5\n")
     assert pairs(found) == [(0, 1), (1, 3), (2, 5)]
@@ -186,12 +193,10 @@ def test_other_digits_may_have_a_unit_with_a_digit_in_it(unit):
     "total": (LOTS + f"Total,{SUM}\n", 1),
     "in bold": (LOTS + f"**Total**,{SUM}\n", 1),
     "of rows that are not here": (LOTS + "Total (9 houses),15000,6000000\n", 1),
-    "with no word": (PLAIN + f"{SUM}\n", 1),
-    "above a note": (LOTS + f",{SUM}\n\n" + "A note\n" * 12, 13),
-    "with a skipped row in it": (LOTS + f"L7,n/a,500\n,{sum(SIZES)},{sum(PRICES) + 500}\n", 2),
-    "an average with no word": (LOTS + f",{MEAN}\n", 1),
+    "above a note": (LOTS + f"Sum,{SUM}\n\n" + "A note\n" * 12, 13),
+    "with a skipped row in it": (LOTS + f"L7,n/a,500\nTotal,{sum(SIZES)},{sum(PRICES) + 500}\n", 2),
     "a rough average": (LOTS + "Average,1700,750000\n", 1),
-    "in an unknown language": (LOTS + f"Yhteensä,{SUM}\nKeskiarvo,{MEAN}\n", 2),
+    "in another language": (LOTS + f"Yhteensä,{SUM}\nKeskiarvo,{MEAN}\n", 2),
     "several": (LOTS + f"Mean,{MEAN}\nVariance,532112,4.4e11\nMax,3010,1725000\n", 3),
     "on top": (LOTS.replace("L1", f"All,{SUM}\nL1"), 1),
     "subtotals": (
@@ -217,6 +222,12 @@ def test_rows_that_are_not_houses_are_left_out_and_counted(case):
 @pytest.mark.parametrize("word", ["Average", "Max", "Total renovation", "Mean Street", "Range"])
 def test_a_house_is_not_a_summary_for_its_name_alone(word):
     assert pairs(read(LOTS + f"{word},2900,390000\n")) == [*HOUSES, (2900, 390_000)]
+
+
+@pytest.mark.parametrize("row", [f",{SUM}", f"L7,{SUM}", f",{MEAN}"])
+def test_a_row_needs_a_word_to_be_a_summary(row):
+    assert len(read(f"{LOTS}{row}\n").points) == 7
+    assert read(f"{PLAIN}{row.partition(',')[2]}\n").clean
 
 
 def test_a_grade_called_average_is_not_a_summary():
@@ -258,6 +269,9 @@ def test_the_report_gives_each_row_s_place_and_fault():
 def test_unquoted_thousands_are_never_shifted_into_place():
     with pytest.raises(Refusal, match="more or fewer cells"):
         read("size,price\n" + rows("{x},{y:,}"))
+    for lot in ("{i}", "L{i}"):
+        with pytest.raises(Refusal, match="more or fewer cells"):
+            read("lot,size,price\n" + rows(lot + ",{x},{i}10,000"), x="size", y="price")
 
 
 def test_only_a_whole_two_column_table_is_clean():
@@ -283,6 +297,13 @@ def test_classes(zero, one):
     assert found.points.label.tolist() == [1, 0, 1]
     assert found.axes.classes[0] == zero
     assert found.skipped == 1
+
+
+@pytest.mark.parametrize("other", ["be\u0301nin", "BÉNIN", "ｂénin", "bénin\u200b"])
+def test_a_class_is_one_class_in_any_form_of_unicode(other):
+    text = f"size,type\u0301\n1,bénin\n2,{other}\n3,malin\n"
+    found = read(text, labelled=True, label="typé", positive=other)
+    assert found.points.label.tolist() == [1, 1, 0]
 
 
 def test_a_third_class_is_refused():

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from model.errors import Refusal
 from model.files.reading import CHUNK
-from model.files.tables.table import parse_table, read_table
+from model.files.tables.sources import parse_table, read_table
 from tests.model.files.tabular import LOTS, PLAIN, read, use
 
 FOREIGN = {

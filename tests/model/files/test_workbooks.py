@@ -1,5 +1,6 @@
 """Workbooks. The three in `workbooks/` hold the same synthetic sheets."""
 
+import re
 import shutil
 import zipfile
 from pathlib import Path
@@ -7,7 +8,8 @@ from pathlib import Path
 import pytest
 
 from model.errors import Refusal
-from model.files.tables.table import read_table
+from model.files.tables.form import Form
+from model.files.tables.sources import read_table
 from model.progress import Cancelled
 from tests.model.files.tabular import HOUSES, names, pairs, use
 
@@ -28,14 +30,44 @@ def test_the_first_sheet_with_numbers_is_read(path):
 
 @each_kind
 def test_stored_numbers_keep_their_value_beside_text_dates_and_truths(path):
-    found = use(read_table(path, "mixed"))
+    found = use(read_table(path, Form("mixed")))
     assert pairs(found) == [(1.125, 5), (2.5, 6), (1250.5, 9)]
     assert found.skipped == 2
 
 
+def with_cells(path, sheet, **cells):
+    """A copy of the workbook, with errors in some cells of a sheet."""
+    with zipfile.ZipFile(XLSX) as source, zipfile.ZipFile(path, "w") as archive:
+        for name in source.namelist():
+            text = source.read(name).decode()
+            for place, error in cells.items() if name.endswith(f"sheet{sheet}.xml") else ():
+                cell = f'<c r="{place}" t="e"><f>1/0</f><v>{error}</v></c>'
+                text = re.sub(f'<c r="{place}".*?</c>', cell, text)
+            archive.writestr(name, text)
+    return path
+
+
+def test_an_error_in_a_cell_is_quoted(tmp_path):
+    report = use(read_table(with_cells(tmp_path / "t.xlsx", 2, C6="#N/A", E7="#DIV/0!"))).report
+    assert "Row 6 (“#N/A”): no single number in “Size (ft²)”" in report
+    assert "Row 7 (“#DIV/0!”): no single number in “Price”" in report
+
+
+@each_kind
+def test_a_cell_is_called_empty_only_where_it_cannot_be_an_error(path):
+    blank = "(empty)" if path.suffix == ".xlsx" else "(empty, or an error)"
+    assert f"6 {blank}" in use(read_table(path), x="Beds").report
+
+
+def test_a_workbook_has_a_header_row_to_choose_but_no_separator():
+    assert read_table(XLSX, Form(header_row=5)).names == ["L1", "1250", "3", "310000"]
+    with pytest.raises(Refusal, match="no separator"):
+        read_table(XLSX, Form(separator=";"))
+
+
 def test_a_wrong_sheet_lists_the_right_ones():
     with pytest.raises(Refusal, match="“Cover”, “Sales”, “Mixed”"):
-        read_table(XLSX, "Other")
+        read_table(XLSX, Form("Other"))
 
 
 def test_a_workbook_is_known_by_what_it_holds(tmp_path):

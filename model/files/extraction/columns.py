@@ -1,0 +1,196 @@
+"""From the chosen columns of a table to arrays, with an account of the rows left out."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from model.arrays import Bools, Floats, Labels
+from model.errors import Refusal
+from model.files.extraction.choice import Ambiguous, Choice, check_distinct
+from model.files.extraction.column import NumberColumn
+from model.files.extraction.labels import LabelColumn
+from model.files.extraction.marks import Census, census, find_mark
+from model.files.extraction.rows import find_second_table, fitting_rows
+from model.files.extraction.skips import Offer, Skips
+from model.files.extraction.summaries import find_summaries
+from model.files.numbers import Decimal, quoted
+from model.files.tables.cells import Grid
+from model.files.tables.shapes import Style, style_of
+from model.files.tables.table import Table
+from model.points import LARGEST
+from model.progress import Progress, unwatched
+
+MISFIT = "more or fewer cells than there are columns"
+
+
+@dataclass(frozen=True)
+class Columns:
+    values: list[Floats]
+    """An array for each column of numbers."""
+    units: list[str]
+    """The unit that the cells of each are written in, if any."""
+    labels: Labels | None
+    classes: tuple[str, ...]
+    """The names of label 0 and label 1."""
+    decimal_commas: bool
+    """Whether a comma that could have marked thousands was taken for the decimal mark."""
+    kept: Bools
+    """Whether each row of the table was used."""
+    report: str
+    """How many rows were skipped, which and why."""
+    offers: list[Offer]
+
+
+def read_columns(table: Table, choice: Choice, progress: Progress = unwatched) -> Columns:
+    check_distinct(table, choice.x, choice.y, choice.label)
+    if not table.row_count:
+        raise Refusal("The table has no rows of numbers.")
+    used = choice.numeric
+    # The marks that the first rows suggest are nearly always those that all the rows bear out.
+    likely = _marks(table, used, [census(table.sample[i]) for i in used])
+    marks = [choice.decimal or mark or "point" for mark in likely]
+    columns, classes, fitting = _read(table, choice, marks, progress)
+    offers = []
+    if (second := find_second_table(table, used, columns)) is not None:
+        offers = [Offer(table.line(second), "a second table, from here on")]
+        if offers[0].line not in choice.keep:
+            return _first_table(table, second, offers[0], choice, progress)
+    if not choice.decimal and (settled := _settle_marks(table, choice, columns)) != marks:
+        columns, classes, fitting = _read(table, choice, settled, progress)
+
+    skips = Skips(table, choice.keep)
+    skips.doubt(~fitting, MISFIT)
+    units = [_sift(i, column, skips) for i, column in zip(used, columns, strict=True)]
+    if classes:
+        skips.add(classes.codes == 0, f"no class in {quoted(classes.name)}", choice.label)
+    values = [_bounded(table, i, c.values, skips.kept) for i, c in zip(used, columns, strict=True)]
+    skips.doubt(find_summaries(table, values, skips.kept, progress), "a total or other summary")
+    if not skips.kept.any():
+        raise Refusal(f"No row can be used. {skips.report()}")
+    progress(1)
+
+    kept = skips.kept if skips.count else slice(None)
+    labels, words = classes.labels(classes.codes[kept], choice.positive) if classes else (None, ())
+    return Columns(
+        [column[kept] for column in values],
+        units,
+        labels,
+        words,
+        any(c.decimal == "comma" and any(s.is_ambiguous for s in c.kinds) for c in columns),
+        skips.kept,
+        skips.report(),
+        sorted(offers + [offer for offer in skips.offers if _has_numbers(table, offer, used)]),
+    )
+
+
+def _first_table(
+    table: Table, end: int, offer: Offer, choice: Choice, progress: Progress
+) -> Columns:
+    first = read_columns(table.head(end), choice, progress)
+    report = f"A second table begins at row {offer.line}, and was left out. {first.report}"
+    return replace(
+        first,
+        kept=np.pad(first.kept, (0, table.row_count - end)),
+        report=report.strip(),
+        offers=[*first.offers, offer],
+    )
+
+
+def _read(
+    table: Table, choice: Choice, marks: list[Decimal], progress: Progress
+) -> tuple[list[NumberColumn], LabelColumn | None, Bools]:
+    """Read the columns, and find which rows fit the header."""
+    count, start, used = table.row_count, 0, choice.numeric
+    columns = [
+        NumberColumn(table.names[i], table.sample[i], count, mark)
+        for i, mark in zip(used, marks, strict=True)
+    ]
+    classes = None if choice.label is None else LabelColumn(table.names[choice.label], count)
+    fitting = np.empty(count, bool)
+    for block in table.blocks:
+        progress(start / count)
+        grid = Grid(block)
+        fitting[start : start + len(block)] = fits = fitting_rows(table, grid, max(used))
+        if choice.keep:
+            fits |= np.isin(block.numbers, list(choice.keep))
+        for i, column in zip([*used, choice.label], [*columns, classes], strict=True):
+            if column and i is not None:
+                matrix = grid.column(i)
+                matrix[~fits] = 0  # A cell that may be in the wrong column is no evidence.
+                column.read(matrix, start)
+        start += len(block)
+    return columns, classes, fitting
+
+
+def _marks(table: Table, used: list[int], counts: list[Census]) -> list[Decimal | None]:
+    everything: Counter[Style] = sum(map(Counter, counts), Counter())
+    return [
+        find_mark(own, everything - Counter(own), table, i)
+        for i, own in zip(used, counts, strict=True)
+    ]
+
+
+def _settle_marks(table: Table, choice: Choice, columns: list[NumberColumn]) -> list[Decimal]:
+    counts: list[Census] = [{style: kind.count for style, kind in c.kinds.items()} for c in columns]
+    marks = []
+    for column, mark in zip(columns, _marks(table, choice.numeric, counts), strict=True):
+        if mark:
+            marks.append(mark)
+            continue
+        examples = {
+            s.needs: k.example for s, k in column.kinds.items() if s.needs or s.is_ambiguous
+        }
+        if "point" in examples and "comma" in examples:
+            doubt = f"both {quoted(examples['point'])} and {quoted(examples['comma'])} appear"
+        else:
+            doubt = f"the mark in {quoted(examples[None])} may be a decimal or a thousands mark"
+        # Three digits after every mark are most often thousands.
+        likely: Decimal = "point" if "," in examples.get(None, ",") else "comma"
+        raise Ambiguous(
+            f"The decimal mark of {quoted(column.name)} is not clear: {doubt}.",
+            replace(choice, decimal=likely),
+            "--decimal point or --decimal comma",
+        )
+    return marks
+
+
+def _sift(index: int, column: NumberColumn, skips: Skips) -> str:
+    """Skip the rows that have no number in the column's own format and unit, and give the unit."""
+    unit, same = column.find_unit()
+    faults: dict[str, list[int]] = {}
+    for style, kind in column.kinds.items():
+        if style.date:
+            fault = "a date or a time, not a number,"
+        elif not style.is_number:
+            fault = "no single number"
+        elif not style.numeral(column.decimal):
+            fault = "another decimal mark"
+        elif style.unit not in same:
+            fault = "another unit"
+        else:
+            continue
+        faults.setdefault(fault, []).append(kind.code)
+    for fault, codes in faults.items():
+        skip = skips.doubt if fault == "another unit" else skips.add
+        skip(column.rows_of(codes), f"{fault} in {quoted(column.name)}", index)
+    return unit
+
+
+def _bounded(table: Table, column: int, values: Floats, kept: Bools) -> Floats:
+    """The values, with none too large to add up. Such a one is refused unless it is skipped."""
+    if max(-values.min(), values.max()) <= LARGEST:
+        return values
+    values = np.where(kept, values, 0)
+    if abs(values[row := int(np.abs(values).argmax())]) > LARGEST:
+        raise Refusal(
+            f"{quoted(table.row(row)[column])}, in row {table.line(row)} of "
+            f"{quoted(table.names[column])}, is too large to work with: the limit is 10¹⁵⁰."
+        )
+    return values
+
+
+def _has_numbers(table: Table, offer: Offer, used: list[int]) -> bool:
+    """Whether keeping a row would give a number in each column."""
+    row = table.row(table.index(offer.line) or 0)
+    return all(style_of(row[i]).is_number for i in used)
