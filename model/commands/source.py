@@ -17,7 +17,7 @@ from model.points import Axes, Points
 
 Settings = TypeVar("Settings")
 
-TABLE_OPTIONS = "x", "y", "sheet", "header_row", "separator", "encoding", "decimal", "keep_row"
+TABLE_OPTIONS = "x", "y", "sheet", "header_row", "separator", "encoding", "decimal", "keep_rows"
 
 
 @dataclass(frozen=True)
@@ -46,13 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--header-row", type=whole_number, metavar="N", help="the row of names, or 0 for none")
     add("--separator", metavar="S", help=f"one sign, or {', '.join(SEPARATORS.values())}")
     add("--encoding", metavar="NAME", help="such as utf-8, windows-1251 or gbk")
-    add(
-        "--keep-row",
-        type=whole_number,
-        action="append",
-        metavar="N",
-        help="use a row that would be skipped, such as one taken for a total; may be repeated",
-    )
+    add("--keep-rows", type=whole_number, nargs="+", metavar="N", help="use these skipped rows")
     add("--decimal", choices=["point", "comma"], help="the table's decimal mark")
     add("--no-scaling", dest="scaling", action="store_false", default=None, help="use x as it is")
 
@@ -85,7 +79,7 @@ def read(options: argparse.Namespace, lab: str, labelled: bool = False) -> Sourc
         positive=positive,
         decimal=options.decimal,
     )
-    found = extract(table, replace(choice, keep=frozenset(options.keep_row or ())))
+    found = extract(table, replace(choice, keep=frozenset(options.keep_rows or ())))
     notes = [note for note in (found.columns, str(table.form), found.report) if note]
     return Source(found.points, found.axes, found.features, notes, found.skipped)
 
@@ -98,7 +92,7 @@ def _table(options: argparse.Namespace, columns: list[str | None]) -> Table:
     numbers = {str(i) for i in range(1, len(table.names) + 1)}
     if table.question and not (set(table.layout.header) - numbers).intersection(columns):
         raise table.question
-    for line in options.keep_row or ():
+    for line in options.keep_rows or ():
         if table.index(line) is None:
             raise Refusal(f"Row {line:,} cannot be kept: it is empty, or is not below the header.")
     return table

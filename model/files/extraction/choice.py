@@ -81,7 +81,7 @@ def choose(
     if across is None and (across := _named(table, free, "x", names.SIZE)) is not None:
         free.remove(across)
     needed = (across is None) + (wants_y and up is None)
-    sure = sure and (not needed or len(free) == needed)
+    sure = sure and (not needed or len(free) <= needed)
     if len(free) < needed:
         # Reading a column of words says best what is wrong with it.
         rest = [i for i in range(len(table.names)) if i not in {across, up, classes, *free}]

@@ -137,7 +137,7 @@ def test_the_systems_code_page_is_tried_and_said(
 )
 def test_a_row_skipped_on_a_guess_can_be_kept(descent, rest, line, added):
     assert is_the_line(descent(LOTS + rest)[0])
-    result, _ = descent(LOTS + rest, "--keep-row", str(line), "--keep-row", "2")
+    result, _ = descent(LOTS + rest, "--keep-rows", str(line), "2")
     assert result["theta"] == pytest.approx(np.polyfit(*np.transpose(HOUSES + added), 1)[::-1])
 
 
@@ -170,7 +170,7 @@ def test_a_date_is_not_a_number_with_a_unit(descent, date):
         (PLAIN, ["--encoding", "klingon"], ["“klingon”"]),
         (PLAIN, ["--encoding", "base64"], ["“base64”"]),
         ("é" + PLAIN, ["--encoding", "ascii"], ["not written in the encoding ASCII"]),
-        (PLAIN, ["--keep-row", "1"], ["Row 1 cannot be kept"]),
+        (PLAIN, ["--keep-rows", "1"], ["Row 1 cannot be kept"]),
         (PLAIN + "5,1e200\n", [], ["“1e200”", "row 8", "“price”"]),
         ("a,b,c\n" + rows('L{i},{y},"x | {x} | 2"'), [], ["“b”", "“c”", "“x | 1250 | 2”"]),
         ("a,b\n" + "2 Oca,5\n" * 5 + "3 Şub,7\n" * 2, [], ["“a”", "“3 Şub”"]),
