@@ -27,10 +27,11 @@ def main() -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window = launch()
 
-    from PySide6.QtCore import QTimer
     from PySide6.QtWidgets import QApplication
 
-    QTimer.singleShot(0, window, partial(window.begin, path))
+    from gui.widgets.guard import soon
+
+    soon(window, partial(window.begin, path))
     return QApplication.exec()
 
 

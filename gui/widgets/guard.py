@@ -5,6 +5,8 @@ from collections.abc import Callable
 from functools import wraps
 from typing import ParamSpec
 
+from PySide6.QtCore import QObject, QTimer
+
 P = ParamSpec("P")
 
 
@@ -19,3 +21,8 @@ def guarded(method: Callable[P, None]) -> Callable[P, None]:
             sys.excepthook(type(error), error, error.__traceback__)
 
     return safely
+
+
+def soon(owner: QObject, action: Callable[[], None]) -> None:
+    """Act once the present event is over. Qt makes the call from within the owner's `event`."""
+    QTimer.singleShot(0, owner, guarded(action))

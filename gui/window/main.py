@@ -4,7 +4,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, Qt, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, Qt
 from PySide6.QtGui import (
     QCloseEvent,
     QContextMenuEvent,
@@ -21,7 +21,7 @@ from gui.files.recovery import Recovery
 from gui.labs import LABS
 from gui.labs.lab import Lab
 from gui.widgets.entry import commit_focused
-from gui.widgets.guard import guarded
+from gui.widgets.guard import guarded, soon
 from gui.widgets.layout import column, group
 from gui.window import menus
 from gui.window.header import Header
@@ -149,7 +149,7 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         """The file is opened once the drop is over, since that may ask a question."""
         path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
-        QTimer.singleShot(0, self, partial(self.open, path))
+        soon(self, partial(self.open, path))
 
     @guarded
     def closeEvent(self, event: QCloseEvent) -> None:

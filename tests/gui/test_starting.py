@@ -46,6 +46,50 @@ def test_a_library_that_cannot_be_loaded_is_named_with_its_cure(tmp_path):
     assert "libEGL.so.1" in message and "apt-get install" in message
 
 
+CANCELLING = """
+import sys
+from gui import app
+
+def launch(launch=app.launch):
+    from PySide6.QtCore import QTimer
+    from PySide6.QtWidgets import QApplication
+
+    def look():
+        if (dialog := QApplication.activeModalWidget()) and not dialog.inherits("QProgressDialog"):
+            seen.append(type(dialog).__name__)
+            dialog.reject()
+        elif seen:
+            print(*seen)
+            window.close()
+
+    window, seen = launch(), []
+    QTimer(window, interval=20, timeout=look).start()
+    return window
+
+app.launch = launch
+sys.exit(app.main())
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there do variables move the settings")
+@pytest.mark.parametrize(
+    ("text", "dialog"), [("a,b,c\n1,2,3\n", "ImportDialog"), ("Dear diary\n", "QMessageBox")]
+)
+def test_a_file_on_the_command_line_may_be_cancelled_or_refused(tmp_path, text, dialog):
+    (path := tmp_path / "t.csv").write_text(text)
+    homes = dict.fromkeys(["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"], str(tmp_path))
+    done = subprocess.run(
+        [sys.executable, "-c", CANCELLING, path],
+        cwd=ROOT,
+        env=os.environ | homes | {"QT_QPA_PLATFORM": "offscreen"},
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )
+    assert (done.returncode, done.stdout.split()) == (0, [dialog])
+    assert "Error" not in done.stderr and "Traceback" not in done.stderr
+
+
 def test_the_readme_gives_the_same_packages_and_the_command_that_ci_runs():
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
     (tests,) = (line for line in readme.splitlines() if line.endswith("pytest"))

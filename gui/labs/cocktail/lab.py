@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent
 from PySide6.QtWidgets import QWidget
 
@@ -20,7 +20,7 @@ from gui.labs.cocktail.train import train_page
 from gui.labs.lab import Lab
 from gui.panels.maths import MathsPanel
 from gui.plots.cards import ChoiceCard
-from gui.widgets.guard import guarded
+from gui.widgets.guard import guarded, soon
 from model.cocktail import notation, obstacles, samples
 from model.cocktail.party import LAB, PartySettings
 from model.cocktail.recordings import MICROPHONES
@@ -89,7 +89,7 @@ class CocktailLab(Lab):
 
     @guarded
     def dropEvent(self, event: QDropEvent) -> None:
-        QTimer.singleShot(0, self, partial(self.files.mix, _dropped(event)))
+        soon(self, partial(self.files.mix, _dropped(event)))
 
     @guarded
     def hideEvent(self, event: QHideEvent) -> None:
