@@ -57,11 +57,16 @@ class Descent(Problem):
         self.alpha = settings.alpha or self.automatic_alpha
 
     @property
+    def curvature(self) -> tuple[float, float]:
+        """The least and the greatest that the method meets. To Newton's, every bowl is round."""
+        return (1.0, 1.0) if self.method.curved else self.objective.curvature
+
+    @property
     def alpha_limit(self) -> float | None:
         """The rate above which this run diverges, where there is exactly such a rate."""
         if self.method.beta is None or self.noisy or not self.objective.quadratic:
             return None
-        return 2 * (1 + self.method.beta) / self.objective.curvature[1]
+        return 2 * (1 + self.method.beta) / self.curvature[1]
 
     @property
     def unstable(self) -> bool:
@@ -83,7 +88,7 @@ class Descent(Problem):
     def gradient_after(self, taken: int) -> Gradient:
         """The gradient as the steps after step `taken` see it, one call a step."""
         if not self.noisy:
-            return self.objective.gradient
+            return self.objective.newton_step if self.method.curved else self.objective.gradient
         batches = map(self.batch_after, count(taken))
         return lambda theta: self.objective.gradient_over(next(batches), theta)
 
@@ -109,11 +114,13 @@ class Descent(Problem):
         return hopeless
 
     def status(self, record: Record, ending: State | None) -> Status:
-        theta = self.thetas(record.states[-1])
-        return self.objective.remark(theta, record, ending) or diagnosis.of(self, record, ending)
+        return diagnosis.of(self, record, ending)
 
     def _suitable_alpha(self) -> float:
         objective, method = self.objective, self.method
+        if method.curved:
+            # One whole step would finish squared error, and leave nothing to watch.
+            return 0.1 if objective.quadratic else method.pace
         if method.adaptive:
             alpha = method.pace * objective.stride
             if not method.rests:

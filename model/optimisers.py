@@ -87,6 +87,8 @@ class Method:
     """Whether a step sees only a few of the points."""
     rests: bool = True
     """False if the steps stay about α long however near the minimum is."""
+    curved: bool = False
+    """Whether it is given d = H⁻¹g, the way to the bottom of the local bowl, in place of g."""
 
     @property
     def adaptive(self) -> bool:
@@ -160,5 +162,17 @@ METHODS = {
         f"theta = theta - alpha * (u_hat / (np.sqrt(s_hat) + {TINY}))",
         pace=0.1,
         beta=None,
+    ),
+    "newton": Method(
+        "Newton",
+        "It also uses how the cost curves, so a long flat valley does not slow it.",
+        batch,
+        {"θ": "{θ} − {α} × {d}"},
+        "d = np.linalg.lstsq(hessian(theta, X, y), g)[0]\n"
+        "while J(theta - d, X, y) > J(theta, X, y) * (1 + 1e-9):\n"
+        "    d = d / 2  # Far from the minimum, the whole way can be too far.\n"
+        "theta = theta - alpha * d",
+        pace=0.5,
+        curved=True,
     ),
 }

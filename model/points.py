@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from model.arrays import Bools, Floats, Ints, Labels
+from model.bulk import Bulk
 from model.errors import Refusal
 
 MOST_POINTS = 10_000_000
@@ -99,6 +100,11 @@ class Points:
         """The smallest box around the points, of which there must be some."""
         x, y = self.x, self.y
         return Box(float(x.min()), float(x.max()), float(y.min()), float(y.max()))
+
+    @cached_property
+    def bulks(self) -> tuple[Bulk, Bulk]:
+        """Where most of x lies, and most of y."""
+        return Bulk.of(self.x, *self.box[:2]), Bulk.of(self.y, *self.box[2:])
 
     def __len__(self) -> int:
         return len(self.x)

@@ -12,6 +12,10 @@ from model.status import State
 from model.timeline import Moment
 
 DIGITS = 7
+CURVATURE = (
+    "The matrix H says how the cost curves, so −d leads to the bottom of a bowl of that shape. "
+    "d is halved until going all of it does not raise J."
+)
 
 
 class Section(NamedTuple):
@@ -38,7 +42,7 @@ def operand(value: float) -> str:
 def step_sections(descent: Descent, moment: Moment, gradient_rules: Sequence[str]) -> list[Section]:
     """The gradient at this moment, and the update that it leads to."""
     method, title = descent.method, "Next step"
-    symbols = {name: f"{name}ⱼ" for name in (*method.rule, "g")} | {"α": "α", "t": "t"}
+    symbols = {name: f"{name}ⱼ" for name in (*method.rule, "g", "d")} | {"α": "α", "t": "t"}
     rules = [
         f"{name}ⱼ ← {_filled(rule, symbols).replace(' × ', ' · ')}"
         for name, rule in method.rule.items()
@@ -54,23 +58,28 @@ def step_sections(descent: Descent, moment: Moment, gradient_rules: Sequence[str
     state, taken = moment.record.states[-1], int(moment.record.steps[-1])
     parts = state.reshape(len(method.rule), -1).tolist()
     with np.errstate(all="ignore"):
-        slope = descent.gradient_after(taken)(parts[0])
+        slope = way = descent.gradient_after(taken)(parts[0])
+        if method.curved:
+            slope = descent.objective.gradient(parts[0])
     after = np.reshape(
-        next(method.steps(parts, lambda _: slope, descent.alpha, taken)), (len(parts), -1)
+        next(method.steps(parts, lambda _: way, descent.alpha, taken)), (len(parts), -1)
     )
     # A state holds θ first, and a rule names it last.
     order = ["θ", *list(method.rule)[:-1]]
     workings = []
     for j, g in enumerate(slope):
         known = {name: operand(part[j]) for name, part in zip(order, parts, strict=True)}
-        known |= {"g": operand(g), "α": operand(descent.alpha), "t": str(taken + 1)}
+        known |= {"g": operand(g), "d": operand(way[j])}
+        known |= {"α": operand(descent.alpha), "t": str(taken + 1)}
         for name, rule in method.rule.items():
             result = after[order.index(name), j]
             workings.append(f"{name}{lowered(j)} ← {_filled(rule, known)} =\u00a0{figure(result)}")
             known[name] = operand(result)
     slopes = [f"g{lowered(j)} = {figure(g)}" for j, g in enumerate(slope)]
+    ways = [f"d{lowered(j)} = {figure(d)}" for j, d in enumerate(way)]
     return [
         Section("Gradient", gradient_rules, slopes, _batch_remark(descent, taken)),
+        *[Section("Curvature", ["d = H⁻¹ g"], ways, CURVATURE)] * method.curved,
         Section(title, rules, workings),
     ]
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from model.arrays import Floats
 from model.display import denoised, fixed, linear, lowered, number
-from model.points import Box
+from model.points import Points
 
 
 def g(z: Floats) -> Floats:
@@ -26,13 +26,12 @@ def score(theta: Floats, x: Floats, y: Floats) -> Floats:
     return along_x if len(theta) == 2 else along_x + theta[2] * y
 
 
-def written(theta: Floats, box: Box, digits: int = 4) -> list[str]:
-    """Each θ, with enough digits to redraw the boundary among the points in `box`."""
-    spans = [(box.left, box.right), (box.bottom, box.top)][: len(theta) - 1]
-    widths = [high - low or 1.0 for low, high in spans]
-    remoteness = max(1, *(abs(low) / width for (low, _), width in zip(spans, widths, strict=True)))
+def written(theta: Floats, points: Points, digits: int = 4) -> list[str]:
+    """Each θ, with enough digits to redraw the boundary among the bulk of the points."""
+    bulks = points.bulks[: len(theta) - 1]
+    remoteness = max(bulk.remoteness for bulk in bulks)
     digits = min(15, digits + int(math.log10(remoteness)))
-    scales = [remoteness, *(1 / width for width in widths)]
+    scales = [remoteness, *(1 / (bulk.extent or bulk.size) for bulk in bulks)]
     return [number(denoised(t, s), digits) for t, s in zip(theta, scales, strict=True)]
 
 
@@ -40,8 +39,8 @@ def feature_names(count: int, letter: str = "x") -> list[str]:
     return [letter] if count == 1 else [letter + lowered(1), letter + lowered(2)]
 
 
-def equation(theta: Floats, box: Box, digits: int = 4) -> str:
-    constant, *weights = written(theta, box, digits)
+def equation(theta: Floats, points: Points, digits: int = 4) -> str:
+    constant, *weights = written(theta, points, digits)
     names = feature_names(len(weights))
     return f"h(x) = g({linear(constant, *zip(weights, names, strict=True))})"
 

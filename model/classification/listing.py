@@ -13,3 +13,8 @@ def J(theta, X, y):
 def gradient(theta, X, y):
     return X.T @ (h(theta, X) - y) / len(y)
 """
+HESSIAN = """
+
+def hessian(theta, X, y):
+    return X.T * (h(theta, X) * (1 - h(theta, X))) @ X / len(y)
+"""

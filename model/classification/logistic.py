@@ -1,6 +1,5 @@
 """Logistic regression by gradient descent."""
 
-import math
 import random
 
 import numpy as np
@@ -9,17 +8,13 @@ from model.arrays import Floats, blocks
 from model.classification.classes import checked_labels
 from model.classification.cost import LogisticCost
 from model.classification.hypothesis import score
-from model.classification.listing import MODEL
+from model.classification.listing import HESSIAN, MODEL
 from model.classification.scores import Confusion
 from model.classification.settings import ClassifySettings
 from model.descent import Descent
-from model.diagnosis import CRAWL
-from model.display import count, rounded
 from model.features import Features
-from model.history import Record
 from model.listing import Listing, descending
 from model.points import Axes, Points
-from model.status import Fix, State, Status
 
 
 class Logistic(Descent):
@@ -41,7 +36,9 @@ class Logistic(Descent):
         features = Features.of(points, settings.features, scaled=True)
         if start is None or start.shape != (settings.features + 1,):
             start = features.scaling.to_user(_random_theta(features, seed))
-        super().__init__(LogisticCost(features, labels, settings.scaling), settings, start, seed)
+        super().__init__(
+            LogisticCost(points, features, labels, settings.scaling), settings, start, seed
+        )
 
     def confusion(self, state: Floats) -> Confusion:
         return self.confusion_at(self.positions(state))
@@ -54,28 +51,9 @@ class Logistic(Descent):
 
     def listing(self, steps: int) -> Listing:
         columns = ("x", "", "y") if self.settings.features == 1 else ("x1", "x2", "y")
-        code = descending(self, steps, self.points, columns[: self.settings.features], MODEL)
+        model = MODEL + HESSIAN * self.method.curved
+        code = descending(self, steps, self.points, columns[: self.settings.features], model)
         return Listing("Logistic regression", columns, code)
-
-    def status(self, record: Record, ending: State | None) -> Status:
-        status = super().status(record, ending)
-        if status.state is State.DESCENDING and record.steps[-1] >= 100:
-            return self._crawling(record) or status
-        return status
-
-    def _crawling(self, record: Record) -> Status | None:
-        """Classes that barely overlap, or features that nearly agree, make a long flat valley."""
-        beta, curvature = self.method.beta, self.objective.optimum_curvature
-        if beta is None or curvature is None or self.noisy:
-            return None
-        least, greatest = curvature
-        needed = math.log(max(record.gaps[-1], 1)) * (1 - beta) / max(self.alpha * least, 1e-300)
-        bolder = rounded(1 / greatest, 1)
-        if needed < CRAWL or (beta and bolder < 2 * self.alpha):
-            return None
-        sentence = f"The cost is a long flat valley here: about {count(needed)} steps remain."
-        fix = Fix("Speed up with momentum", {"method": "momentum", "alpha": bolder})
-        return Status(State.CRAWLING, sentence, fix)
 
 
 def _random_theta(features: Features, seed: int) -> Floats:

@@ -30,15 +30,15 @@ def shares(problem: Logistic | Svm, moment: Moment) -> Floats:
         hinges = np.maximum(1 - y * machine.scores, 0).round(5)
         return np.column_stack([y, machine.scores, np.abs(machine.weights), hinges])
     cost = problem.objective
-    z = cost.standard.from_user(moment.position) @ cost.x
-    return np.column_stack([cost.y, g(z), log_loss(z, cost.y), g(z) - cost.y])
+    z, y = cost.scores(cost.from_user(moment.position)), cost.y
+    return np.column_stack([y, g(z), log_loss(z, y), g(z) - y])
 
 
 def _logistic(problem: Logistic, moment: Moment) -> list[Section]:
     cost, scaled, count = problem.objective, problem.settings.scaling, problem.settings.features
     names = feature_names(count, "z" if scaled else "x")
     terms = "".join(f" + θ{lowered(j)}{name}" for j, name in enumerate(names, start=1))
-    in_units = equation(moment.position, problem.points.box, DIGITS)
+    in_units = equation(moment.position, problem.points, DIGITS)
     constant, *weights = map(figure, cost.from_user(moment.position))
     now = f"h = g({linear(constant, *zip(weights, names, strict=True))})"
     slopes = [
@@ -49,7 +49,7 @@ def _logistic(problem: Logistic, moment: Moment) -> list[Section]:
         Section(
             "Hypothesis",
             [f"h = g(θ₀{terms}), g(t)\u00a0=\u00a0[1|1 + e⁻ᵗ]"],
-            [*_scaling(cost.standard), now] if scaled else [in_units],
+            [*_scaling(cost.scaling), now] if scaled else [in_units],
             "g squeezes any score into a chance between 0 and 1.",
         ),
         Section(

@@ -27,6 +27,7 @@ class Dependence(Objective):
 
     subject = "unmixing"
     best: Floats
+    convex = False
     least = 0.0
     usual_cost = 1.0
     stride = 0.3
@@ -49,12 +50,7 @@ class Dependence(Objective):
         if _cost(*self.entropies, *theta[::-1]) < _cost(*self.entropies, *theta):
             self.entropies, self.best = self.entropies[::-1], self.best[::-1]
 
-        nudges = 1e-6 * np.eye(2)
-        above, below = (
-            np.array([self.gradient(theta) for theta in thetas.tolist()])
-            for thetas in (self.best + nudges, self.best - nudges)
-        )
-        self._hessian = (above - below) / 2e-6
+        self._hessian = self._hessian_at(self.best)
         least, greatest = np.linalg.eigvalsh(self._hessian).tolist()
         self.curvature = max(least, 1e-9), greatest
         self.sharpest_point = 30 * greatest
@@ -67,6 +63,21 @@ class Dependence(Objective):
         (h_1, h_2), (theta_1, theta_2) = self.entropies, theta
         apart = float(1 / np.tan(theta_2 - theta_1))
         return h_1.slope(theta_1, rows) + apart, h_2.slope(theta_2, rows) - apart
+
+    def way_up(self, theta: Floats) -> Floats:
+        """Where the cost bends downwards, the bowl is taken to bend up as much."""
+        bends, ways = np.linalg.eigh(np.nan_to_num(self._hessian_at(theta)))
+        along = self.gradient(theta.tolist()) @ ways / np.maximum(np.abs(bends), self.curvature[0])
+        way: Floats = ways @ along
+        return way
+
+    def _hessian_at(self, theta: Floats) -> Floats:
+        nudges = 1e-6 * np.eye(2)
+        above, below = (
+            np.array([self.gradient(each) for each in thetas.tolist()])
+            for thetas in (theta + nudges, theta - nudges)
+        )
+        return np.asarray((above - below) / 2e-6)
 
     def measure(self, thetas: Floats) -> tuple[Floats, Floats]:
         costs = _cost(*self.entropies, *thetas.T) - self._floor

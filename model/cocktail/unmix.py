@@ -53,7 +53,7 @@ class Unmix(Descent):
     def settling_alpha(self) -> float:
         """The rate above which the minimum repels. An angle cannot run away, so it wanders."""
         beta = self.method.beta
-        return math.inf if beta is None else 2 * (1 + beta) / self.objective.curvature[1]
+        return math.inf if beta is None else 2 * (1 + beta) / self.curvature[1]
 
     def decibels(self, positions: Floats) -> Floats | None:
         """The separation of each output, where the true voices are known."""

@@ -1,8 +1,8 @@
 """`descent classify`"""
 
 import argparse
-from dataclasses import replace
-from typing import Any
+from functools import partial
+from typing import cast
 
 from model.classification.classes import class_names
 from model.classification.classifier import classifier
@@ -10,29 +10,22 @@ from model.classification.hypothesis import equation
 from model.classification.logistic import Logistic
 from model.classification.settings import KERNELS, ClassifySettings
 from model.classification.svm import Machine, Svm
-from model.commands import source
-from model.commands.fit import finite
+from model.commands import learning, source
+from model.commands.learning import finite
 from model.commands.report import Report
 from model.display import fixed, number, plural
 from model.errors import Refusal
 from model.files.document import is_document
-from model.optimisers import METHODS
 from model.points import Axes
 from model.stepper import Stepper
-
-PATIENCE = 1_000
-"""After this many steps, a slow descent that the user left to us is given a faster method."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     source.add_arguments(parser)
-    add, whole = parser.add_argument, source.whole_number
+    learning.add_arguments(parser)
+    add = parser.add_argument
     add("--label", metavar="COL", help="the column of classes")
     add("--positive", metavar="VALUE", help="the label that counts as class 1")
-    add("--alpha", type=finite, metavar="A", help="the learning rate (default: suits the data)")
-    add("--method", type=str.lower, choices=METHODS, help="default: batch")
-    add("--steps", type=whole, metavar="N", help="take exactly N steps (default: to convergence)")
-    add("--seed", type=whole, default=0, metavar="N", help="for the random start and shuffling")
     add("--svm", action="store_const", const="svm", dest="learner", help="train an SVM instead")
     add("--kernel", type=str.lower, choices=KERNELS, help="the SVM's kernel (default: rbf)")
     add("--c", type=finite, metavar="C", help="the SVM's price for a mistake (default: 1)")
@@ -43,7 +36,7 @@ def step_cap(problem: Logistic | Svm) -> int:
     """Where a run that has not converged is stopped."""
     if isinstance(problem, Svm):
         return 5_000
-    return min(max(1_000_000_000 // problem.objective.m, 2 * PATIENCE), 200_000)
+    return min(max(1_000_000_000 // problem.objective.m, 2_000), 200_000)
 
 
 def run(options: argparse.Namespace) -> Report:
@@ -51,25 +44,16 @@ def run(options: argparse.Namespace) -> Report:
     settings = _settings(options, data)
     if settings.features == 1 and is_document(options.file):
         data.notes[:] = [f"Using “{data.axes.x.label}” as the only feature."]
-    problem = classifier(data.points, data.axes, settings, seed=options.seed)
-    stepper, before = Stepper(problem, at_least=options.steps or 0), 0
-    if options.steps is not None:
-        stepper.finish(options.steps)
-    elif isinstance(problem, Svm):
-        stepper.finish(step_cap(problem))
+    problem = classifier(data.points, data.axes, settings, seed=options.seed or 0)
+    if isinstance(problem, Svm):
+        outcome = learning.Outcome(Stepper(problem, at_least=options.steps or 0))
+        outcome.stepper.finish(step_cap(problem) if options.steps is None else options.steps)
     else:
-        stepper.finish(PATIENCE)
-        ours = settings.alpha is None and settings.method == "batch" and not options.method
-        if ours and not stepper.ending and (faster := _faster(problem, stepper, data.axes)):
-            title = faster.method.title
-            data.notes.append(f"Batch descent was slow, so {title} took over at step {PATIENCE}.")
-            problem, stepper, before = faster, Stepper(faster), stepper.taken
-        while not (stepper.ending or stepper.taken >= step_cap(problem) or _done(problem, stepper)):
-            stepper.finish(stepper.taken + 100)
-
-    report = Report.of(stepper, len(data.points), data.skipped, data.notes)
-    report.facts["steps"] += before
-    _describe(problem, stepper, data.axes, report)
+        rebuild = partial(Logistic, data.points, data.axes)
+        outcome = learning.descend(problem, options, step_cap(problem), rebuild, _is_enough)
+    stepper, before, notes = outcome
+    report = Report.of(stepper, len(data.points), data.skipped, [*data.notes, *notes], before)
+    _describe(cast(Logistic | Svm, stepper.problem), stepper, data.axes, report)
     return report
 
 
@@ -87,22 +71,14 @@ def _settings(options: argparse.Namespace, data: source.Source) -> ClassifySetti
     return settings
 
 
-def _done(problem: Logistic, stepper: Stepper) -> bool:
-    """Separable classes never converge, so stop once every point is on its own side."""
-    confusion = problem.confusion(stepper.record.states[-1])
-    return problem.objective.separable and confusion.correct == problem.objective.m
-
-
-def _faster(problem: Logistic, stepper: Stepper, axes: Axes) -> Logistic | None:
-    """Go on as the window's button would, unless that overrules --no-scaling."""
-    if problem.objective.separable and not _done(problem, stepper):
-        changes: dict[str, Any] = {"method": "adam"}
-    elif (fix := problem.status(stepper.record, None).fix) and "scaling" not in fix.changes:
-        changes = fix.changes
-    else:
-        return None
-    here = problem.positions(stepper.record.states[-1])
-    return Logistic(problem.points, axes, replace(problem.settings, **changes), here)
+def _is_enough(stepper: Stepper) -> bool:
+    """Classes that do not overlap never converge, so stop once no answer is left to change."""
+    problem = cast(Logistic, stepper.problem)
+    cost, now = problem.objective, stepper.record.costs[-1]
+    if cost.separable:
+        settled = problem.confusion(stepper.record.states[-1]).correct == cost.m
+        return settled and now < cost.usual_cost / 2
+    return cost.best is None and (now - cost.limit) * cost.m < 0.01
 
 
 def _describe(problem: Logistic | Svm, stepper: Stepper, axes: Axes, report: Report) -> None:
@@ -115,7 +91,7 @@ def _describe(problem: Logistic | Svm, stepper: Stepper, axes: Axes, report: Rep
     else:
         theta = problem.positions(state)
         report.facts |= {"theta": theta.tolist(), "separable": problem.objective.separable}
-        summary = f"{equation(theta, problem.points.box, digits=7)} is the chance of “{positive}”"
+        summary = f"{equation(theta, problem.points, digits=7)} is the chance of “{positive}”"
     confusion = problem.confusion(state)
     report.facts |= {
         "correct": confusion.correct,

@@ -1,43 +1,32 @@
 """`descent fit`"""
 
 import argparse
+from functools import partial
+from typing import cast
 
 import numpy as np
 
-from model.commands import source
+from model.commands import learning, source
+from model.commands.learning import finite
 from model.commands.report import Report
 from model.display import amount, number, plural
 from model.errors import Refusal
 from model.optimisers import METHODS
-from model.points import LARGEST
 from model.regression.fit import Fit, FitSettings
 from model.regression.hypothesis import equation, h
 from model.regression.losses import LOSSES
 from model.regression.readouts import outside, readouts
 from model.regression.robust import RobustCost
 from model.status import State
-from model.stepper import Stepper
 from model.words import point_noun
-
-
-def finite(text: str) -> float:
-    try:
-        if abs(value := float(text)) <= LARGEST:
-            return value
-    except ValueError:
-        pass
-    raise argparse.ArgumentTypeError(f"{text!r} is not a plain number such as 1650 or 1e-7")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     source.add_arguments(parser)
+    learning.add_arguments(parser)
     add, whole = parser.add_argument, source.whole_number
-    add("--alpha", type=finite, metavar="A", help="the learning rate (default: suits the data)")
-    add("--steps", type=whole, metavar="N", help="take exactly N steps (default: to convergence)")
     add("--start", type=finite, nargs=2, metavar=("T0", "T1"), help="the first line's θ₀ and θ₁")
-    add("--seed", type=whole, metavar="N", help="for the random start and shuffling")
     add("--predict", type=finite, metavar="X", help="also give h(X)")
-    add("--method", type=str.lower, choices=METHODS, help="default: batch")
     add("--batch-size", type=whole, metavar="N", help="points in a stochastic step (default: 1)")
     add("--loss", type=str.lower, choices=LOSSES, help="default: squared")
     add("--width", type=finite, metavar="W", help="of the Huber or Tukey loss, in y's units")
@@ -55,20 +44,22 @@ def step_cap(fit: Fit) -> int:
 
 def run(options: argparse.Namespace) -> Report:
     data = source.read(options, "housing")
-    fit = _fit(options, data)
-    stepper = Stepper(fit, at_least=options.steps or 0)
-    stepper.finish(step_cap(fit) if options.steps is None else options.steps)
+    first = _fit(options, data)
+    stepper, before, notes = learning.descend(
+        first, options, step_cap(first), partial(Fit, data.points, data.axes)
+    )
+    fit = cast(Fit, stepper.problem)
     if options.steps is None and fit.unstable:
         stepper.ending = stepper.ending or State.DIVERGED
 
     theta = fit.positions(stepper.record.states[-1])
     width = None if fit.objective.quadratic else fit.objective.width
-    report = Report.of(stepper, len(data.points), data.skipped, data.notes)
+    report = Report.of(stepper, len(data.points), data.skipped, [*data.notes, *notes], before)
     report.facts |= {
         "theta": theta.tolist(),
         "alpha": fit.alpha,
         "alpha_limit": fit.alpha_limit,
-        "start": fit.start.tolist(),
+        "start": first.start.tolist(),
         "width": width,
         "prediction": None,
         "columns": [data.axes.x.label, data.axes.y.label],
@@ -77,7 +68,7 @@ def run(options: argparse.Namespace) -> Report:
     limit = f" (stable below {number(fit.alpha_limit)})" if fit.alpha_limit else ""
     loss = f", {fit.objective.variant} of width {amount(width, data.axes.y.unit)}" if width else ""
     report.lines += [
-        equation(theta, data.points.box, digits=7),
+        equation(theta, data.points, digits=7),
         f"{plural(len(data.points), point_noun(data.axes))}, α = {number(fit.alpha)}{limit}{loss}",
         f"J = {scores.cost}, RMSE = {scores.rmse}, R² = {scores.r_squared}",
     ]

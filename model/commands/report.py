@@ -18,18 +18,19 @@ class Report:
     """How the input was read. Beside JSON, these go to standard error."""
 
     @classmethod
-    def of(cls, stepper: Stepper, m: int, skipped: int, notes: list[str]) -> "Report":
-        """Begin with what every run can say of itself."""
+    def of(
+        cls, stepper: Stepper, m: int, skipped: int, notes: list[str], before: int = 0
+    ) -> "Report":
+        """Begin with what every run can say of itself. Another method took `before` steps first."""
+        steps = before + stepper.taken
         status = stepper.problem.status(stepper.record, stepper.ending)
         ended = status.state in (State.CONVERGED, State.DIVERGED)
         facts = {
             "status": status.state.name.lower() if ended else "stopped",
             "m": m,
             "skipped": skipped,
-            "steps": stepper.taken,
+            "steps": steps,
             "cost": float(stepper.record.costs[-1]),
         }
-        title = (
-            f"{status.state.value if ended else 'Stopped'} after {plural(stepper.taken, 'step')}"
-        )
+        title = f"{status.state.value if ended else 'Stopped'} after {plural(steps, 'step')}"
         return cls(facts, [f"{title}. {status.sentence}"], notes)

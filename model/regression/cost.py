@@ -9,7 +9,7 @@ from model.arrays import BLOCK, Floats, Ints, sample
 from model.objective import TOLERANCE, Objective
 from model.optimisers import Vector
 from model.points import Box, Points
-from model.regression.hypothesis import h, height_scale
+from model.regression.hypothesis import h
 from model.regression.losses import LOSSES
 from model.regression.sums import Sums
 from model.scaling import Scaling
@@ -39,21 +39,26 @@ class LineCost(Objective):
         ends = np.array(points.box[:2])
         self.sharpest_point = 1 + float(np.square(self.feature(ends)).max())
 
-        self.scale = math.sqrt(sums.var_y) or abs(sums.mean_y) or 1.0
-        self.usual_cost = self.scale * self.scale / 2
-        self.stride = self.scale / math.sqrt(greatest)
+        self.deviation_y = math.sqrt(sums.var_y) or abs(sums.mean_y) or 1.0
+        self.usual_cost = self.deviation_y * self.deviation_y / 2
+        self.stride = self.deviation_y / math.sqrt(greatest)
         self.jitter = math.sqrt(2 * sums.least_cost / greatest) / 5
-
+        self.scale = min(self.deviation_y, points.bulks[1].size)
+        """The size of y's ups and downs, which no wild value can inflate."""
         # A line that is off by d in root mean square is off by at most d·√(1 + z²) at any z.
         farthest = float(np.abs(ends - sums.mean_x).max()) / deviation
-        rounding = 1e-13 * (abs(sums.mean_y) + abs(sums.slope * self._divisor * self.mean_x))
-        self.tolerance = TOLERANCE * self.scale / math.hypot(1, farthest) + rounding
+        self.tolerance = TOLERANCE * self.scale / math.hypot(1, farthest)
 
     @property
-    def bulk(self) -> Box:
+    def noise(self) -> float:
+        """A cost below this is only what descent or rounding has left of 0."""
+        return 1e-16 * min(self.scale, self.width) ** 2
+
+    @property
+    def crowd(self) -> Box:
         """Where the points are that the line should follow."""
         box = self.points.box
-        return box._replace(top=box.bottom + height_scale(box))
+        return box._replace(top=box.bottom + (box.height or abs(box.top) or 1.0))
 
     def feature(self, x: Floats) -> Floats:
         return (x - self._shift) / self._divisor
@@ -86,6 +91,11 @@ class SquaredCost(LineCost):
         slope = self.covariance / self.var_x
         self.best = np.array([self.mean_y - slope * self.mean_x, slope])
         self.least = sums.least_cost
+        # Steps far smaller than a θ no longer move it. Unscaled, a θ₀ that stops holds θ₁ back.
+        self._offset_rounding = 1e-13 * (abs(self.mean_y) + abs(slope * self.mean_x))
+        self._tilt_rounding = 1e-13 * abs(slope) * math.sqrt(self.var_x)
+        self._tilt_rounding += self._offset_rounding * bool(self.mean_x)
+        self.allow_for(self._offset_rounding / self.tolerance)
 
     def gradient(self, theta: Vector) -> Sequence[float]:
         """The means of h(x) − y and of (h(x) − y)·x."""
@@ -93,11 +103,17 @@ class SquaredCost(LineCost):
         mean_error = theta_0 + theta_1 * self.mean_x - self.mean_y
         return mean_error, mean_error * self.mean_x + theta_1 * self.var_x - self.covariance
 
+    def way_up(self, theta: Floats) -> Floats:
+        """H is the same everywhere, so a whole step solves the normal equation."""
+        mean_error = theta[0] + theta[1] * self.mean_x - self.mean_y
+        tilt = theta[1] - self.covariance / self.var_x
+        return np.array([mean_error - tilt * self.mean_x, tilt])
+
     def quiet_alpha(self) -> float:
         """Hovering adds α/4 · mean(e²·(1 + x²)) to the least cost, which is mean(e²)/2."""
         few = self.points[sample(self.m, BLOCK)]
         x = self.feature(few.x)
-        squares = np.square((h(self.best, x) - few.y) / self.scale)
+        squares = np.square((h(self.best, x) - few.y) / self.deviation_y)
         if squares.mean() < 1e-12:
             return math.inf
         return 0.02 / float(np.average(1 + x * x, weights=squares / squares.max()))
@@ -106,5 +122,6 @@ class SquaredCost(LineCost):
         """The least cost plus a sum of squares, which rounding cannot take below the least."""
         offset = thetas[:, 0] + thetas[:, 1] * self.mean_x - self.mean_y
         tilt = (thetas[:, 1] - self.best[1]) * math.sqrt(self.var_x)
-        apart = offset * offset + tilt * tilt
-        return self.least + apart / 2, np.sqrt(apart) / self.tolerance
+        gaps = np.square(offset / (self.tolerance + self._offset_rounding))
+        gaps += np.square(tilt / (self.tolerance + self._tilt_rounding))
+        return self.least + (offset * offset + tilt * tilt) / 2, np.sqrt(gaps)

@@ -6,10 +6,7 @@ import numpy as np
 
 from model.arrays import Floats
 from model.descent import Descent, Training
-from model.diagnosis import CRAWL, NEARLY, SCALE, faster
-from model.display import count
 from model.errors import Refusal
-from model.history import Record
 from model.listing import Listing, descending
 from model.points import LARGEST, Axes, Box, Points
 from model.regression.cost import LineCost, SquaredCost
@@ -18,7 +15,6 @@ from model.regression.listing import model_code
 from model.regression.losses import LOSSES
 from model.regression.robust import RobustCost
 from model.regression.sums import Sums
-from model.status import Fix, State, Status
 from model.words import point_noun
 
 
@@ -54,40 +50,21 @@ class Fit(Descent):
         """With no usable `start`, draw one that crosses `view`, or else the points."""
         cost = _cost(points, axes, settings)
         if start is None or start.shape != (2,):
-            start = _worth_watching(cost, view, seed) if view else random_line(cost.bulk, seed)
+            start = _worth_watching(cost, view, seed) if view else random_line(cost.crowd, seed)
         super().__init__(cost, settings, start, seed)
 
-    def status(self, record: Record, ending: State | None) -> Status:
-        status = super().status(record, ending)
-        if status.state is State.DESCENDING and record.size > 50 and not self.noisy:
-            return self._crawling(record) or status
-        return status
-
-    def _crawling(self, record: Record) -> Status | None:
-        """Slowness that the greatest curvature does not foretell, judged by the pace so far."""
-        cost = self.objective
-        if self.alpha_limit is not None or not cost.loss.convex or record.gaps[-1] <= NEARLY:
-            return None
-        thetas = self.thetas(record.states[-20:])
-        pace = float(np.abs(np.diff(thetas, axis=0)).max())
-        way = float(np.abs(thetas[-1] - cost.best).max())
-        if not 0 < CRAWL * pace < way:
-            return None
-        left = f"at this pace {count(way / pace)} steps remain."
-        if isinstance(cost, RobustCost) and cost.width < cost.automatic_width:
-            sentence = f"The loss is so narrow that the points barely pull: {left}"
-            return Status(State.CRAWLING, sentence, Fix("Widen the loss", {"width": None}))
-        if not self.settings.scaling:
-            return Status(State.CRAWLING, f"Unscaled, the steps are tiny: {left}", SCALE)
-        return Status(State.CRAWLING, f"The steps are tiny: {left}", faster(self))
-
     def listing(self, steps: int) -> Listing:
-        code = descending(self, steps, self.objective.points, ("x",), model_code(self.objective))
+        model = model_code(self.objective, self.method.curved)
+        code = descending(self, steps, self.objective.points, ("x",), model)
         return Listing("Linear regression", ("x", "y"), code)
 
 
 def _worth_watching(cost: LineCost, view: Box, seed: int) -> Floats:
     """A random line that is not already near the best, which would leave nothing to see."""
+    crowd = cost.crowd
+    if not cost.quadratic and view.height > 10 * crowd.height:
+        # A wild point has stretched the view. A line drawn across that would feel almost no pull.
+        view = view._replace(bottom=crowd.bottom, top=crowd.top)
     best, ends = cost.to_user(cost.best), np.array([view.left, view.right])
     for attempt in range(20):
         line = random_line(view, 20 * seed + attempt)

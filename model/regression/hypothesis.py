@@ -9,7 +9,7 @@ import numpy as np
 
 from model.arrays import Floats
 from model.display import denoised, linear, number
-from model.points import Box
+from model.points import Box, Points
 
 X = TypeVar("X", float, Floats)
 
@@ -30,21 +30,18 @@ def random_line(box: Box, seed: int) -> Floats:
     return through(box.left, left, box.right, right)
 
 
-def height_scale(box: Box) -> float:
-    """The size of y, beside which a far smaller number is noise."""
-    return box.top - box.bottom or abs(box.top) or 1.0
+def written(theta: Floats, points: Points, digits: int = 4) -> tuple[str, str]:
+    """θ₀ and θ₁, with enough digits to redraw the line over the bulk of the points."""
+    x, y = points.bulks
+    theta_0 = denoised(float(theta[0]), y.size * x.remoteness)
+    theta_1 = denoised(float(theta[1]), y.size / x.extent)
+    # Far from x = 0 the two terms nearly cancel, and far from y = 0 most of θ₀ is the offset.
+    offset = abs(theta_0) / max(y.spread or y.size, abs(theta_1) * x.spread)
+    spent = (int(math.log10(min(max(x.remoteness, each), 1e15))) for each in (offset, 1))
+    digits_0, digits_1 = (min(15, digits + each) for each in spent)
+    return number(theta_0, digits_0), number(theta_1, digits_1)
 
 
-def written(theta: Floats, box: Box, digits: int = 4) -> tuple[str, str]:
-    """θ₀ and θ₁, with enough digits to redraw the line over the points in `box`."""
-    width, height = box.right - box.left, height_scale(box)
-    # Far from x = 0 the two terms nearly cancel, and that uses up digits.
-    remoteness = max(abs(box.left), abs(box.right)) / width
-    digits = min(15, digits + int(math.log10(max(remoteness, 1))))
-    theta_0 = denoised(theta[0], height * max(remoteness, 1))
-    return number(theta_0, digits), number(denoised(theta[1], height / width), digits)
-
-
-def equation(theta: Floats, box: Box, digits: int = 4) -> str:
-    theta_0, theta_1 = written(theta, box, digits)
+def equation(theta: Floats, points: Points, digits: int = 4) -> str:
+    theta_0, theta_1 = written(theta, points, digits)
     return f"h(x) = {linear(theta_0, (theta_1, 'x'))}"

@@ -32,6 +32,10 @@ def huber_slope(e: Floats, width: float) -> Floats:
     return e.clip(-width, width)
 
 
+def huber_weight(e: Floats, width: float) -> Floats:
+    return width / np.maximum(np.abs(e), width)
+
+
 def huber_bend(e: Floats, width: float) -> Floats:
     return (np.abs(e) <= width).astype(float)
 
@@ -50,7 +54,11 @@ def tukey(e: Floats, width: float) -> Floats:
 
 
 def tukey_slope(e: Floats, width: float) -> Floats:
-    return e * np.square(1 - _share(e, width))
+    return e * tukey_weight(e, width)
+
+
+def tukey_weight(e: Floats, width: float) -> Floats:
+    return np.square(1 - _share(e, width))
 
 
 def tukey_bend(e: Floats, width: float) -> Floats:
@@ -64,6 +72,8 @@ class Loss:
     about: str
     cost: OfError
     slope: OfError
+    weight: OfError
+    """The slope over the error."""
     bend: OfError
     """The second derivative, which is never above 1."""
     cost_code: str
@@ -81,6 +91,7 @@ LOSSES = {
         squared,
         squared_slope,
         squared_bend,
+        squared_bend,
         "e**2 / 2",
         "e",
     ),
@@ -89,6 +100,7 @@ LOSSES = {
         "Beyond the width, a larger error pulls no harder.",
         huber,
         huber_slope,
+        huber_weight,
         huber_bend,
         "np.where(abs(e) <= width, e**2 / 2, width * (abs(e) - width / 2))",
         "np.clip(e, -width, width)",
@@ -99,6 +111,7 @@ LOSSES = {
         "Beyond the width, a point does not pull at all, so the cost can have several valleys.",
         tukey,
         tukey_slope,
+        tukey_weight,
         tukey_bend,
         "width**2 / 6 * (1 - (1 - np.clip(e / width, -1, 1) ** 2) ** 3)",
         "(e * (1 - np.clip(e / width, -1, 1) ** 2) ** 2)",

@@ -23,7 +23,7 @@ def sections(fit: Fit, moment: Moment) -> list[Section]:
     cost, scaled = fit.objective, fit.settings.scaling
     x = "z" if scaled else "x"
     user, theta = moment.position, cost.from_user(moment.position)
-    theta_0, theta_1 = written(user, cost.points.box, DIGITS)
+    theta_0, theta_1 = written(user, cost.points, DIGITS)
     in_units = f"h(x) = {linear(theta_0, (theta_1, 'x'))}"
     line = f"h = {linear(figure(theta[0]), (figure(theta[1]), x))}" if scaled else in_units
     mean, deviation = operand(cost.sums.mean_x), operand(cost.standard.deviations[0])

@@ -18,7 +18,7 @@ class Readouts(NamedTuple):
 def readouts(fit: Fit, theta: Floats, cost: float, axes: Axes) -> Readouts:
     sums, scale = fit.objective.sums, fit.objective.scale
     r_squared = sums.r_squared(theta)
-    cost, least = (denoised(j, 1e-8 * scale * scale) for j in (cost, fit.objective.least))
+    cost, least = (j * (j > fit.objective.noise) for j in (cost, fit.objective.least))
     return Readouts(
         number(cost),
         number(least),

@@ -2,10 +2,13 @@
 
 from dataclasses import asdict
 
+import numpy as np
 import pytest
 
+from model.diagnosis import NEWTON
 from model.points import Points
 from model.status import State
+from tests.model.classes import learn
 from tests.model.lines import fit, houses, run, status, theta
 
 
@@ -20,7 +23,7 @@ def mended(stepper):
         ({"alpha": 1e-5}, State.CRAWLING, "tiny"),
         ({"method": "adam", "scaling": False}, State.CRAWLING, "Unscaled"),
         ({"loss": "huber", "width": 1.0}, State.CRAWLING, "narrow"),
-        ({"loss": "huber", "alpha": 50.0}, State.OVERSHOOTING, "side to side"),
+        ({"loss": "huber", "alpha": 50.0}, State.OVERSHOOTING, "swings up and down"),
         ({"method": "momentum", "alpha": 3.9}, State.DIVERGED, "stable α here is 3.8"),
         ({"method": "adam", "alpha": 1e60}, State.DIVERGED, "far from the points"),
         ({"method": "stochastic", "alpha": 3.0}, State.DIVERGED, "far from the points"),
@@ -55,3 +58,46 @@ def test_a_line_that_can_pivot_about_one_point_is_not_called_an_optimum():
     assert theta(stepper) @ [1, 3000] == pytest.approx(5e6)
     assert status(stepper).state is State.STUCK
     assert "level" in status(stepper).sentence
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_logistic_cost_that_swings_is_not_crawling(seed):
+    rng = np.random.default_rng(seed)
+    x, y = rng.uniform(30, 100, (2, 60))
+    points = Points.of(x, y, x + y + rng.normal(0, 12, 60) > 130)
+    problem = learn(points, seed=seed, features=2, scaling=False, alpha=0.01)
+    record = run(problem, 500).record
+    for step in range(30, 500, 7):
+        said = problem.status(record.until(step), None)
+        assert said.state is State.OVERSHOOTING and "too large" in said.sentence
+
+
+@pytest.mark.parametrize("loss", ["huber", "tukey"])
+def test_a_robust_loss_after_squared_error_on_a_typing_slip_has_a_way_out(loss):
+    base = houses(24)
+    points = Points.of(base.x, base.y * np.where(np.arange(24) == 5, 1000, 1))
+    slow = run(fit(points, theta(run(fit(points))), loss=loss), 100)
+    said = status(slow)
+    assert said.state in (State.CRAWLING, State.STUCK)
+    start = theta(slow) if said.fix.changes else None
+    mended = run(fit(points, start, loss=loss, **said.fix.changes), 500)
+    assert mended.ending is State.CONVERGED
+    assert theta(mended)[1] == pytest.approx(135, rel=0.25)
+
+
+@pytest.mark.parametrize("far", [1e5, 1e9])
+def test_a_far_value_is_named_and_newton_gets_past_it(far):
+    x, label = [1, 2, 3, 4, 5, 6, 7], [0, 0, 1, 0, 1, 1, 1]
+    points = Points.of([*x, far], [0] * 8, [*label, 1])
+    slow = run(learn(points), 500)
+    assert "far from the others" in status(slow).sentence and status(slow).fix == NEWTON
+    mended = run(learn(points, theta(slow), **NEWTON.changes), 200)
+    assert mended.ending is State.CONVERGED
+    assert theta(mended) == pytest.approx(theta(run(learn(Points.of(x, x, label)))), rel=1e-6)
+
+
+def test_a_slope_keeps_its_digits_when_y_is_near_a_billion():
+    x = np.arange(20.0)
+    y = np.random.default_rng(0).integers(-8, 8, 20) + x / 4
+    stepper = run(fit(Points.of(x, y + 1e9)))
+    assert theta(stepper)[1] == pytest.approx(np.polyfit(x, y, 1)[0], rel=1e-8)

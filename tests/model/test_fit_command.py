@@ -228,7 +228,7 @@ def test_the_lines_for_people(descent):
         (FOUR, "--alpha nan", "plain number"),
         (FOUR, "--steps -1", "whole number"),
         (FOUR, "--start 1", "2 arguments"),
-        (FOUR, "--method newton", "adam"),
+        (FOUR, "--method luck", "adam"),
         (FOUR, "--method stochastic --batch-size 0", "from 1"),
         (FOUR, "--method adam --batch-size 2", "stochastic"),
         (FOUR, "--loss huber --width -1", "above 0"),

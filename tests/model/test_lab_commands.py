@@ -115,3 +115,20 @@ def test_what_cannot_be_used_gets_one_line(table, capsys, words, cause):
     assert main([command, str(table(a=[1, 2, 3], b=[5, 3, 4], label=[0, 1, 0])), *options]) == 1
     (line,) = capsys.readouterr().err.splitlines()
     assert cause in line
+
+
+def test_the_steps_of_two_methods_are_counted_together(table, facts, capsys):
+    path = table(size=[1, 2, 3, 4, 5, 6, 7, 1e6], kind=[0, 0, 1, 0, 1, 1, 1, 1])
+    found = facts("classify", path)
+    main(["classify", str(path)])
+    said = capsys.readouterr().out
+    assert "Newton’s method took over after step 1,000" in said
+    assert f"Converged after {found['steps']:,} steps" in said
+
+
+@pytest.mark.parametrize(("middle", "separable"), [(4, False), (3.9, True)])
+def test_classes_that_do_not_overlap_stop_by_themselves(table, facts, middle, separable):
+    path = table(hours=[1, 2, middle, 4, 5, 9], passed=[0, 0, 0, 1, 1, 1])
+    found = facts("classify", path)
+    assert (found["separable"], found["correct"]) == (separable, 5 + separable)
+    assert found["steps"] < 2_000

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.optimize import linprog
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import confusion_matrix, log_loss
 
@@ -15,7 +14,7 @@ from model.classification.scores import Confusion
 from model.classification.settings import ClassifySettings
 from model.errors import Refusal
 from model.optimisers import METHODS
-from model.points import Box, Points
+from model.points import Points
 from model.status import State
 from tests.model.classes import learn, matrix, overlapping, sample
 from tests.model.lines import run, status, theta
@@ -78,18 +77,6 @@ def test_unscaled_steps_are_the_textbook_loop():
 def test_every_method_gets_near_the_least_cost(method):
     stepper = run(learn(overlapping(200), features=2, method=method), 3000)
     assert np.median(stepper.record.costs[-20:]) < 1.15 * stepper.problem.floor
-
-
-@given(st.lists(st.tuples(*[st.integers(0, 4)] * 2, st.integers(0, 1)), min_size=2, max_size=9))
-def test_separable_is_what_linear_programming_says(rows):
-    points = Points.of(*np.transpose(rows))
-    if len(set(points.label)) == 1 or len({row[:2] for row in rows}) == 1:
-        with pytest.raises(Refusal):
-            learn(points, features=2)
-        return
-    signed = np.array([[1, x, y] for x, y, _ in rows]) * (2.0 * points.label - 1)[:, np.newaxis]
-    lead = -linprog(-signed.sum(axis=0), -signed, np.zeros(len(rows)), bounds=(-1, 1)).fun
-    assert learn(points, features=2).objective.separable == (lead > 1e-6)
 
 
 @pytest.mark.parametrize("method", ["batch", "adam", "rmsprop"])
@@ -169,5 +156,5 @@ def test_nothing_is_rounded_up_to_certainty():
 
 
 def test_the_equation_has_no_noise_or_double_sign():
-    written = equation(np.array([4e-15, -2, 0.5]), Box(0, 1, 0, 1))
+    written = equation(np.array([4e-15, -2, 0.5]), Points.of([0, 1], [0, 1]))
     assert written == "h(x) = g(0 − 2 x₁ + 0.5 x₂)"

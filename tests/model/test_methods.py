@@ -7,7 +7,7 @@ from sklearn.neural_network._stochastic_optimizers import AdamOptimizer, SGDOpti
 from model.optimisers import METHODS
 from model.points import Points
 from model.status import State
-from tests.model.lines import fit, houses, run, status, theta
+from tests.model.lines import fit, houses, least_squares, run, status, theta
 
 every_method = pytest.mark.parametrize("method", METHODS)
 
@@ -26,7 +26,7 @@ def test_default_rates_reach_the_minimum_in_any_units(method, x_unit, y_unit, se
 @every_method
 def test_default_rates_are_stable_unscaled(method):
     stepper = run(fit(houses(), method=method, scaling=False), 2000)
-    assert stepper.ending is None
+    assert stepper.ending is (State.CONVERGED if method == "newton" else None)
     assert stepper.record.costs[-1] < stepper.record.costs[0]
 
 
@@ -41,7 +41,7 @@ def test_a_run_replays_and_resumes_exactly(method):
 @every_method
 def test_only_a_true_limit_is_given(method):
     assert (fit(houses(), method=method).alpha_limit is None) == (
-        method not in ("batch", "momentum")
+        method not in ("batch", "momentum", "newton")
     )
     assert fit(houses(), method=method, loss="huber").alpha_limit is None
 
@@ -79,3 +79,9 @@ def test_a_batch_of_everything_is_batch_descent():
 
 def test_momentum_passing_through_the_optimum_has_not_converged():
     assert run(fit(houses(), method="momentum", alpha=1), 5).ending is None
+
+
+@pytest.mark.parametrize("scaling", [True, False])
+def test_one_whole_newton_step_is_the_normal_equation(scaling):
+    stepper = run(fit(houses(), method="newton", alpha=1, scaling=scaling), 1)
+    assert theta(stepper) == pytest.approx(least_squares(houses()), rel=1e-11)

@@ -112,7 +112,7 @@ def test_equal_prices_give_a_flat_line():
     points = Points.of([900, 1400, 2600], [1650.1] * 3)
     stepper = run(fit(points))
     assert stepper.ending is State.CONVERGED
-    assert equation(theta(stepper), points.box) == "h(x) = 1,650 + 0 x"
+    assert equation(theta(stepper), points) == "h(x) = 1,650 + 0 x"
 
 
 @pytest.mark.parametrize(
@@ -131,7 +131,7 @@ def test_a_perfect_line_never_costs_less_than_nothing():
 
 
 def test_the_equation_has_no_noise_and_no_double_sign():
-    assert equation(np.array([-4e-15, -2.0]), THREE.box) == "h(x) = 0 − 2 x"
+    assert equation(np.array([-4e-15, -2.0]), THREE) == "h(x) = 0 − 2 x"
 
 
 @pytest.mark.parametrize("loss", LOSSES)

@@ -92,7 +92,7 @@ class StartPanel(Live, QWidget):
         for j, field in enumerate(self.thetas):
             field.display("" if origin is None else exact(rounded(origin[j], 7)))
         if moment and isinstance(moment.problem, Fit):
-            self.now.fill(*written(moment.position, moment.problem.objective.points.box, 7))
+            self.now.fill(*written(moment.position, moment.problem.objective.points, 7))
         else:
             self.now.fill(UNKNOWN, UNKNOWN)
 

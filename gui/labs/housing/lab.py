@@ -81,6 +81,6 @@ class HousingLab(PointLab):
     def _show_line(self) -> None:
         moment, text = self.player.moment, "h(x) = θ₀ + θ₁x"
         if moment and isinstance(moment.problem, Fit):
-            text = equation(moment.position, moment.problem.objective.points.box)
+            text = equation(moment.position, moment.problem.objective.points)
         self.equation.setText(text)
         self.canvas.redraw()

@@ -148,7 +148,7 @@ class TumoursLab(PointLab):
                 text = plural(int(moment.position[0]), "support vector")
                 self._trained = problem if moment.ending else self._trained
             else:
-                text = equation(moment.position, problem.points.box, 5 - features)
+                text = equation(moment.position, problem.points, 5 - features)
                 text = text if features == 1 else text.replace("h(x)", "h")  # Room is short.
         self.equation.setText(text)
         self.canvas.redraw()

@@ -1,0 +1,44 @@
+"""Where most of a column's values lie, whatever a few wild ones do."""
+
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from model.arrays import Floats, sample
+
+MOST_SEEN = 400
+WILD = 50
+"""A value this many spreads from the centre is wild. Normal noise stays within ten."""
+
+
+class Bulk(NamedTuple):
+    centre: float
+    spread: float
+    """The median distance from the centre. It is 0 only if all the values are equal."""
+    extent: float
+    """The whole range, wild values and all."""
+
+    @classmethod
+    def of(cls, values: Floats, low: float, high: float) -> Self:
+        """A value counts once however often it comes, as a 999999 for “unknown” may come often."""
+        distinct = np.unique(values[sample(len(values), MOST_SEEN)])
+        centre = float(distinct[(len(distinct) - 1) // 2])
+        away = np.sort(np.abs(distinct - centre))
+        spread = float(away[len(away) // 2]) or high - low
+        # The floor keeps the square of any value, counted in spreads, far from overflow.
+        return cls(centre, max(spread, 1e-30 * (high - low)), high - low)
+
+    @property
+    def reach(self) -> float:
+        """The range, or as much of it as is not wild."""
+        return min(self.extent, WILD * self.spread)
+
+    @property
+    def size(self) -> float:
+        """Beside this, a far smaller number is noise."""
+        return self.reach or abs(self.centre) or 1.0
+
+    @property
+    def remoteness(self) -> float:
+        """How many times its own size the bulk is from 0, and at least 1."""
+        return max(abs(self.centre) / self.size, 1.0)

@@ -1,0 +1,74 @@
+"""What `fit` and `classify` share: the options of a descent, and taking it to its end."""
+
+import argparse
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, NamedTuple, TypeVar
+
+from model.arrays import Floats
+from model.commands.source import whole_number
+from model.descent import Descent
+from model.diagnosis import NEWTON
+from model.display import fixed
+from model.optimisers import METHODS
+from model.points import LARGEST
+from model.stepper import Stepper
+
+D = TypeVar("D", bound=Descent)
+PATIENCE = 1_000
+"""After this many steps, a slow descent that the user left to us goes on by Newton's method."""
+
+
+class Outcome(NamedTuple):
+    stepper: Stepper
+    """Of the method that took the last step."""
+    before: int = 0
+    """The steps that another method took first."""
+    notes: tuple[str, ...] = ()
+
+
+def finite(text: str) -> float:
+    try:
+        if abs(value := float(text)) <= LARGEST:
+            return value
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"{text!r} is not a plain number such as 1650 or 1e-7")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add, whole = parser.add_argument, whole_number
+    add("--alpha", type=finite, metavar="A", help="the learning rate (default: suits the data)")
+    add("--method", type=str.lower, choices=METHODS, help="default: batch, then newton if slow")
+    add("--steps", type=whole, metavar="N", help="take exactly N steps (default: to convergence)")
+    add("--seed", type=whole, metavar="N", help="for the random start and shuffling")
+
+
+def descend(
+    descent: D,
+    options: argparse.Namespace,
+    cap: int,
+    rebuild: Callable[[Any, Floats], D],
+    enough: Callable[[Stepper], bool] = lambda stepper: False,
+) -> Outcome:
+    """Take at most `cap` steps in all. `rebuild` makes a descent from settings and a start."""
+    stepper = Stepper(descent, at_least=options.steps or 0)
+    if options.steps is not None:
+        stepper.finish(options.steps)
+        return Outcome(stepper)
+    stepper.finish(min(PATIENCE, cap // 2))
+    outcome, settings = Outcome(stepper), descent.settings
+    ours = settings.alpha is None and settings.method == "batch" and not options.method
+    if ours and not (stepper.ending or enough(stepper)):
+        fix = descent.status(stepper.record, None).fix
+        # Someone who turned scaling off may want to see how slow that is.
+        if fix == NEWTON or (settings.scaling and (fix or descent.objective.best is None)):
+            here = descent.positions(stepper.record.states[-1])
+            newton = rebuild(replace(settings, **NEWTON.changes), here)
+            step = fixed(stepper.taken, 0)
+            note = f"Batch descent was slow, so Newton’s method took over after step {step}."
+            outcome = Outcome(Stepper(newton), stepper.taken, (note,))
+    stepper, left = outcome.stepper, cap - outcome.before
+    while not (stepper.ending or stepper.taken >= left or enough(stepper)):
+        stepper.finish(min(stepper.taken + 1 + stepper.taken // 10, left))
+    return outcome
