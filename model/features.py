@@ -14,24 +14,28 @@ from model.scaling import Scaling
 
 @dataclass(frozen=True, eq=False)
 class Features:
-    """Centred, and scaled if asked. Centring alone changes no distance, and keeps the digits."""
+    """Shifted, and scaled if asked. A shift alone changes no distance, and keeps the digits."""
 
     rows: Floats
     """One row a feature, one column a point."""
     scaling: Scaling
 
     @classmethod
-    def of(cls, points: Points, count: int, scaled: bool) -> Self:
-        """Take x, and y too if `count` is 2. A feature that never varies becomes all zeros."""
+    def of(cls, points: Points, count: int, scaled: bool, origin: Floats | None = None) -> Self:
+        """Take x, and y too if `count` is 2. They are measured from `origin`, or from their mean.
+
+        A feature that never varies becomes all zeros.
+        """
         rows, means, deviations = np.empty((count, len(points))), np.empty(count), np.ones(count)
         for i, column in enumerate(points.columns[:count]):
             low, high = points.box[2 * i : 2 * i + 2]
             if 0 < high - low < 1 / LARGEST:
                 raise Refusal("The points differ by too little to work with: use a smaller unit.")
-            means[i] = column.mean() if high > low else low
+            means[i] = low if high == low else column.mean() if origin is None else origin[i]
             np.subtract(column, means[i], out=rows[i])
             if scaled and high > low:
-                deviations[i] = np.sqrt(rows[i] @ rows[i] / len(points))
+                about_mean = rows[i] if origin is None else rows[i] - rows[i].mean()
+                deviations[i] = np.sqrt(about_mean @ about_mean / len(points))
                 rows[i] /= deviations[i]
         return cls(rows, Scaling(means, deviations))
 
@@ -41,8 +45,8 @@ class Features:
 
     @cached_property
     def variance(self) -> float:
-        """The mean squared distance of the points from their middle."""
-        return float(sum(row @ row / self.m for row in self.rows))
+        """The mean squared distance of the points from their mean."""
+        return float(self.rows.var(axis=1).sum())
 
     def from_user(self, places: Floats) -> Floats:
         """Carry places on the canvas here. The last axis runs along the features."""

@@ -73,7 +73,8 @@ class History:
         if used + new.size > self._room.size:
             new, used = self._thin(self.record.then(new), whole), 0
             # New arrays, because a reader may still hold the old ones.
-            size = max(new.size, min(4 * new.size + 64, int(whole * 1.5)))
+            size = max(new.size + whole // 4, int(whole * 1.5))
+            size = min(size, 4 * new.size + 64)
             self._room = Record._make(np.empty((size, *c.shape[1:]), c.dtype) for c in new)
         for room, column in zip(self._room, new, strict=True):
             room[used : used + new.size] = column

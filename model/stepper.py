@@ -12,6 +12,8 @@ from model.problem import Problem
 from model.status import State
 
 SLICE_SECONDS = 0.002
+LONG_STATE = 100
+"""A state of more numbers than this is copied whole, which is then the quicker way."""
 
 
 class Stepper:
@@ -42,7 +44,11 @@ class Stepper:
         wanted = min(self._slice, goal - self.taken)
         # A run that overflows is caught by its cost, below.
         with np.errstate(all="ignore"):
-            numbers = np.fromiter(chain.from_iterable(islice(self._states, wanted)), float)
+            some = islice(self._states, wanted)
+            if self._width > LONG_STATE:
+                numbers = np.array(list(some), float)
+            else:
+                numbers = np.fromiter(chain.from_iterable(some), float)
             states = numbers.reshape(-1, self._width)
             if len(states):
                 self._review(states)

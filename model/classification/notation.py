@@ -71,7 +71,7 @@ def _svm(svm: Svm, moment: Moment) -> list[Section]:
     hinges = float(np.maximum(1 - svm.signs * machine.scores, 0).sum().round(9))
     half_square = float(machine.weights @ (machine.scores - machine.bias)) / 2
     units = _scaling(svm.features.scaling) if svm.settings.scaling else []
-    measured = "z" if units else "x less its mean"
+    measured = "z" if units else "x less its median"
     if isinstance(svm.kernel, Gaussian):
         kernel, units = "exp(−γ‖u − v‖²)", [f"γ = {figure(svm.gamma)}", *units]
         about = "This equals a dot product of infinitely many features, which are never listed."
@@ -102,8 +102,8 @@ def _svm(svm: Svm, moment: Moment) -> list[Section]:
             "Last step",
             ["0 ≤ aᵢ ≤ C, and Σ aᵢ yᵢ = 0"],
             _reweighted(moment, machine),
-            "To keep that sum at 0, weights change in pairs. Each change raises the bound on J, "
-            "so J itself may rise on the way.",
+            "To keep that sum at 0, at least two weights change at once. Each change raises the "
+            "bound on J, and J itself may rise on the way.",
         ),
     ]
 
@@ -114,9 +114,11 @@ def _reweighted(moment: Moment, machine: Machine) -> list[str]:
     before = Machine.read(moment.record.states[-2]).weights
     lines = [
         f"a{lowered(i + 1)}: {figure(abs(before[i]))} → {figure(abs(machine.weights[i]))}"
-        for i in machine.pair
+        for i in machine.moved.pair
     ]
-    return lines + [f"in the last of {machine.pairs} pairs"] * (machine.pairs > 1)
+    pairs, _, together = machine.moved
+    lines += [f"in the last of {pairs} pairs"] * (pairs > 1)
+    return lines + [f"and in a move of {together} weights at once"] * (together > 1)
 
 
 def _scaling(scaling: Scaling) -> list[str]:

@@ -1,5 +1,6 @@
 """The support vector machine, as steps that can be played."""
 
+import math
 from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple, Self
@@ -7,12 +8,13 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from model.arrays import Floats, Ints
-from model.classification.classes import checked_labels
+from model.classification import verdict
+from model.classification.classes import checked_labels, class_names
 from model.classification.kernels import Gaussian, Linear
 from model.classification.scores import Confusion
 from model.classification.settings import ClassifySettings
-from model.classification.smo import Smo
-from model.display import fixed, number, plural, rounded
+from model.classification.smo import Moved, Smo
+from model.display import fixed, number, rounded
 from model.errors import Refusal
 from model.features import Features
 from model.history import Record
@@ -21,10 +23,10 @@ from model.problem import Problem
 from model.status import Fix, State, Status
 
 MOST_SVM_POINTS = 5_000
-MOST_PAIRS = 64
-"""The most pairs in one step."""
 CRAWL = 1_000
 """A run that has taken this many steps is crawling."""
+HEAD = 11
+"""The numbers in a state that come before the weights."""
 
 
 class Machine(NamedTuple):
@@ -34,10 +36,7 @@ class Machine(NamedTuple):
     bound: float
     """The dual objective. It rises to meet the cost."""
     bias: float
-    pairs: int
-    """How many pairs the last step improved."""
-    pair: tuple[int, int]
-    """The last of them."""
+    moved: Moved
     confusion: Confusion
     weights: Floats
     scores: Floats
@@ -45,12 +44,20 @@ class Machine(NamedTuple):
 
     @classmethod
     def read(cls, state: Floats) -> Self:
-        pairs, i, j, *counts = map(int, state[3:10])
+        pairs, i, j, together, *counts = map(int, state[3:HEAD])
         cost, bound, bias = state[:3].tolist()
-        return cls(cost, bound, bias, pairs, (i, j), Confusion(*counts), *state[10:].reshape(2, -1))
+        moved = Moved(pairs, (i, j), together)
+        return cls(cost, bound, bias, moved, Confusion(*counts), *state[HEAD:].reshape(2, -1))
 
     def state(self) -> Floats:
-        return np.concatenate([[*self[:4], *self.pair, *self.confusion], self.weights, self.scores])
+        pairs, pair, together = self.moved
+        head = [*self[:3], pairs, *pair, together, *self.confusion]
+        return np.concatenate([head, self.weights, self.scores])
+
+    @property
+    def spare(self) -> float:
+        """The cost can fall by no more than this share."""
+        return abs(self.cost - self.bound) / self.cost if self.cost > 0 else np.inf
 
     @property
     def support(self) -> Ints:
@@ -71,34 +78,36 @@ class Svm(Problem):
                 f"and there are {fixed(len(points), 0)}: use logistic regression, or fewer points."
             )
         self.points, self.settings, self.start = points, settings, np.zeros(1)
+        self.axes, self.classes = axes, class_names(axes)
         self.signs = 2.0 * checked_labels(points, axes, settings.features) - 1
-        self.features = Features.of(points, settings.features, settings.scaling)
+        # Unscaled, a mean that one wild value has dragged away would cost the rest their digits.
+        origin = None if settings.scaling else np.median(points.columns[: settings.features], 1)
+        self.features = Features.of(points, settings.features, settings.scaling, origin)
         self.automatic_gamma = rounded(1 / self.features.variance, 2)
         self.gamma = settings.gamma or self.automatic_gamma
         self.kernel = Gaussian(self.gamma) if settings.kernel == "rbf" else Linear()
+        self._easier: Fix | None = None
+        self._verdict: Status | None = None
 
     def states(self) -> Iterator[Floats]:
-        """A step is one pair, or several when the points are many or the run has grown long."""
-        smo = Smo(self.features.rows, self.signs, self.kernel, self.settings.c)
-        pairs, pair = 0, (0, 0)
-        for step in count():
-            bias = smo.bias()
+        smo, moved = Smo(self.features.rows, self.signs, self.kernel, self.settings.c), Moved()
+        for taken in count():
+            cost, bound = smo.costs(bias := smo.bias())
             scores = self.signs - smo.errors + bias
             confusion = Confusion.of(self.signs > 0, scores >= 0)
-            yield Machine(
-                *smo.costs(bias), bias, pairs, pair, confusion, smo.weights, scores
-            ).state()
-            pairs, wanted = 0, min(1 + len(self.signs) // 200 + (step // 40) ** 2, MOST_PAIRS)
-            while pairs < wanted and (improved := smo.improve_pair()):
-                pairs, pair = pairs + 1, improved
-            if not pairs:
+            state = Machine(cost, bound, bias, moved, confusion, smo.weights, scores).state()
+            if taken == CRAWL:
+                self._easier = verdict.easier(self)
+            yield state
+            if smo.finished(taken, cost, bound) or not (moved := smo.step(taken)).pairs:
+                self._verdict = verdict.of(self, Machine.read(state))
                 return
 
     def measure(self, states: Floats) -> tuple[Floats, Floats]:
         return states[:, 0], np.full(len(states), np.inf)
 
     def positions(self, states: Floats) -> Floats:
-        weights = states[..., 10 : 10 + len(self.signs)]
+        weights = states[..., HEAD : HEAD + len(self.signs)]
         return np.asarray(np.count_nonzero(weights, axis=-1, keepdims=True), dtype=float)
 
     def position_names(self) -> list[str]:
@@ -117,39 +126,25 @@ class Svm(Problem):
     def status(self, record: Record, ending: State | None) -> Status:
         machine, steps = Machine.read(record.states[-1]), int(record.steps[-1])
         if ending is State.DIVERGED:
-            return Status(ending, "The numbers grew too large to work with.", self._easier())
-        if ending:
-            return self._verdict(machine)
+            fix = None if self.settings.scaling else verdict.SCALE
+            return Status(ending, "The numbers grew too large to work with.", fix)
+        if ending and self._verdict:
+            return self._verdict
         if not steps:
-            sentence = (
-                "No point has any weight yet; each step shifts weight to where it helps most."
-            )
+            sentence = "No point has any weight yet; each step changes the weights of some points."
             return Status(State.DESCENDING, sentence)
+        left = f"can fall by {_rounded_up(100 * min(machine.spare, 1))}% at most"
         if steps >= CRAWL:
-            why = "With so large a C" if self.settings.scaling else "Unscaled"
-            sentence = f"{why}, each pair of weights can move only a little at a time."
-            return Status(State.CRAWLING, sentence, self._easier())
-        did = "two points" if machine.pairs == 1 else f"{machine.pairs} pairs of points"
-        spare = 100 * (1 - machine.bound / machine.cost)
-        left = f"can fall by {number(spare, 2)}% at most" if spare >= 0.01 else "has almost settled"
+            sentence = f"Training is slow: after {fixed(steps, 0)} steps, the cost {left}."
+            return Status(State.CRAWLING, sentence, self._easier)
+        pairs, _, together = machine.moved
+        did = "two points" if pairs == 1 else f"{pairs} pairs of points"
+        did += f", then {together} at once" if together > 1 else ""
+        left = left if machine.spare >= 1e-4 else "has almost settled"
         return Status(State.DESCENDING, f"This step reweighted {did}, and the cost {left}.")
 
-    def _verdict(self, machine: Machine) -> Status:
-        confusion, m, support = machine.confusion, len(self.signs), len(machine.support)
-        sentence = f"The boundary rests on {plural(support, 'support vector')}"
-        if isinstance(self.kernel, Linear) and confusion.correct < 0.75 * m:
-            fix = Fix("Use the RBF kernel", {"kernel": "rbf"})
-            sentence += f", but a straight one gets only {confusion.tally} right."
-            return Status(State.CONVERGED, sentence, fix)
-        narrow = isinstance(self.kernel, Gaussian) and self.gamma > 10 * self.automatic_gamma
-        if narrow and support > 0.7 * m:
-            fix = Fix(f"Use γ = {number(self.automatic_gamma)}", {"gamma": None})
-            sentence = "γ is so large that the machine memorises the points instead of a pattern."
-            return Status(State.CONVERGED, sentence, fix)
-        return Status(State.CONVERGED, f"{sentence}; no other point pulls on it.")
 
-    def _easier(self) -> Fix:
-        if not self.settings.scaling:
-            return Fix("Turn scaling on", {"scaling": True, "gamma": None})
-        smaller = max(rounded(self.settings.c / 100, 2), 1e-9)
-        return Fix(f"Use C = {number(smaller)}", {"c": smaller})
+def _rounded_up(value: float) -> str:
+    """To two digits."""
+    unit = 10.0 ** (math.floor(math.log10(value)) - 1) if value else 1.0
+    return number(math.ceil(value / unit) * unit, 2)

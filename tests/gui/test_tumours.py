@@ -153,7 +153,7 @@ def test_the_rbf_kernel_parts_rings_that_a_line_cannot(user):
     user.sample("Rings")
     user.choose("Kernel", "Linear (straight)")
     user.finish()
-    assert "a straight one gets only" in user.status
+    assert "the linear machine gives every point the class “benign”" in user.status
     user.press("Use the RBF kernel")
     user.finish()
     oracle = machine(user, gamma=0.5)

@@ -79,12 +79,20 @@ def test_rings_defeat_a_line_and_the_fix_parts_them():
     assert curved.confusion.accuracy == "100%"
 
 
-def test_memorising_and_crawling_are_explained():
+def test_memorising_is_explained():
     assert "memorises" in status(train(overlapping(), gamma=500)[0]).sentence
-    base = overlapping(20)
-    large = Points.of(base.x * 1e5, base.y * 1e5, base.label)
-    slow = status(train(large, 1000, kernel="linear", scaling=False)[0])
-    assert slow.state is State.CRAWLING and slow.fix.changes["scaling"]
+
+
+@pytest.mark.parametrize(("kernel", "c"), [("rbf", 1), ("rbf", 100), ("linear", 1)])
+def test_a_rare_class_among_a_common_one_is_finished_in_few_steps(kernel, c):
+    rng = np.random.default_rng(0)
+    points = Points.of(*rng.normal(size=(2, 1000)), rng.random(1000) < 0.1)
+    stepper, machine = train(points, 400, kernel=kernel, c=c, gamma=0.5, scaling=False)
+    assert status(stepper).state is State.CONVERGED
+    oracle = SVC(kernel=kernel, C=c, gamma=0.5).fit(matrix(points), points.label)
+    hinges = np.maximum(1 - (2.0 * points.label - 1) * oracle.decision_function(matrix(points)), 0)
+    assert machine.cost == pytest.approx(c * hinges.sum(), rel=5e-3)
+    assert "gives every point the class" in status(stepper).sentence or c > 1
 
 
 def test_the_limit_on_points_is_stated():

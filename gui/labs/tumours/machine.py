@@ -50,7 +50,7 @@ class MachineDrawing:
         pen = (theme.now.muted, 1.2) if self._lens.rows else (theme.now.model, 3)
         shading.contour(sketch, *grid, 0, *pen)
         if not moment.ending:
-            pair = self._lens.shown(svm.points[np.array(machine.pair)])
+            pair = self._lens.shown(svm.points[np.array(machine.moved.pair)])
             size = mark_size(len(svm.points)) + 13
             sketch.dots(pair.x, pair.y, None, size, edge=theme.now.model, edge_width=2.5)
 
