@@ -27,7 +27,7 @@ def _accuracy(lab: Any) -> float | None:
 
 def _separation(lab: Any) -> float | None:
     moment = lab.player.moment
-    return float(lab.mixer.separation(moment.position)) if moment and lab.mixer.known else None
+    return float(lab.mixer.separation(moment.position)) if moment and lab.mixer.scored else None
 
 
 SPECIALS = {

@@ -47,28 +47,34 @@ def check_heard(party: Party) -> None:
         raise Refusal(f"{cause}: {MOVE}")
 
 
-def check_distinct(party: Party, uncertainty: float) -> None:
+def check_distinct(party: Party, outputs: Floats, uncertainty: float) -> None:
     """Refuse if chance, and not the sound, would decide the answer."""
     if not uncertainty < HOPELESS:
         why = (
-            "they are too like noise, or a real room's delay and echo have smeared them"
-            if party.settings.mixed
-            else "they are too like noise, and every blend of two bell curves is a bell curve"
+            "they are too like noise, and every blend of two bell curves is a bell curve"
+            if all(map(_bell_shaped, outputs @ party.studied))
+            else "their parts disagree, as with short or noisy sound, or a room's delay and echo"
         )
         raise Refusal(f"These sounds cannot be separated: {why}.")
 
 
 def doubt(party: Party, outputs: Floats, uncertainty: float) -> str:
     """Why even the best `outputs` may not be the sources. Empty if nothing suggests that."""
-    if _echo(party, outputs):
+    if echo(party, outputs):
         if party.settings.mixed:
             return "the outputs still share sound, as a real room's delay and echo make them do"
         return "the two recordings have sound in common, so they are not independent"
     if party.settings.mixed and _difference(party.covariance) < ALIKE:
         return "the channels are nearly the same, so one output may be only noise"
     if uncertainty > DOUBTFUL:
-        return "the sound is too short, too noisy or too echoing for a clean result"
+        return "parts of the sound disagree about it, so it may not be clean"
     return ""
+
+
+def _bell_shaped(sound: Floats) -> bool:
+    """Whether it is as even and as peaked as a bell curve, whose moments are 0 and 3."""
+    z = sound / sound.std()
+    return bool(abs(np.mean(z**3)) < 0.3 and abs(np.mean(z**4) - 3) < 0.5)
 
 
 def _difference(covariance: Floats) -> float:
@@ -77,7 +83,7 @@ def _difference(covariance: Floats) -> float:
     return float(1 - (covariance[0, 1] / deviations[0] / deviations[1]) ** 2)
 
 
-def _echo(party: Party, outputs: Floats) -> bool:
+def echo(party: Party, outputs: Floats) -> bool:
     """Whether one output follows the other, at any short delay, more than chance allows."""
     rate, (crossed, covariance, count) = party.settings.rate, _lagged(party.points)
     reach = int(LONGEST_DELAY * rate)

@@ -1,4 +1,4 @@
-"""From sound files to a document: one mixture to separate, or two recordings to mix."""
+"""From sound files to a document: one mixture, two microphones, or two voices to mix."""
 
 import math
 from collections.abc import Sequence
@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from model.arrays import Floats
+from model.cocktail import clicks, kinship
 from model.cocktail.party import LAB
 from model.content import Content
 from model.display import fixed, number, plural
@@ -18,14 +19,7 @@ from model.points import Axes, Axis, Points
 
 SILENCE = 1e-4
 """No louder than the dither in a silent 16-bit file."""
-RELATED = 0.3
-"""Two recordings that correlate more than this were made together."""
 MICROPHONES = Axes(Axis("Microphone 1"), Axis("Microphone 2"))
-
-
-def read(paths: Sequence[Path]) -> Content:
-    check_count(paths)
-    return of([sound.read(path) for path in paths])
 
 
 def check_count(paths: Sequence[Path]) -> None:
@@ -33,16 +27,31 @@ def check_count(paths: Sequence[Path]) -> None:
         raise Refusal("Choose one two-channel mixture, or two recordings.")
 
 
-def of(sounds: Sequence[Sound]) -> Content:
-    """The document's note says how the sounds were understood."""
-    content = _mixture(*sounds) if len(sounds) == 1 else _pair(*sounds)
-    warnings = [
-        f"“{each.path.name}” is cut short: only its first "
-        f"{number(each.channels.shape[1] / each.rate, 2)} s could be read."
-        for each in sounds
-        if each.cut_short
-    ]
+def of(sounds: Sequence[Sound], role: str = kinship.MICROPHONES) -> Content:
+    """Two sounds are given the `role` of voices or microphones. The note says what was done."""
+    cleaned, warnings = [], []
+    for each in sounds:
+        name, (clean, count) = f"“{each.path.name}”", clicks.removed(each)
+        cleaned.append(clean)
+        if each.cut_short:
+            seconds = number(each.channels.shape[1] / each.rate, 2)
+            warnings.append(f"{name} is cut short: only its first {seconds} s could be read.")
+        if count:
+            warnings.append(
+                f"Silenced {plural(count, 'sample')} of {name}, far louder than all the rest."
+            )
+    content = _mixture(*cleaned) if len(cleaned) == 1 else _pair(cleaned, role)
     return replace(content, note=" ".join([*warnings, content.note]))
+
+
+def likely_role(pair: Sequence[Sound]) -> str | None:
+    """What two sounds seem to be, if the sound tells."""
+    return kinship.likely_role(of(pair, kinship.MICROPHONES).points)
+
+
+def plain_note(mixture: Sound) -> str:
+    """The whole note of a mixture that holds no surprise."""
+    return f"The two channels of “{mixture.path.name}” are the two microphones."
 
 
 def voices(tracks: Sequence[Floats], names: Sequence[str], rate: int, note: str) -> Content:
@@ -62,7 +71,7 @@ def _microphones(tracks: Sequence[Floats], rate: int, note: str) -> Content:
 def _mixture(mixture: Sound) -> Content:
     name, count = f"“{mixture.path.name}”", len(mixture.channels)
     if count != 2:
-        cure = "a second recording to mix it with" if count == 1 else "two of them"
+        cure = "a second recording" if count == 1 else "two of them"
         raise Refusal(
             f"{name} has {plural(count, 'channel')}, and separating two voices takes two "
             f"microphones: choose a two-channel mixture, or {cure}."
@@ -70,11 +79,10 @@ def _mixture(mixture: Sound) -> Content:
     _check_heard(mixture.channels, name)
     for channel, side in zip(mixture.channels, ("left", "right"), strict=True):
         _check_heard(channel, f"The {side} channel of {name}")
-    note = f"The two channels of {name} are the two microphones."
-    return _microphones(list(mixture.channels), mixture.rate, note)
+    return _microphones(list(mixture.channels), mixture.rate, plain_note(mixture))
 
 
-def _pair(*pair: Sound) -> Content:
+def _pair(pair: Sequence[Sound], role: str) -> Content:
     rate = max(each.rate for each in pair)
     tracks, notes = [], []
     for each in pair:
@@ -89,13 +97,13 @@ def _pair(*pair: Sound) -> Content:
         tracks.append(track)
 
     names = " and ".join(f"“{each.path.name}”" for each in pair)
-    shared = [track[: min(map(len, tracks))] for track in tracks]
-    if all(map(np.ptp, shared)) and abs(np.ravel(np.corrcoef(shared))[1]) > RELATED:
-        notes.insert(0, f"{names} already share their sound, so they are the two microphones.")
+    if role == kinship.MICROPHONES:
+        shared = [track[: min(map(len, tracks))] for track in tracks]
+        notes.insert(0, f"{names} are the two microphones.")
         if len(tracks[0]) != len(tracks[1]):
             notes.append("The longer was cut to the length of the shorter.")
         return _microphones(shared, rate, " ".join(notes))
-    notes.insert(0, f"{names} are mixed in the room.")
+    notes.insert(0, f"{names} are two voices, mixed in the room.")
     return voices(tracks, [each.path.stem for each in pair], rate, " ".join(notes))
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from model.arrays import Floats
-from model.cocktail import obstacles
+from model.cocktail import kinship, obstacles
 from model.cocktail.cost import Dependence
 from model.cocktail.party import Party, PartySettings
 from model.cocktail.separation import separation
@@ -18,6 +18,7 @@ from model.status import Fix, State, Status
 
 FALSE_FLOOR = 1e-3
 """A run that comes to rest with more cost than this is in a local minimum."""
+AS_MICROPHONES = Fix("Take them as microphones", {"mixed": True})
 
 
 class Unmix(Descent):
@@ -44,9 +45,14 @@ class Unmix(Descent):
         if start is None or start.shape != (2,) or not _distinct(start):
             start = np.array([0, 90]) + np.random.default_rng(seed).uniform(-5, 30, 2) * [1, -1]
         cost = Dependence(party.microphones @ party.studied, start)
-        uncertainty = cost.uncertainty()
-        obstacles.check_distinct(party, uncertainty)
-        self.doubt = obstacles.doubt(party, party.outputs(cost.to_user(cost.best)), uncertainty)
+        best, uncertainty = party.outputs(cost.to_user(cost.best)), cost.uncertainty()
+        obstacles.check_distinct(party, best, uncertainty)
+        self.doubt = obstacles.doubt(party, best, uncertainty)
+        blended = not settings.mixed and kinship.likely_role(points) == kinship.MICROPHONES
+        self.scored = not settings.mixed and not blended
+        """Whether the tracks are the true voices. Against blends, a perfect output scores 0 dB."""
+        if blended:
+            self.doubt = "the two recordings seem to share their sound, so it cannot be scored"
         super().__init__(cost, settings, start, seed)
 
     @property
@@ -58,14 +64,14 @@ class Unmix(Descent):
     def decibels(self, positions: Floats) -> Floats | None:
         """The separation of each output, where the true voices are known."""
         party = self.party
-        return None if self.settings.mixed else separation(party, party.outputs(positions))
+        return separation(party, party.outputs(positions)) if self.scored else None
 
     def position_names(self) -> list[str]:
         return ["Output 1 angle (degrees)", "Output 2 angle (degrees)"]
 
     def status(self, record: Record, ending: State | None) -> Status:
         decibels = self.decibels(self.positions(record.states[-1]))
-        lead = None if decibels is None else round(float(decibels.min()))
+        lead = None if decibels is None else math.floor(decibels.min())
         if ending is None and self.alpha > self.settling_alpha:
             sentence = f"α = {number(self.alpha)} is so large that the unmixing can never settle."
             calmer = Fix(f"Use α = {number(self.automatic_alpha)}", {"alpha": None})
@@ -81,7 +87,8 @@ class Unmix(Descent):
             sentence = "Descent has come to rest in a dip that is not the lowest one."
             return Status(State.STUCK, sentence, Fix("New start", {}))
         if self.doubt:
-            return Status(ending, f"This is the best unmixing, but {self.doubt}.")
+            fix = None if self.scored or self.settings.mixed else AS_MICROPHONES
+            return Status(ending, f"This is the best unmixing, but {self.doubt}.", fix)
         said = "the outputs are as independent as they can be" if lead is None else _leading(lead)
         return Status(ending, f"{said[0].upper()}{said[1:]}.")
 

@@ -2,9 +2,10 @@
 
 import argparse
 import os.path
+from dataclasses import replace
 from pathlib import Path
 
-from model.cocktail import recordings, results
+from model.cocktail import kinship, recordings, results
 from model.cocktail.party import LAB, PartySettings
 from model.cocktail.separation import balance
 from model.cocktail.unmix import Unmix
@@ -12,7 +13,7 @@ from model.commands.report import Report
 from model.content import Content
 from model.display import number
 from model.errors import Refusal
-from model.files import document
+from model.files import document, sound
 from model.status import State
 from model.stepper import Stepper
 
@@ -24,13 +25,15 @@ STARTS = 8
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("file", type=Path, metavar="MIX", help="a two-channel sound, or a .descent document")
-    add("second", type=Path, nargs="?", metavar="SECOND", help="a recording to mix MIX with first")
+    add("second", type=Path, nargs="?", metavar="SECOND", help="a second recording")
+    about = "what two recordings are (default: what they seem to be)"
+    add("--as", type=str.lower, choices=kinship.ROLES, dest="role", help=about)
     add("--out", type=Path, required=True, metavar="FOLDER", help="for source-1.wav and -2.wav")
 
 
 def run(options: argparse.Namespace) -> Report:
     given = [path for path in (options.file, options.second) if path]
-    content = _read(given)
+    content = _read(given, options.role)
     written = results.paths_in(options.out)
     for path in given:
         if any(os.path.exists(result) and path.samefile(result) for result in written):  # noqa: PTH110
@@ -54,6 +57,7 @@ def run(options: argparse.Namespace) -> Report:
     report.facts |= {
         "files": [str(path) for path in written],
         "rate": settings.rate,
+        "taken_as": kinship.MICROPHONES if settings.mixed else kinship.VOICES,
         "separation": None if decibels is None else decibels.tolist(),
         "warning": unmix.doubt or None,
     }
@@ -61,10 +65,32 @@ def run(options: argparse.Namespace) -> Report:
     return report
 
 
-def _read(paths: list[Path]) -> Content:
-    if len(paths) > 1 or not document.is_document(paths[0]):
-        return recordings.read(paths)
+def _read(paths: list[Path], role: str | None) -> Content:
+    if len(paths) == 2:
+        return _read_pair(paths, role)
+    if role:
+        raise Refusal("--as is for two recordings: leave it out for one file.")
+    if not document.is_document(paths[0]):
+        return recordings.of([sound.read(paths[0])])
     content = document.load(paths[0])
     if content.lab != LAB:
         raise Refusal(f"“{paths[0].name}” holds points, not sound.")
     return content
+
+
+def _read_pair(paths: list[Path], role: str | None) -> Content:
+    pair = [sound.read(path) for path in paths]
+    if role:
+        return recordings.of(pair, role)
+    if (role := recordings.likely_role(pair)) is None:
+        raise Refusal(
+            "The sound does not tell whether these are two voices to mix, or two microphones "
+            "that heard the same voices: add --as voices or --as microphones."
+        )
+    why, other = {
+        kinship.VOICES: ("seem to share no sound", kinship.MICROPHONES),
+        kinship.MICROPHONES: ("seem to share their sound", kinship.VOICES),
+    }[role]
+    content = recordings.of(pair, role)
+    guess = f"Assumed {role}, as the two files {why}; if that is wrong, add --as {other}."
+    return replace(content, note=f"{guess} {content.note}")

@@ -139,12 +139,13 @@ def test_two_recordings_of_unequal_length_and_rate_are_mixed(guest, tmp_path, wa
     first = wav(tmp_path / "<b>talk.flac", speech()[0])
     second = wav(tmp_path / "hum.ogg", tone(300, 16_000, 8000), 8000)
     if way == "open":
-        guest.open(first, "Choose a second recording", second)
-        assert "one microphone is not enough" in guest.messages[-1]
+        guest.open(first, "Choose a second recording", second, "Two voices")
+        assert "one microphone is not enough" in guest.messages[-2]
     elif way == "button":
-        guest.will(first, second)
+        guest.will(first, second, "Two voices")
         guest.press("Mix two recordings…")
     else:
+        guest.will("Two voices")
         data = QMimeData()
         data.setUrls([QUrl.fromLocalFile(str(path)) for path in (first, second)])
         rest = Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier
@@ -157,15 +158,33 @@ def test_two_recordings_of_unequal_length_and_rate_are_mixed(guest, tmp_path, wa
     assert decibels(outputs(guest, tmp_path), np.array([speech()[0], hum])) > 25
 
 
+@pytest.mark.parametrize("way", ["asked", "mistaken", "separate"])
+def test_two_microphones_in_two_files_are_not_scored_as_voices(guest, tmp_path, way):
+    heard = np.array([[1, 1], [1, -1]]) @ speech()
+    files = [wav(tmp_path / f"mic{n}.wav", heard[n]) for n in (0, 1)]
+    if way == "separate":
+        guest.will(*files)
+        guest.press("Separate a mixture…")
+    else:
+        guest.will(*files, "Two microphones" if way == "asked" else "Two voices")
+        guest.press("Mix two recordings…")
+        assert "seem to share their sound" in guest.messages[-1]
+    guest.finish()
+    assert "dB" not in guest.read("Separation") + guest.status
+    if way == "mistaken":
+        guest.press("Take them as microphones")
+        guest.finish()
+    assert guest.lab.document.settings.mixed
+    assert decibels(outputs(guest, tmp_path), speech()) > 35
+
+
 def test_one_recording_can_be_mixed_with_a_sample_voice(guest, tmp_path):
     guest.open(wav(tmp_path / "me.wav", speech()[0]), "Use a sample voice")
     guest.finish()
     assert decibels(outputs(guest, tmp_path), speech()) > 35
 
 
-@pytest.mark.parametrize(
-    ("channels", "cause"), [(1, "1 channel"), (3, "3 channels"), (0, "is damaged")]
-)
+@pytest.mark.parametrize(("channels", "cause"), [(3, "3 channels"), (0, "is damaged")])
 def test_a_file_that_cannot_work_is_refused_and_nothing_is_lost(guest, tmp_path, channels, cause):
     path, before = tmp_path / "bad.wav", guest.lab.document.points
     wav(path, np.tile(tone(300), (channels, 1))) if channels else path.write_text("Hello")

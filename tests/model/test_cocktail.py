@@ -91,7 +91,7 @@ def test_a_sample_comes_apart_at_a_pace_that_can_be_watched(make):
     assert (np.diff(stepper.record.costs) <= 0).all()
     measured = decibels(heard(stepper), np.array(problem.party.points.columns))
     assert measured > 35 and scores[-1] == pytest.approx(measured, abs=0.1)
-    assert f"at least {measured:.0f} dB" in status(stepper).sentence
+    assert f"at least {int(scores[-1])} dB" in status(stepper).sentence
 
 
 @pytest.mark.parametrize("method", METHODS)

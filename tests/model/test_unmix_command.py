@@ -82,7 +82,7 @@ def test_recordings_of_unequal_length_and_rate_are_mixed_and_lose_nothing(capsys
 def test_resampling_keeps_pitch_and_timing(rate, higher):
     save("a.wav", tone(440, rate, rate) / 2, rate)
     save("b.wav", tone(97, 10, higher).repeat(99) / 2, higher)
-    x = recordings.read([Path("a.wav"), Path("b.wav")]).points.x
+    x = recordings.of([sound.read(Path(name)) for name in ("a.wav", "b.wav")], "voices").points.x
     assert np.corrcoef(x, tone(440, higher, higher))[0, 1] > 0.9999
 
 
@@ -90,6 +90,43 @@ def test_two_files_that_share_their_sound_are_the_microphones(capsys, voices):
     left, right = NEAR @ voices
     facts, outputs = separated(capsys, save("l.wav", left), save("r.wav", right[:-5000]))
     assert facts["separation"] is None and decibels(outputs, voices[:, :-5000]) > 35
+
+
+TURNED = np.array([[0.4, 0.4], [0.4, -0.4]])
+"""Microphones that hear equally loud voices so do not correlate at all."""
+
+
+@pytest.mark.parametrize(("mixing", "role"), [(TURNED, "microphones"), (np.eye(2), "voices")])
+def test_the_command_says_what_it_took_two_files_for(capsys, voices, mixing, role):
+    left, right = mixing @ voices
+    assert main(["unmix", save("l.wav", left), save("r.wav", right), "--out", "out"]) == 0
+    assert f"Assumed {role}, " in capsys.readouterr().out
+    facts, outputs = separated(capsys, "l.wav", "r.wav")
+    assert facts["taken_as"] == role and decibels(outputs, voices) > 35
+
+
+@pytest.mark.parametrize("role", ["voices", "microphones"])
+def test_a_perfect_separation_of_microphones_is_never_scored(capsys, voices, role):
+    left, right = TURNED @ voices
+    facts, outputs = separated(capsys, save("l.wav", left), save("r.wav", right), "--as", role)
+    assert facts["taken_as"] == role and facts["separation"] is None
+    assert decibels(outputs, voices) > 35 and bool(facts["warning"]) == (role == "voices")
+
+
+def test_two_files_that_could_be_either_are_refused(capsys, voices):
+    left, right = np.array([[1, 0.06], [-0.06, 1]]) @ voices / 2
+    assert "--as voices or --as microphones" in refusal(
+        capsys, save("l.wav", left), save("r.wav", right)
+    )
+    assert "for two recordings" in refusal(capsys, "l.wav", "--as", "voices")
+
+
+def test_one_wild_sample_is_silenced_with_a_note(capsys, voices):
+    mixture = NEAR @ voices
+    mixture[0, 5000] = 1e9
+    _, outputs = separated(capsys, save("a.wav", mixture, subtype="FLOAT"))
+    assert decibels(outputs, voices) > 35
+    assert "Silenced 1 sample" in recordings.of([sound.read(Path("a.wav"))]).note
 
 
 def test_a_document_needs_no_recordings(capsys, voices):
@@ -153,6 +190,6 @@ def test_no_recording_or_result_is_lost(capsys, voices):
 @pytest.mark.parametrize("name", ["a.wav", "a.aiff", "a.mp3"])
 def test_a_sound_that_is_cut_short_is_read_with_a_warning(voices, name):
     path = Path(save(name, NEAR @ voices))
-    assert "cut short" not in recordings.read([path]).note
+    assert "cut short" not in recordings.of([sound.read(path)]).note
     path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
-    assert f"“{name}” is cut short" in recordings.read([path]).note
+    assert f"“{name}” is cut short" in recordings.of([sound.read(path)]).note

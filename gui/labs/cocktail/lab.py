@@ -82,7 +82,7 @@ class CocktailLab(Lab):
 
     @guarded
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        """Several sounds at once are mixed. Anything else is left to the window."""
+        """Several sounds at once are taken here. Anything else is left to the window."""
         paths = _dropped(event)
         event.setDropAction(Qt.DropAction.CopyAction)
         event.setAccepted(len(paths) > 1 and all(p.suffix.lower() in SOUNDS for p in paths))

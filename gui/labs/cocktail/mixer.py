@@ -11,6 +11,7 @@ from model.arrays import Floats
 from model.cocktail.overview import Overview
 from model.cocktail.party import Party
 from model.cocktail.separation import balance, separation
+from model.cocktail.unmix import Unmix
 
 VOICE, MICROPHONE, OUTPUT = KINDS = "Voice", "Microphone", "Output"
 LONGEST_NAME = 14
@@ -47,6 +48,12 @@ class Mixer(QObject):
     def known(self) -> bool:
         """Whether the true voices are at hand."""
         return self.overview is not None and not self.party.settings.mixed
+
+    @property
+    def scored(self) -> bool:
+        """Whether the outputs on screen can be measured against the true voices."""
+        problem = self.player.moment and self.player.moment.problem
+        return self.known and isinstance(problem, Unmix) and problem.scored
 
     @property
     def names(self) -> list[str]:

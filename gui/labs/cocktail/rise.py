@@ -32,7 +32,7 @@ class Rise(Plot):
     def refresh(self) -> None:
         """Earlier runs may have had another room, so only the present one is scored."""
         moment, self._curve = self._mixer.player.moment, None
-        if moment and not moment.rewound and self._mixer.known:
+        if moment and not moment.rewound and self._mixer.scored:
             trace = moment.trace(MOST_VERTICES)
             scores = self._mixer.separation(trace.states)
             self._curve = trace.steps.astype(float), scores

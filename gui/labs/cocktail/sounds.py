@@ -11,7 +11,7 @@ from gui import dialogs
 from gui.files.naming import suggest
 from gui.labs.cocktail.mixer import MICROPHONE, OUTPUT, Mixer
 from gui.tasks import run_task
-from model.cocktail import recordings, samples
+from model.cocktail import kinship, recordings, samples
 from model.cocktail.overview import Overview
 from model.cocktail.party import Party, PartySettings
 from model.content import Content
@@ -29,6 +29,11 @@ SAVED = {
     "Mixture": (MICROPHONE, [0, 1]),
 }
 """The kind of track in each file that can be saved, and its channels."""
+HINTS = {
+    kinship.VOICES: "They seem to share no sound, like two voices.",
+    kinship.MICROPHONES: "They seem to share their sound, like two microphones.",
+    None: "The sound itself does not tell which.",
+}
 
 
 class SoundFiles:
@@ -55,24 +60,26 @@ class SoundFiles:
             return
         question = (
             f"“{path.name}” has one channel, and one microphone is not enough to separate two "
-            "voices. It can be one of the voices in the room instead."
+            "voices. Choose a second microphone or voice, or mix it with a sample voice."
         )
         if dialogs.ask(self._parent, question, "Choose a second recording", "Use a sample voice"):
-            second = self._read(self._choose("Choose the second recording")[0])
+            self._take_pair([first, self._second()])
         else:
-            second = samples.spare_voice()
-        self._take([first, second])
+            self._take([first, samples.spare_voice()], kinship.VOICES)
 
     def separate(self) -> None:
-        self._take([self._read(self._choose("Choose a two-channel mixture")[0])])
+        """The microphones are one file's two channels, or a file each."""
+        sounds = self._read_all(
+            self._choose("Choose a two-channel mixture, or a file for each microphone", True)
+        )
+        if len(sounds) == 1 and len(sounds[0].channels) == 1:
+            sounds.append(self._second("Choose the second microphone’s recording"))
+        self._take(sounds, kinship.MICROPHONES)
 
     def mix(self, paths: list[Path] | None = None) -> None:
         paths = paths or self._choose("Choose two recordings, together or in turn", several=True)
-        recordings.check_count(paths)
-        sounds = [self._read(path) for path in paths]
-        if len(sounds) == 1:
-            sounds.append(self._read(self._choose("Choose the second recording")[0]))
-        self._take(sounds)
+        sounds = self._read_all(paths)
+        self._take_pair(sounds if len(sounds) == 2 else [*sounds, self._second()])
 
     def save(self, what: str) -> None:
         """An output is saved as it was when the user asked."""
@@ -98,9 +105,28 @@ class SoundFiles:
         self._folder = path.parent
         return self._wait(f"Reading “{path.name}”…", lambda: sound.read(path))
 
-    def _take(self, sounds: list[sound.Sound]) -> None:
+    def _read_all(self, paths: list[Path]) -> list[sound.Sound]:
+        recordings.check_count(paths)
+        return [self._read(path) for path in paths]
+
+    def _second(self, title: str = "Choose the second recording") -> sound.Sound:
+        return self._read(self._choose(title)[0])
+
+    def _take_pair(self, pair: list[sound.Sound]) -> None:
+        """Only the user knows what two files are. Enter accepts what they seem to be."""
+        likely = self._wait("Comparing the sounds…", lambda: recordings.likely_role(pair))
+        question = (
+            f"What are “{pair[0].path.name}” and “{pair[1].path.name}”?\n\n"
+            "Two voices: each file holds one sound. The room mixes them first.\n"
+            "Two microphones: each file already holds both sounds.\n\n" + HINTS[likely]
+        )
+        roles = kinship.ROLES[:: -1 if likely == kinship.MICROPHONES else 1]
+        first = dialogs.ask(self._parent, question, f"Two {roles[0]}", f"Two {roles[1]}")
+        self._take(pair, roles[0] if first else roles[1])
+
+    def _take(self, sounds: list[sound.Sound], role: str = kinship.MICROPHONES) -> None:
         def prepare() -> Content:
-            content = recordings.of(sounds)
+            content = recordings.of(sounds, role)
             Overview(Party(content.points, PartySettings()))  # Its slow parts are remembered.
             return content
 
@@ -108,8 +134,7 @@ class SoundFiles:
         self._make_room()
         document = self._mixer.document
         document.take(content, " and ".join(each.path.stem for each in sounds), "open a sound")
-        # There is more than one way to take two files.
-        if len(sounds) == 2 or sounds[0].cut_short:
+        if content.note != recordings.plain_note(sounds[0]):
             self._say(content.note)
 
     def _wait(self, title: str, work: Callable[[], T]) -> T:

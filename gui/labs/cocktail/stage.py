@@ -76,7 +76,7 @@ class PartyStage(Live, QWidget):
     def refresh(self) -> None:
         mixer, moment = self._mixer, self._mixer.player.moment
         headline = "Two sounds, two microphones"
-        if moment and mixer.known:
+        if moment and mixer.scored:
             headline = f"Separation: {decibels(float(mixer.separation(moment.position)))}"
         self.headline.setText(headline)
         self.hear.setEnabled(moment is not None)

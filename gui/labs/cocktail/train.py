@@ -88,7 +88,7 @@ def _own_sounds(files: SoundFiles) -> QWidget:
             button("Mix two recordings…", "Put two recordings in the room.", files.mix),
             button(
                 "Separate a mixture…",
-                "Take the two channels of one file as the two microphones.",
+                "Take one two-channel file, or two files, as the two microphones.",
                 files.separate,
             ),
             label(limit, "small", wrap=True),
