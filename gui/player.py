@@ -186,6 +186,8 @@ class Player(QObject):
     def mend(self, fix: Fix) -> None:
         if fix.changes:
             self._document.adjust(**fix.changes)
+        elif fix.start:
+            self.start_from(np.array(fix.start))
         else:
             self.new_start()
 
@@ -195,7 +197,7 @@ class Player(QObject):
         self._after_paint.stop()
         self._ticked = False
         for run in self._runs:
-            run.join()
+            run.stop()
 
     def _branch(self) -> None:
         self._request(self._next or self._from_screen)

@@ -64,13 +64,10 @@ class Run:
         return self._thread.is_alive()
 
     def stop(self) -> None:
+        """Never waits. A build or a step that is under way ends by itself, or with the program."""
         with self._changed:
             self._stopped = True
             self._changed.notify_all()
-
-    def join(self) -> None:
-        self.stop()
-        self._thread.join()
 
     def _work(self, build: Callable[[], Problem], at_least: int) -> None:
         try:

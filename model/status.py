@@ -27,6 +27,8 @@ class Fix:
     label: str
     changes: dict[str, Any]
     """New values for the settings. With none, the cure is a new start."""
+    start: tuple[float, ...] | None = None
+    """That start, if it is not to be a random one."""
 
 
 @dataclass(frozen=True)

@@ -116,7 +116,7 @@ class Lab(QWidget):
         commit_all(self)
 
     def stop(self) -> None:
-        """End every thread, before the lab is thrown away."""
+        """Tell every thread to end, before the lab is thrown away."""
         self.player.close()
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -1,23 +1,20 @@
 """k-means as steps that can be played and explained."""
 
+import math
 from collections.abc import Iterator
+from functools import cached_property
 
 import numpy as np
 
 from model.arrays import Floats, Labels
 from model.clustering import listing
+from model.clustering.digits import Digits
 from model.clustering.lloyd import Did, HalfStep, lloyd
 from model.clustering.membership import nearest
-from model.clustering.search import (
-    MOST_SEARCHED,
-    distinct,
-    end_of,
-    first_centres,
-    quick_search,
-    reachable_cost,
-)
+from model.clustering.miniature import MOST_SEARCHED
+from model.clustering.search import distinct, end_of, first_centres, quick_search
 from model.clustering.settings import ClusterSettings
-from model.display import denoised, fixed, number, plural
+from model.display import fixed, plural
 from model.errors import Refusal
 from model.features import Features
 from model.history import Record
@@ -51,31 +48,38 @@ class KMeans(Problem):
         if not len(points):
             raise _too_few(k, 0)
         self.scaled = settings.scales(axes)
-        self.features = Features.of(points, 2, self.scaled)
-        if (different := distinct(self.features.rows, k)) < k:
-            raise _too_few(k, different)
+        self.features = features_of(points, self.scaled)
+        x = self.features.rows
+        if distinct(x, k) < k:
+            raise _too_few(k, len(np.unique(points.x + 1j * points.y)))
         if start is None or not self.can_start_at(start):
-            centres = first_centres(self.features.rows, k, settings.init, seed)
-            start = self.features.to_user(centres).ravel()
+            start = self.features.to_user(first_centres(x, k, settings.init, seed)).ravel()
         self.start = start
-        self._rival = np.inf
+        self._better: tuple[Floats, float] | None = None
+        """Once the run has ended badly: another start, and the share of the cost that it saves."""
+
+    @cached_property
+    def digits(self) -> tuple[Digits, Digits]:
+        """How to write a centre's x and its y."""
+        return Digits.of(self.points.x), Digits.of(self.points.y)
 
     def improve_start(self) -> None:
         """Give up a start that leads to a poor local optimum, if there are few enough points."""
         x, centres = self.features.rows, self.features.from_user(self.start.reshape(-1, 2))
-        if len(self.points) <= MOST_SEARCHED:
-            better, cost = quick_search(x, self.settings.k)
-            if self._is_poor(end_of(x, centres).cost, cost):
-                self.start = self.features.to_user(_in_order_of(centres, better)).ravel()
+        if len(self.points) <= MOST_SEARCHED and (better := self._rival(end_of(x, centres))):
+            self.start = better[0]
 
-    def _is_poor(self, cost: float, rival: float) -> bool:
-        return rival < (1 - POOR) * cost - 1e-20 * self.features.variance
+    def _rival(self, end: HalfStep) -> tuple[Floats, float] | None:
+        start, cost = quick_search(self.features.rows, self.settings.k)
+        if not cost < (1 - POOR) * end.cost:
+            return None
+        return self.features.to_user(_in_order_of(end.centres, start)).ravel(), 1 - cost / end.cost
 
     def states(self) -> Iterator[Floats]:
         x = self.features.rows
         for step in lloyd(x, self.features.from_user(self.start.reshape(-1, 2))):
             if step.settled:
-                self._rival = reachable_cost(x, self.settings.k)
+                self._better = self._rival(step)
             yield step.state()
 
     def measure(self, states: Floats) -> tuple[Floats, Floats]:
@@ -101,19 +105,17 @@ class KMeans(Problem):
             return moment.position.reshape(-1, 2)
         return self.features.to_user(HalfStep.read(moment.record.states[-1]).owners)
 
-    def denoised(self, cost: float) -> float:
-        return denoised(cost, 1e-16 * self.features.variance)
-
     def status(self, record: Record, ending: State | None) -> Status:
         step = HalfStep.read(record.states[-1])
         if not step.settled:
             return Status(State.DESCENDING, _describe(step))
-        if self._is_poor(step.cost, self._rival):
+        if self._better:
+            start, saved = self._better
             sentence = (
                 "This is a local optimum: no point wants to change cluster, yet another start "
-                f"ends {number(100 * (1 - self._rival / step.cost), 2)}% lower."
+                f"ends at least {math.floor(100 * saved)}% lower."
             )
-            return Status(State.CONVERGED, sentence, Fix("Try a new start", {}))
+            return Status(State.CONVERGED, sentence, Fix("Use that start", {}, tuple(start)))
         return Status(State.CONVERGED, "No point changed cluster, so the centres will stay put.")
 
     def listing(self, steps: int) -> Listing:
@@ -125,6 +127,15 @@ class KMeans(Problem):
         with np.errstate(over="ignore"):
             reach = float(np.abs(self.features.from_user(start.reshape(-1, 2))).max())
         return reach <= min(FARTHEST * self.features.variance**0.5, 2e150)
+
+
+def features_of(points: Points, scaled: bool) -> Features:
+    """Measured from the place nearest 0 in their box, as that costs no point any digits.
+
+    One wild value can drag the mean so far away that all other points look the same from it.
+    """
+    low, high = np.reshape(points.box, (2, 2)).T
+    return Features.of(points, 2, scaled, np.clip(0.0, low, high))
 
 
 def _in_order_of(old: Floats, new: Floats) -> Floats:
@@ -140,17 +151,19 @@ def _describe(step: HalfStep) -> str:
     if step.did is Did.PLACE:
         return "The centres are placed; next, each point joins the nearest one."
     if step.did is Did.MOVE and step.changed:
-        return "A centre with no points jumped to the worst-served point; the rest moved to means."
+        return "Each empty centre jumped to a badly served point; then all moved to means."
     if step.did is Did.MOVE:
         return "Each centre moved to the mean of its points."
     if not step.sizes.all():
         return "Each point joined its nearest centre, which leaves a centre with no points."
     if step.changed == step.sizes.sum():
         return "Each point joined its nearest centre."
-    return f"{plural(step.changed, 'point')} changed to a centre that is now nearer."
+    return f"{plural(step.changed, 'point')} changed to the centre that is now nearest."
 
 
 def _too_few(k: int, different: int) -> Refusal:
+    if different >= k:
+        return Refusal(f"The points differ by too little to be parted into {k} clusters.")
     has = {0: "there are none yet", 1: "there is only one"}
     needs = "One cluster needs a point" if k == 1 else f"{k} clusters need {k} different points"
     return Refusal(f"{needs}, and {has.get(different, f'there are only {fixed(different, 0)}')}.")

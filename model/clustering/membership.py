@@ -30,6 +30,14 @@ def nearest(x: Floats, centres: Floats) -> Nearest:
     return found
 
 
+def own_distances(x: Floats, centres: Floats, cluster: Labels) -> Floats:
+    """Each point's squared distance from its centre. What is only rounding counts as 0."""
+    apart = np.abs(x - centres.T.take(cluster, axis=1))
+    apart[apart <= 1e-15 * np.abs(x)] = 0
+    distances: Floats = np.square(apart).sum(axis=0)
+    return distances
+
+
 class Membership:
     """The clusters' members, with each cluster's size and sum kept up to date.
 
@@ -43,7 +51,7 @@ class Membership:
         self._travel = 0.0
         found = nearest(x, centres)
         self.cluster, self._safe_until = found.cluster, _lead(found)
-        self._totals = self._add_up(x, self.cluster)
+        self._recount()
 
     @property
     def sizes(self) -> Ints:
@@ -51,6 +59,10 @@ class Membership:
 
     def means(self) -> Floats:
         means: Floats = (self._totals[1:] / self._totals[0]).T
+        if self._total_from_sums(means) is None:
+            # Clusters that are tight for their distance from 0 show a mean's last digits.
+            rest = self._add_up(self._x - means.T.take(self.cluster, axis=1), self.cluster)
+            means += (rest[1:] / rest[0]).T
         return means
 
     def assign(self, centres: Floats) -> int:
@@ -73,21 +85,33 @@ class Membership:
             self._safe_until[farthest] = 0
 
     def distortion(self, centres: Floats) -> float:
-        """J = 1/m · Σ ‖x − its cluster's centre‖², from the sums."""
-        sizes, sums = self._totals[0], self._totals[1:].T
-        total = self._squares - float((centres * (2 * sums - sizes[:, np.newaxis] * centres)).sum())
-        if total < 1e-6 * self._squares:
-            # That difference has lost its digits, so go back to the points.
+        """J = 1/m · Σ ‖x − its cluster's centre‖²."""
+        total = self._total_from_sums(centres)
+        if total is None:
             total = float(self._distances(centres).sum())
         return total / len(self.cluster)
 
+    def _total_from_sums(self, centres: Floats) -> float | None:
+        """The quick way to m·J. It is a difference, which may have lost its digits."""
+        sizes, sums = self._totals[0], self._totals[1:].T
+        total = self._squares - float((centres * (2 * sums - sizes[:, np.newaxis] * centres)).sum())
+        return total if total > 1e-6 * self._squares else None
+
     def _distances(self, centres: Floats) -> Floats:
-        return squared_distances(self._x, centres.T.take(self.cluster, axis=1))
+        return own_distances(self._x, centres, self.cluster)
 
     def _transfer(self, rows: Ints, clusters: Labels) -> None:
         x = self._x.take(rows, axis=1)
         self._totals += self._add_up(x, clusters) - self._add_up(x, self.cluster[rows])
+        self._left += self._add_up(np.abs(x), self.cluster[rows])
         self.cluster[rows] = clusters
+        # A huge value that leaves a sum takes the other members' digits with it.
+        if (self._left > 1e4 * np.abs(self._totals)).any():
+            self._recount()
+
+    def _recount(self) -> None:
+        self._totals = self._add_up(self._x, self.cluster)
+        self._left = np.zeros_like(self._totals)
 
     def _add_up(self, x: Floats, clusters: Labels) -> Floats:
         """Each cluster's count, Σx and Σy."""

@@ -5,7 +5,8 @@ import numpy as np
 from model.arrays import Floats
 from model.clustering.kmeans import KMeans
 from model.clustering.lloyd import Did, HalfStep
-from model.display import denoised, lowered, plural
+from model.clustering.membership import own_distances
+from model.display import lowered, plural
 from model.timeline import Moment
 from model.worked import Section, figure, operand
 
@@ -26,10 +27,9 @@ def sections(kmeans: KMeans, moment: Moment) -> list[Section]:
         if kmeans.scaled
         else "Unscaled, the axis with the larger numbers counts for more."
     )
-    cost = kmeans.denoised(moment.cost)
-    box, centres = kmeans.points.box, moment.position.reshape(-1, 2)
+    (across, up), centres = kmeans.digits, moment.position.reshape(-1, 2)
     places = [
-        f"centre {j}: ({figure(denoised(x, box.width))}; {figure(denoised(y, box.height))})"
+        f"centre {j}: ({across.written(x)}; {up.written(y)})".replace(" × ", "\u00a0×\u00a0")
         for j, (x, y) in enumerate(centres[:MOST_LISTED], start=1)
     ] + ["…"] * (len(centres) > MOST_LISTED)
     assigned = step is not None and step.did is Did.ASSIGN
@@ -40,7 +40,7 @@ def sections(kmeans: KMeans, moment: Moment) -> list[Section]:
         Section(
             "Distortion",
             ["J = [1|m] Σ ‖xᵢ − its centre‖²"],
-            [f"J = {figure(cost)}, with m\u00a0=\u00a0{figure(kmeans.features.m)}"],
+            [f"J = {figure(moment.cost)}, with m\u00a0=\u00a0{figure(kmeans.features.m)}"],
             "Neither half-step can raise J, so the run must end, though not always at the least J.",
         ),
         Section("1. Assign" + " (next)" * bool(step and not assigned), [ASSIGN], changed),
@@ -53,6 +53,5 @@ def shares(kmeans: KMeans, moment: Moment) -> Floats:
     features, points = kmeans.features, kmeans.points
     clusters = kmeans.clusters(kmeans.owners(moment), points.x, points.y)
     centres = features.from_user(moment.position.reshape(-1, 2))
-    squares = np.square(features.rows - centres[clusters].T).sum(axis=0)
-    squares[squares < 1e-24 * features.variance] = 0
+    squares = own_distances(features.rows, centres, clusters)
     return np.column_stack([points.x, points.y, clusters + 1, squares])

@@ -11,11 +11,13 @@ from model.clustering.settings import ClusterSettings
 from model.clustering.starts import STARTS
 from model.commands import source
 from model.commands.report import Report
-from model.display import denoised, number, plural
+from model.display import number, plural
 from model.errors import Refusal
 from model.stepper import Stepper
 
 MOST_STARTS = 1_000
+MOST_USUAL = {"k-means++": 5, "random": 50}
+"""Each k-means++ start is already the best of ten tries."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add, whole = parser.add_argument, source.whole_number
     add("--k", type=whole, metavar="K", help="the number of clusters")
     add("--init", type=str.lower, choices=STARTS, help="how to start (default: k-means++)")
-    add("--starts", type=whole, metavar="N", help="keep the best of N starts (default: up to 50)")
+    add("--starts", type=whole, metavar="N", help="keep the best of N starts (default: 3 to 50)")
     add("--seed", type=whole, default=0, metavar="N", help="for the random starts")
 
 
@@ -38,9 +40,9 @@ def run(options: argparse.Namespace) -> Report:
         ClusterSettings, k=options.k, init=options.init, scaling=options.scaling
     )
     problem = KMeans(points, axes, settings, seed=options.seed)
-    starts = options.starts or min(max(500_000 // len(points), 3), 50)
+    starts = options.starts or min(max(500_000 // len(points), 3), MOST_USUAL[settings.init])
     if starts > 1:
-        start, _ = best_of(problem.features.rows, settings.k, settings.init, options.seed, starts)
+        start = best_of(problem.features.rows, settings.k, settings.init, options.seed, starts)
         problem = KMeans(points, axes, settings, problem.features.to_user(start).ravel())
     stepper = Stepper(problem)
     stepper.finish(MOST_STEPS)
@@ -52,12 +54,11 @@ def run(options: argparse.Namespace) -> Report:
     scaled = settings.scales(axes)
     report = Report.of(stepper, len(points), data.skipped, data.notes)
     report.facts |= {"centres": centres, "sizes": sizes, "scaled": scaled}
-    box = points.box
+    across, up = problem.digits
     for (x, y), size in zip(centres, sizes, strict=True):
-        x, y = denoised(x, box.right - box.left), denoised(y, box.top - box.bottom)
-        place = f"{axes.x.label} = {number(x, 7)}, {axes.y.label} = {number(y, 7)}"
+        place = f"{axes.x.label} = {across.written(x)}, {axes.y.label} = {up.written(y)}"
         report.lines.append(f"{plural(size, 'point')} around {place}")
-    cost = number(problem.denoised(report.facts["cost"]))
+    cost = number(report.facts["cost"])
     how = "scaled" if scaled else "unscaled"
     report.lines.append(f"J = {cost} ({how}), the best of {plural(starts, 'start')}")
     return report

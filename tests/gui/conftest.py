@@ -14,6 +14,7 @@ from model.display import use_decimal_mark
 from model.errors import Refusal
 from model.progress import Cancelled
 from tests.gui.user import User
+from tests.model.workers import join_workers
 
 
 @pytest.fixture(autouse=True)
@@ -21,6 +22,7 @@ def no_leaked_thread(qapp):
     """Garbage is collected between tests, as a worker that freed a Qt object would crash."""
     gc.disable()
     yield
+    join_workers()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect()
     gc.freeze()

@@ -1,3 +1,5 @@
+import threading
+
 import numpy as np
 import pytest
 from PySide6.QtGui import QColor
@@ -7,6 +9,7 @@ from sklearn.metrics import pairwise_distances_argmin
 from gui import theme
 from model.clustering.kmeans import PLAIN
 from model.content import Content
+from model.errors import Refusal
 from model.files.document import save
 from model.points import Points
 from tests.gui.test_canvas import colour_at, near
@@ -79,7 +82,7 @@ def test_a_poor_optimum_is_named_and_escaped_by_dragging_a_centre(user):
     place(user, [(2.5, 5), (8, 2.5), (9, 2)])
     poor = user.finish().cost
     assert "local optimum" in user.status
-    user.pause()
+    user.lab.player.play(False)
     points = user.points
     user.drag(centres(user)[2], (5, 5), (2, 9))
     assert tuple(centres(user)[2]) == near(user, 2, 9) and user.points == points
@@ -218,3 +221,32 @@ def test_no_row_of_shares_is_left_once_the_points_are_gone(user):
     user.tab("Maths")
     table.selectRow(2)
     assert not len(user.lab.document.selection)
+
+
+def test_the_better_start_that_is_offered_is_better(user):
+    user.add(BLOBS)
+    place(user, [(2.5, 5), (8, 2.5), (9, 2)])
+    poor, (saved,) = user.finish().cost, numbers(user.status)[-1:]
+    user.press("Use that start")
+    assert user.finish().cost <= poor * (1 - saved / 100)
+    assert "local optimum" not in user.status
+
+
+def test_quitting_waits_for_neither_the_run_nor_the_elbow(user, monkeypatch):
+    user.sample("Old Faithful")
+    user.wait(lambda: user.lab.elbow.ready)
+    busy, release, finished = set(), threading.Event(), []
+
+    def endless(*_):
+        busy.add(threading.current_thread().name)
+        release.wait(20)
+        finished.append(True)
+        raise Refusal("Too late.")
+
+    monkeypatch.setattr("model.clustering.kmeans.first_centres", endless)
+    monkeypatch.setattr("gui.labs.clusters.elbow.elbow", endless)
+    user.lab.document.adjust(k=15)
+    user.wait(lambda: len(busy) == 2)
+    user.window.close()
+    assert not finished and not user.window.isVisible()
+    release.set()

@@ -79,7 +79,7 @@ def test_any_start_ends_with_every_centre_at_the_mean_of_some_points(rows, start
     last, x = steps(stepper)[-1], stepper.problem.features.rows.T
     distances = np.square(x[:, np.newaxis] - last.centres).sum(axis=2)
     assert last.cost == pytest.approx(distances.min(axis=1).mean(), abs=1e-12)
-    assert last.sizes.min() > 0 and last.sizes @ last.centres == pytest.approx([0, 0], abs=1e-9)
+    assert last.sizes.min() > 0 and last.sizes @ last.centres == pytest.approx(x.sum(axis=0))
 
 
 def test_a_poor_local_optimum_is_named_and_a_good_end_is_not():

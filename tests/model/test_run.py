@@ -11,6 +11,7 @@ from model.run import Run
 from model.status import State
 from model.timeline import MOST_EARLIER, Timeline
 from tests.model.lines import fit, houses, run
+from tests.model.workers import join_workers
 
 
 def counting(first, size):
@@ -58,7 +59,8 @@ def test_the_worker_goes_as_far_as_asked_on_its_own_thread():
     worker = Run(build)
     worker.want(7, 60)
     worker.wait(7, 60)
-    worker.join()
+    worker.stop()
+    join_workers()
     assert threads != [threading.current_thread()] and not worker.alive
     assert np.array_equal(worker.snapshot.record.states, run(fit(houses()), 7).record.states)
 
@@ -70,7 +72,7 @@ def test_the_worker_goes_as_far_as_asked_on_its_own_thread():
 def test_trouble_becomes_a_state(build, state):
     worker = Run(build)
     assert worker.wait(0, 60).trouble.state is state
-    worker.join()
+    worker.stop()
 
 
 def timeline(steps, first=0, earlier=EMPTY, **settings):

@@ -13,7 +13,7 @@ from gui.widgets.fields import complain
 from gui.widgets.labels import explain
 from gui.widgets.live import Live
 from model.clustering.lloyd import HalfStep
-from model.display import UNKNOWN, decimal_mark, denoised, exact, fixed, rounded
+from model.display import UNKNOWN, decimal_mark, exact, fixed
 from model.errors import Refusal
 from model.files.numbers import parse_typed
 
@@ -62,11 +62,11 @@ class CentreTable(Live, QTableWidget):
         if not self._scenery.current:
             return []
         kmeans, moment = self._scenery.current
-        box, sizes = kmeans.points.box, [UNKNOWN] * kmeans.settings.k
+        (across, up), sizes = kmeans.digits, [UNKNOWN] * kmeans.settings.k
         if moment.iteration and not moment.rewound:
             sizes = [fixed(size, 0) for size in HalfStep.read(moment.record.states[-1]).sizes]
         return [
-            [str(j + 1), _written(x, box.width), _written(y, box.height), sizes[j]]
+            [str(j + 1), exact(across.short(x)), exact(up.short(y)), sizes[j]]
             for j, (x, y) in enumerate(moment.position.reshape(-1, 2).tolist())
         ]
 
@@ -95,9 +95,3 @@ class CentreTable(Live, QTableWidget):
             except Refusal as refusal:
                 complain(self, refusal)
                 self.refresh()
-
-
-def _written(value: float, span: float) -> str:
-    """With more digits where the points lie close together, far from 0."""
-    digits = 3 + len(str(int(min(abs(value) / span, 1e11)))) if span else 7
-    return exact(rounded(denoised(value, span), digits))

@@ -1,8 +1,8 @@
 """The least distortion for each k, worked out in another thread whenever the points rest."""
 
+import threading
 import time
-from concurrent.futures import Future, ThreadPoolExecutor
-from functools import partial
+from concurrent.futures import Future
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt, QTimer
@@ -14,10 +14,10 @@ from gui.player import Player
 from gui.plots.plot import Plot
 from gui.plots.sketch import Sketch
 from model.arrays import Floats
+from model.clustering.kmeans import features_of
 from model.clustering.search import elbow
 from model.clustering.settings import MOST_CLUSTERS
 from model.errors import Refusal
-from model.features import Features
 from model.points import Box, Points
 from model.progress import Cancelled
 
@@ -30,16 +30,40 @@ Job = tuple[Points, bool, int]
 """The points, whether they are scaled, and the largest k."""
 
 
+class Search:
+    """One job in a thread of its own. It holds no Qt object, so nobody need wait for its end."""
+
+    def __init__(self, job: Job) -> None:
+        self.answer: Future[Floats] = Future()
+        self.drawn_at = time.monotonic()
+        self.wanted = True
+        threading.Thread(target=self._work, args=job, name=THREAD_NAME, daemon=True).start()
+
+    def _work(self, points: Points, scaled: bool, most: int) -> None:
+        try:
+            if not len(points):
+                raise Cancelled
+            self.answer.set_result(elbow(features_of(points, scaled), most, self._check))
+        except (Refusal, Cancelled):  # The status bar gives a refusal's cause.
+            self.answer.set_result(np.empty(0))
+        except Exception as error:
+            self.answer.set_exception(error)
+
+    def _check(self, done: float) -> None:
+        while self.wanted and time.monotonic() < self.drawn_at + CALM_SECONDS:
+            time.sleep(CALM_SECONDS / 5)
+        if not self.wanted:
+            raise Cancelled
+
+
 class Elbow(Plot):
     def __init__(self, document: Document, player: Player) -> None:
         super().__init__("Elbow plot")
         self._document, self._player = document, player
         self.costs: Floats = np.empty(0)
         """For k = 1, 2… They are drawn faint while newer ones are on their way."""
-        self._drawn_at = 0.0
         self._job: Job | None = None
-        self._answer: Future[Floats] | None = None
-        self._worker = ThreadPoolExecutor(1, THREAD_NAME)
+        self._search: Search | None = None
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._attend)
         self.set_titles("Number of clusters, k", "Least J found")
@@ -53,18 +77,20 @@ class Elbow(Plot):
         return not self._timer.isActive()
 
     def refresh(self) -> None:
-        document, self._drawn_at = self._document, time.monotonic()
+        document = self._document
+        if self._search:
+            self._search.drawn_at = time.monotonic()
         most = min(10 * (document.settings.k // 10 + 1), MOST_CLUSTERS)
         job = document.points, document.settings.scales(document.axes), most
         if job != self._job:
-            self._job, self._answer = job, None
+            self._give_up()
+            self._job = job
             self._timer.start(REST_MILLISECONDS)
         self.redraw()
 
     def stop(self) -> None:
         self._timer.blockSignals(True)
-        self._job = None
-        self._worker.shutdown()
+        self._give_up()
 
     def draw(self, sketch: Sketch) -> None:
         if not len(self.costs):
@@ -84,14 +110,18 @@ class Elbow(Plot):
         if event.button() == Qt.MouseButton.LeftButton and 1 <= k <= len(self.costs):
             self._document.adjust(k=k)
 
+    def _give_up(self) -> None:
+        if self._search:
+            self._search.wanted, self._search = False, None
+
     def _attend(self) -> None:
-        if self._answer is None:
+        if self._search is None:
             assert self._job
-            self._answer = self._worker.submit(self._work, self._job)
+            self._search = Search(self._job)
             self._timer.start(20)
-        elif self._answer.done():
+        elif self._search.answer.done():
             self._timer.stop()
-            self.costs = self._answer.result()
+            self.costs = self._search.answer.result()
             top = float(self.costs.max(initial=0)) or 1.0
             self._frame_costs(max(len(self.costs), 10), top)
 
@@ -100,18 +130,3 @@ class Elbow(Plot):
         self.across.names = {k: str(k) for k in range(every, most + 1, every)}
         self.set_view(Box(0.5, most + 0.5, -0.05 * top, 1.08 * top))
         self.redraw()
-
-    def _work(self, job: Job) -> Floats:
-        points, scaled, most = job
-        try:
-            if len(points):
-                return elbow(Features.of(points, 2, scaled), most, partial(self._check, job))
-        except Refusal:  # The status bar says why.
-            pass
-        return np.empty(0)
-
-    def _check(self, job: Job, done: float) -> None:
-        while job is self._job and time.monotonic() < self._drawn_at + CALM_SECONDS:
-            time.sleep(CALM_SECONDS / 5)
-        if job is not self._job:
-            raise Cancelled

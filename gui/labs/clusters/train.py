@@ -12,11 +12,16 @@ from gui.widgets.fields import NumberField, Slider, whole
 from gui.widgets.labels import Facts, label
 from gui.widgets.layout import column, page, row
 from gui.widgets.live import Live
+from model.clustering.starts import TRIES
 from model.display import UNKNOWN, fixed, number
 
 STARTS = {
-    "k-means++": ("k-means++", "Picks points that are far apart, which seldom ends badly."),
-    "random": ("At random", "Picks any k points, which often ends in a poor local optimum."),
+    "k-means++": (
+        "k-means++",
+        f"Picks points that are far apart, and keeps the best of {TRIES} such tries. "
+        "It can still end in a local optimum.",
+    ),
+    "random": ("At random", "Picks any k points, which can end in a poor local optimum."),
 }
 MOST_SLID = 10
 
@@ -76,5 +81,5 @@ class FitPanel(Live, QWidget):
 
     def refresh(self) -> None:
         current = self._scenery.current
-        cost = number(current[0].denoised(current[1].cost)) if current else UNKNOWN
+        cost = number(current[1].cost) if current else UNKNOWN
         self.facts.fill(fixed(len(self._scenery.canvas.document.points), 0), cost)
