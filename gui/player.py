@@ -309,7 +309,9 @@ class Player(QObject):
         if self._leg.start is None or not np.array_equal(problem.start, self._leg.start):
             first = self._leg.first
             self._goal = None if self._goal is None else max(self._goal - first, 0)
-            self._leg, self._head, self.origin = Leg(problem.start), 0, problem.start
+            self._leg, self._head = Leg(problem.start), 0
+            if self._next in (None, self._from_screen):  # No other start was chosen meanwhile.
+                self.origin = problem.start
         self.furthest = self._head
 
     def _target(self, timeline: Timeline, seconds: float) -> int:
