@@ -1,7 +1,9 @@
 import gc
+import random
 import sys
 import threading
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QApplication
@@ -13,6 +15,7 @@ from gui.window.main import MainWindow
 from model.display import use_decimal_mark
 from model.errors import Refusal
 from model.progress import Cancelled
+from tests.gui.clock import CLOCK
 from tests.gui.user import User
 from tests.model.workers import join_workers
 
@@ -30,8 +33,20 @@ def no_leaked_thread(qapp):
     assert [t.name for t in threading.enumerate() if t.name.startswith("descent")] == []
 
 
+@pytest.fixture(autouse=True)
+def seeded(request, monkeypatch):
+    """Each test has its own random starts and sprays, which are the same every time."""
+    random.seed(request.node.name)
+    generator = np.random.default_rng
+
+    def seeded_generator(seed=None):
+        return generator(random.getrandbits(64) if seed is None else seed)
+
+    monkeypatch.setattr(np.random, "default_rng", seeded_generator)
+
+
 @pytest.fixture
-def launch(no_leaked_thread, qtbot, tmp_path, monkeypatch):
+def launch(no_leaked_thread, seeded, qtbot, tmp_path, monkeypatch):
     """Open a window, as often as wanted. They share the test's own preferences and recovery."""
     monkeypatch.chdir(tmp_path)
     users, reporters = [], []
@@ -45,6 +60,8 @@ def launch(no_leaked_thread, qtbot, tmp_path, monkeypatch):
 
     def open_window(path=None, *answers, kind=User):
         """`path` is the file on the command line."""
+        if not kind.hasty:
+            monkeypatch.setattr("gui.player.time", CLOCK)
         preferences = QSettings(str(tmp_path / "settings.ini"), QSettings.Format.IniFormat)
         window = MainWindow(preferences, tmp_path / "recovery")
         reporters.append(FaultReporter(window))

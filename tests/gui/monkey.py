@@ -59,6 +59,8 @@ TABLES = [
 
 
 class Monkey(User):
+    hasty = True
+
     def begin(self, seed, folder):
         self.chance, self.folder, self.diary = random.Random(seed), folder, deque(maxlen=25)
         folder.mkdir(exist_ok=True)

@@ -31,7 +31,7 @@ def typed(name, text):
 def steps(count):
     def act(user):
         for _ in range(count):
-            assert user.moment
+            user.settle()
             user.press(user.lab.transport.step.accessibleName())
 
     return act
@@ -41,7 +41,6 @@ def then(*actions):
     def act(user):
         for action in actions:
             action(user)
-            user.wait(lambda: user.lab.player.settled)
 
     return act
 
@@ -51,13 +50,19 @@ def finish(user):
 
 
 def play(user):
-    """Play flat out, whether or not the run will ever end."""
-    QTest.keyClick(user.find("Speed"), Qt.Key.Key_End)
-    user.press(user.lab.transport.play.accessibleName())
+    """Play briskly. Flat out, one frame could pass over all that a step is waiting to see."""
+    QTest.keyClick(user.find("Speed"), Qt.Key.Key_Home)
+    while user.read("Steps a second") != "200 / s":
+        QTest.keyClick(user.find("Speed"), Qt.Key.Key_Right)
+    user.press("Play")
 
 
 def rate(text):
     return typed("Learning rate α", text)
+
+
+def try_rate(text):
+    return then(rate(text), press("Reset"), finish)
 
 
 def drag_handle(side):
@@ -127,7 +132,7 @@ PLAYS = {
         ],
         [then(steps(6), press("Reset")), rate("1.8"), steps(5)],
         [steps(6), rate("2.5"), finish],
-        [finish, then(rate("0.3"), play, finish), then(rate("0.9"), play, finish)],
+        [finish, try_rate("0.3"), try_rate("0.9")],
         answers("Wait", "A larger", "A smaller"),
     ],
     "Why features are scaled": [

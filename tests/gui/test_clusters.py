@@ -35,7 +35,7 @@ def place(user, places):
     table = user.find("Centres")
     for j, place in enumerate(places):
         for column, value in enumerate(place, start=1):
-            user.wait(lambda: user.lab.player.settled)
+            user.settle()
             table.item(j, column).setText(str(value))
 
 
@@ -71,7 +71,7 @@ def test_the_step_button_names_each_half_step(user):
 def test_points_are_grey_until_they_are_assigned(user):
     user.add(BLOBS)
     place(user, [(1, 1), (1, 9), (9, 1)])
-    user.wait(lambda: user.lab.player.settled)
+    user.settle()
     assert colour_at(user.lab.canvas, *user.points[4]) == QColor(theme.now.faint)
     user.step()
     assert colour_at(user.lab.canvas, *user.points[4]) == QColor(theme.now.series[1])

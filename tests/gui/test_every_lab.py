@@ -80,13 +80,19 @@ def test_click_train_scrub_undo_save_and_reopen(launch, tmp_path, name):
 
 @every_lab
 def test_every_page_draws_in_both_themes_with_points_and_without(user, name):
-    prepare(user, name)
-    user.step(2)
-    for choice in ("Dark", "Light"):
+    def look_at_every_page(choice):
         user.menu("View", "Theme", choice)
         for place in range(user.lab.tabs.count()):
             user.tab(user.lab.tabs.tabText(place))
-            assert user.window.grab().toImage().pixelColor(2, 300).name() == theme.now.window
-        user.lab.document.clear()
-        assert user.moment is None
+            background = user.window.grab().toImage().pixelColor(2, 300).name()
+            assert background == theme.THEMES[choice.lower()].window
+
+    prepare(user, name)
+    assert user.step(2).iteration == 2
+    look_at_every_page("Dark")
+    look_at_every_page("Light")
+    user.lab.document.clear()
+    assert user.moment is None
+    look_at_every_page("Light")
+    look_at_every_page("Dark")
     assert user.window.minimumSizeHint().width() <= 1366

@@ -1,7 +1,7 @@
 """Lessons, played through the window."""
 
-import random
 import re
+import threading
 
 import numpy as np
 import pytest
@@ -14,17 +14,13 @@ from gui.labs import LABS
 from gui.lessons.bench import Bench
 from model.files.document import load
 from model.lessons.conditions import MEASURES
+from model.stepper import Stepper
 from tests.gui.pupil import PLAYS
 from tests.gui.user import HOUSES, least_squares, numbers
 
 STEP = 'title = "Mine"\n[[step]]\ntitle = "One"\ntext = "Words"\nlab = "housing"\n'
 SECOND = STEP + '[[step]]\ntitle = "Two"\ntext = "Words"\n'
 TASK = SECOND + 'task = "Do it"\n'
-
-
-@pytest.fixture(autouse=True)
-def silence(monkeypatch):
-    monkeypatch.setenv("DESCENT_LAB_SOUND", "null")
 
 
 def begin(user, title):
@@ -42,7 +38,7 @@ def open_text(user, tmp_path, text, *answers):
 
 
 def passed(user):
-    user.wait(lambda: user.lab.player.settled)
+    user.settle()
     return user.window.school.course.guide.onward.text() != "Skip"
 
 
@@ -64,7 +60,6 @@ def ticked(user):
 
 @pytest.mark.parametrize("title", PLAYS)
 def test_each_step_passes_when_its_task_is_done_and_not_before(user, title):
-    random.seed(title)
     course = begin(user, title)
     assert len(course.lesson.steps) == len(PLAYS[title])
     for actions in PLAYS[title]:
@@ -77,7 +72,6 @@ def test_each_step_passes_when_its_task_is_done_and_not_before(user, title):
 
 @pytest.mark.parametrize("title", PLAYS)
 def test_each_step_can_be_done_though_those_before_were_skipped(user, title):
-    random.seed(title[::-1])
     begin(user, title)
     for _ in PLAYS[title][1:]:
         user.press("Skip")
@@ -180,6 +174,24 @@ def test_start_again_mends_a_spoilt_step(user):
     user.press("Start again")
     assert len(user.points) == 24
     assert user.moment.position.tolist() == pytest.approx([250_000, 60])
+
+
+def test_reset_returns_to_the_lessons_start_though_the_worker_was_slow(user, monkeypatch):
+    free = threading.Event()
+
+    def held_up(*arguments):
+        free.wait()
+        return Stepper(*arguments)
+
+    user.settle()
+    monkeypatch.setattr("model.run.Stepper", held_up)
+    try:
+        begin(user, "The learning rate")
+    finally:
+        free.set()
+    user.step(2)
+    user.press("Reset")
+    assert user.moment.position.tolist() == pytest.approx([500_000, -50])
 
 
 def test_the_manuals_example_plays(user, tmp_path):

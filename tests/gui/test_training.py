@@ -73,6 +73,7 @@ def test_no_iteration_is_skipped_at_a_watchable_speed(user):
 
 
 def test_hundreds_of_rapid_edits_leave_no_stale_line(user):
+    user.hasty = True
     chance = np.random.default_rng(2)
     for _ in range(300):
         if chance.random() < 0.3 and user.points:
@@ -80,7 +81,7 @@ def test_hundreds_of_rapid_edits_leave_no_stale_line(user):
         else:
             user.click(chance.uniform(100, 4900), chance.uniform(2e4, 7.8e5))
         if chance.random() < 0.2:
-            user.wait(lambda: user.lab.player.settled)
+            user.settle()
     assert user.finish().position == pytest.approx(least_squares(user.points), rel=1e-6)
 
 

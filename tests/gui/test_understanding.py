@@ -146,7 +146,7 @@ def test_a_line_fitted_by_hand_is_where_descent_goes_on_from(paused):
     paused.tab("Explore")
     paused.press("Move the line myself")
     for side, y in enumerate((200_000, 600_000)):
-        paused.wait(lambda: paused.lab.player.settled)
+        paused.settle()
         handle = paused.lab.scenery.handles()[side]
         paused.drag((handle.x, handle.y), (handle.x + 100, y / 2), (handle.x, y))
     theta = paused.moment.position

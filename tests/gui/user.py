@@ -1,7 +1,11 @@
-"""Someone at the window, who finds controls by the names that a screen reader would give."""
+"""Someone at the window, who finds controls by the names that a screen reader would give.
+
+They let the window answer one action before they take the next, so no test races the worker.
+"""
 
 import math
 import re
+import time
 from pathlib import Path
 
 import numpy as np
@@ -18,12 +22,17 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tests.gui.clock import CLOCK
+
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PATIENCE = 30_000
 HOUSES = [(1000, 210_000), (1650, 290_000), (2400, 420_000), (3100, 440_000), (4000, 650_000)]
 
 
 class User:
+    hasty = False
+    """Whether they act without waiting for the worker, as a test of quick edits must."""
+
     def __init__(self, qtbot, window):
         self.qtbot, self.window = qtbot, window
         self.messages, self.surprises, self._answers = [], [], []
@@ -46,23 +55,33 @@ class User:
 
     @property
     def moment(self):
-        self.wait(lambda: self.lab.player.settled)
+        self.settle()
         return self.lab.player.moment
 
     @property
     def status(self):
-        self.wait(lambda: self.lab.player.settled)
+        self.settle()
         return f"{self.lab.status_bar.state.text()} {self.lab.status_bar.sentence.text()}"
 
     def activate(self):
         if not self.window.isActiveWindow():
             self.window.activateWindow()
-            self.wait(self.window.isActiveWindow)
+            self.wait(self.window.isActiveWindow, playing=False)
 
-    def wait(self, condition):
-        self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE)
+    def wait(self, condition, playing=True):
+        """Runs play on only here."""
+        limit = time.monotonic() + PATIENCE / 1000
+        with CLOCK.running(playing):
+            while not condition():
+                assert time.monotonic() < limit, "It never happened"
+                self.qtbot.wait(2)
+
+    def settle(self):
+        """Wait until the run on screen answers everything that has been done so far."""
+        self.wait(lambda: self.lab.player.settled, playing=False)
 
     def find(self, name, within=None):
+        self._look()
         found = [
             widget
             for widget in (within or self.window).findChildren(QWidget)
@@ -72,7 +91,7 @@ class User:
         return found[0]
 
     def read(self, name):
-        self.wait(lambda: self.lab.player.settled)
+        self.settle()
         return self.find(name).text()
 
     def press(self, name, within=None):
@@ -100,11 +119,13 @@ class User:
             QTest.keyClick(box, Qt.Key.Key_Down if box.currentIndex() < place else Qt.Key.Key_Up)
 
     def keys(self, sequence):
+        self._look()
         self.activate()
         QTest.keySequence(self.window.focusWidget() or self.window, QKeySequence(sequence))
 
     def menu(self, *path):
         """Go through the menus by the starts of their texts."""
+        self._look()
         menu = self.window.menuBar()
         for text in path:
             action = next(a for a in menu.actions() if a.text().replace("&", "").startswith(text))
@@ -117,6 +138,7 @@ class User:
 
     def tab(self, title):
         """Open a lab, or a page of the side panel."""
+        self._look()
         for bar in (self.window.shelf.tabs, self.lab.tabs.tabBar()):
             for place in range(bar.count()):
                 if bar.tabText(place) == title:
@@ -130,6 +152,7 @@ class User:
         self.drag((x, y), button=button, plot=plot)
 
     def drag(self, *places, button=LEFT, plot=None):
+        self._look()
         plot = plot or self.lab.canvas
         pixels = [plot.frame.point(x, y).toPoint() for x, y in places]
         QTest.mousePress(plot.viewport(), button, pos=pixels[0])
@@ -147,7 +170,6 @@ class User:
 
     def step(self, times=1):
         for _ in range(times):
-            self.wait(lambda: self.lab.player.settled)
             self.menu("Run", "Step")
         return self.moment
 
@@ -182,6 +204,10 @@ class User:
         self.window.close()
         self._watch.stop()
         self.window.deleteLater()
+
+    def _look(self):
+        if not self.hasty and self.window.isVisible() and not QApplication.activeModalWidget():
+            self.settle()
 
     def _answer(self):
         dialog = QApplication.activeModalWidget()
