@@ -55,9 +55,9 @@ def test_a_click_lands_on_the_nearer_row(user):
     assert user.read("Caution") == "For teaching, not diagnosis"
     user.add(MIXED[:3])
     assert "Every point is “benign”" in user.status
+    assert colour_at(user.lab.canvas, user.points[0][0], 0) == QColor(theme.now.series[0])
     user.add(MIXED[3:])
     assert labels(user) == [0, 0, 0, 1, 1, 1]
-    assert colour_at(user.lab.canvas, user.points[0][0], 0) == QColor(theme.now.series[0])
 
 
 def test_zooming_keeps_both_rows_in_view(user):

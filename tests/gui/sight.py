@@ -1,0 +1,100 @@
+"""What a window shows of a document or of a lesson's step, as values that JSON can hold.
+
+tests/model/files/version-1/shown/ holds what version 0.1.0 showed, and is never changed. So a
+control that gets another name keeps its old one there, through `RENAMED`.
+"""
+
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QTableView,
+    QWidget,
+)
+
+RENAMED = {}
+"""From a control's accessible name today to its name in version 0.1.0."""
+PLAIN = {"Cost plot", "Timeline", "Spray", "Worked mathematics", "Canvas", "Room", "Predict"}
+PLAIN |= {"Cost map", "Elbow plot", "Microphone scatter", "Centres", "Start θ₀"}
+PLAIN |= {"Keep this run to compare", "Move the line myself", "Race the methods"}
+PLAIN |= {"Mix two recordings…", "Save mixture"}
+"""Controls of which it matters only whether they are there."""
+SETTINGS = {"Learning rate α", "Auto", "Method", "Batch size", "Loss", "Width", "Learner"}
+SETTINGS |= {"Kernel", "Strictness C", "Narrowness γ", "Clusters k", "Start", "Two features"}
+SETTINGS |= {"Scale the feature", "Scale the features", "Scale the axes", "Samples a second"}
+LAYERS = {"Errors", "Squares", "Best line", "Earlier lines", "95% band", "Shading", "Best fit"}
+LAYERS |= {"Earlier steps", "Mistakes", "Margins", "Support vectors"}
+LAYERS |= {"Regions", "Trails", "Distances"}
+VIEWS = {"Contours", "3D bowl", "Residuals", "Scores", "Mics", "Outputs", "dB"}
+WORDS = {"x name", "x unit", "y name", "y unit", "Class 0 name", "Class 1 name"}
+FIGURES = {"Model", "Cost J", "Distortion J", "Accuracy", "Separation", "Length"}
+"""Rounded on screen, to as many digits as a version sees fit."""
+PLAYER = {"Iteration", "Play", "Pause", "Replay"}
+MOST_ROWS = 40
+
+
+def controls(user, names):
+    """What each of these controls holds, if it is on show. Two may share a name."""
+    user.settle()
+    QApplication.processEvents()
+    found = {}
+    for widget in user.window.findChildren(QWidget):
+        name = RENAMED.get(widget.accessibleName(), widget.accessibleName())
+        if name in names and widget.isVisible():
+            found.setdefault(name, []).append(True if name in PLAIN else _holds(widget))
+    return {
+        name: each[0] if len(each) == 1 else sorted(each, key=str) for name, each in found.items()
+    }
+
+
+def run(user):
+    """θ and J in full, of which the screen has a few digits."""
+    moment = user.moment
+    return moment and {"θ": moment.position.tolist(), "J": float(moment.cost)}
+
+
+def document(user):
+    """Look at the pages, then take two steps to see the seed and press Reset to see the origin."""
+    labs = user.find("Labs")
+    seen = {"lab": labs.tabText(labs.currentIndex()), "title": user.window.windowTitle()}
+    seen["unsaved"] = user.window.isWindowModified()
+    seen["points"] = [list(point) for point in user.points[:MOST_ROWS]], len(user.points)
+    if seen["lab"] != "Cocktail party":
+        user.tab("Points")
+        seen["words"] = controls(user, WORDS | {"Points"})
+    user.tab("Train")
+    seen["settings"] = controls(user, SETTINGS | {"Source of the data"})
+    if user.moment and not controls(user, {"Play"}):
+        user.finish()
+        return seen | {"end": run(user)}
+    seen |= {"player": controls(user, PLAYER), "figures": controls(user, FIGURES), "run": run(user)}
+    if user.moment:
+        user.step(2)
+        seen["two steps on"] = run(user)
+        user.press("Reset")
+        seen["reset"] = run(user)
+    return seen
+
+
+def step(user, started):
+    """`started` is whether the lesson says where the run stands, which is otherwise random."""
+    seen = {
+        "words": user.find("Step of the lesson").accessibleDescription(),
+        "points": ([list(point) for point in user.points[:2]], len(user.points)),
+        "controls": controls(user, PLAIN | SETTINGS | LAYERS | VIEWS | WORDS | {"Steps a second"}),
+        "has figures": sorted(controls(user, FIGURES)),
+    }
+    return seen | {"run": run(user), "player": controls(user, PLAYER)} if started else seen
+
+
+def _holds(widget):
+    if isinstance(widget, QAbstractButton):
+        return widget.isChecked() if widget.isCheckable() else True
+    if isinstance(widget, QComboBox):
+        return widget.currentText()
+    if isinstance(widget, QTableView):
+        cells = widget.model()
+        columns = range(widget.horizontalHeader().count())
+        rows = range(min(cells.rowCount(), MOST_ROWS))
+        return [[cells.index(row, column).data() for column in columns] for row in rows]
+    return widget.text() if hasattr(widget, "text") else "on show"
