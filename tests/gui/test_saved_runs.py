@@ -7,6 +7,7 @@ import pytest
 
 from gui.labs import LABS
 from model.history import WHOLE
+from model.optimisers import METHODS
 from tests.gui.test_recovery import crash
 
 
@@ -65,7 +66,7 @@ def test_the_runs_are_recovered_and_come_back_after_a_discard(launch, user, tmp_
     user.step(2)
     user.lab.document.remove(np.arange(1))
     before = seen(user)
-    assert len(before[1]) == 5
+    assert len(before[1]) == len(METHODS) - 1
     crash(user, tmp_path / "recovery")
     again = launch()
     assert seen(again) == before
