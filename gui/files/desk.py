@@ -109,7 +109,10 @@ class Desk:
         lab.settle()
         if lab.document.modified:
             self._shelf.bring(lab)
-            if dialogs.ask(lab, f"Save the changes to “{lab.document.name}”?", "Save", "Discard"):
+            question = f"Save the changes to “{lab.document.name}”?"
+            if lab is self._shelf.guest and not lab.document.path:
+                question = "Save the points that you made in this lesson?"
+            if dialogs.ask(lab, question, "Save", "Discard"):
                 self.save()
 
     def checked(self, lab: Lab, content: Content) -> Content:

@@ -109,7 +109,7 @@ class Recovery(QObject):
 
     def _note_edit(self, lab: Lab) -> None:
         self._edited.add(lab)
-        if not 0 <= self._timer.remainingTime() <= DELAY_MILLISECONDS:
+        if not self._timer.isActive() or self._timer.interval() > DELAY_MILLISECONDS:
             self._timer.start(DELAY_MILLISECONDS)
         if lab in self._restored:  # Discard would now take new work with the old.
             self._restored.clear()

@@ -32,7 +32,8 @@ LONGEST_NAME = 200
 
 SIGNATURE = re.compile(rb'"format"\s*:\s*"descent-lab"')
 TOKEN = re.compile(rb'("points"\s*:\s*\[)|"(?:[^"\\]++|\\.)*+"?|([\[{])|([\]}])', re.DOTALL)
-BREAK_IN_A_ROW = re.compile(rb"\n +(?=[-\d])|(?<=\d)\n +(?=\])")
+BREAK_IN_A_ROW = re.compile(rb"\n(?: ++(?=[-\d])|(?<=\d\n) ++(?=\]))")
+"""Within a list of numbers, which is kept on one line."""
 SPACE = b" \t\r\n"
 
 

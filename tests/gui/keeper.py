@@ -15,7 +15,7 @@ from model.files.document import load
 from tests.gui.monkey import Monkey
 from tests.gui.user import LEFT
 
-QUESTION = "Save the changes"
+QUESTION = "Save the "
 
 
 class Work(NamedTuple):
@@ -103,7 +103,8 @@ class Keeper(Monkey):
         for path, work, on_screen in saved:
             self.open(path)
             assert Work.of(self.lab) == work
-            assert self._on_screen() == pytest.approx(on_screen, rel=1e-6)
+            now = self._on_screen()
+            assert now == pytest.approx(on_screen, rel=1e-6), (path, now, on_screen)
 
     def _on_screen(self):
         if moment := self.moment:
