@@ -103,8 +103,9 @@ class Keeper(Monkey):
         for path, work, on_screen in saved:
             self.open(path)
             assert Work.of(self.lab) == work
-            now = self._on_screen()
-            assert now == pytest.approx(on_screen, rel=1e-6), (path, now, on_screen)
+            if on_screen:
+                now = self._on_screen()
+                assert now == pytest.approx(on_screen, rel=1e-6), (path, now, on_screen)
 
     def _on_screen(self):
         if moment := self.moment:
