@@ -42,17 +42,17 @@ class ImportDialog(QDialog):
         self.header = Pick(
             "Header row",
             "The row that names the columns. Rows above it are not used.",
-            lambda: self._reread(header_row=self.header.currentData()),
+            lambda: self._reread(self.header, "header_row"),
         )
         self.separator = Pick(
             "Separator",
             "The sign between one cell and the next. A wide space is two spaces or more.",
-            lambda: self._reread(separator=self.separator.currentData()),
+            lambda: self._reread(self.separator, "separator"),
         )
         self.encoding = Pick(
             "Encoding",
             "How the file stores letters. Try another if the names look wrong.",
-            lambda: self._reread(encoding=self.encoding.currentData()),
+            lambda: self._reread(self.encoding, "encoding"),
         )
         self.mark = Pick("Decimal mark", "Whether 1,500 is 1500 or 1½.", self._choose)
         self.across = Pick("x column", "The column to go across the canvas.", self._choose_column)
@@ -112,8 +112,9 @@ class ImportDialog(QDialog):
         if self._revise(partial(self._read, form), self.sheet):
             self._given, self._columns_chosen = form, False
 
-    def _reread(self, **said: str | int) -> None:
-        form, old = replace(self._given, **said), self.proposal  # type: ignore[arg-type]
+    def _reread(self, pick: Pick, part: str) -> None:
+        """Read again, with that part of the form as `pick` has it."""
+        form, old = replace(self._given, **{part: pick.currentData()}), self.proposal
         columns_chosen = self._columns_chosen
 
         def work(progress: Progress) -> Proposal:
@@ -125,8 +126,7 @@ class ImportDialog(QDialog):
             choice = replace(choice, decimal=old.choice.decimal, keep=keep)
             return new if choice == new.choice else attempt(new.table, choice, progress)
 
-        picks = {"header_row": self.header, "separator": self.separator, "encoding": self.encoding}
-        if self._revise(work, picks[next(iter(said))]):
+        if self._revise(work, pick):
             self._given = form
 
     def _choose_column(self) -> None:

@@ -60,17 +60,21 @@ MONTHS = (
     "januari februari maart mei maj augustus "
     "января февраля марта апреля мая июня июля августа сентября октября ноября декабря"
 )
+OTHER_TIMES = (
+    "monday tuesday wednesday thursday friday saturday sunday mon tue wed thu fri sat sun "
+    "spring summer autumn fall winter"
+)
 CALENDAR = {month[:end] for month in MONTHS.split() for end in (3, 4, None)} - {"set", "gen", "mag"}
 """The months, in full and cut short, but for those that are units too."""
-PERIOD = re.compile(r"[qhtsw]\d\d?|[ap]\.?m")
+CALENDAR |= set(OTHER_TIMES.split())
+PERIOD = re.compile(r"[qkhtsw]\d\d?|[ap]\.?m\.?")
 """A quarter, a half, a term, a week or a time of day."""
 
 
-def is_calendar(words: str) -> bool:
-    """Whether what follows a number makes a date or a time of it, as "May" and "Q2" do."""
-    first = re.search(r"[^\W\d_][\w.]*", words.lower().replace("de ", ""))
-    word = first[0].rstrip(".") if first else ""
-    return word in CALENDAR or bool(PERIOD.fullmatch(word))
+def is_calendar(text: str) -> bool:
+    """Whether the words beside a number make a date or a time of it, as "May" and "Q2" do."""
+    words = re.findall(r"(?<![^\W\d]|/)[^\W\d_][\w.]*", text.lower())
+    return any(word.rstrip(".") in CALENDAR or PERIOD.fullmatch(word) for word in words)
 
 
 def standard(unit: str) -> str:

@@ -12,7 +12,7 @@ from model.files.extraction.labels import label_key
 from model.files.numbers import Decimal, listed, quoted
 from model.files.tables import names
 from model.files.tables.cells import shown
-from model.files.tables.layout import counts_up
+from model.files.tables.number_rows import counts_up
 from model.files.tables.shapes import style_of
 from model.files.tables.table import Table
 
@@ -200,5 +200,10 @@ def _find_label(table: Table, taken: set[int | None], known: Collection[str]) ->
     words = [i for i in few if i in table.wordy]
     likely = named or familiar or two or words or few
     if not likely:
-        raise Refusal(f"No column holds just two classes, of {listed(table.names)}.")
+        best = min(reversed(free), key=lambda i: (not kinds[i], len(kinds[i])))
+        values = {label_key(cell): shown(cell) for cell in table.sample[best] if label_key(cell)}
+        raise Refusal(
+            f"No column holds just two classes: {quoted(table.names[best])} has "
+            f"{listed(list(values.values()), 4) or 'none'}."
+        )
     return likely[-1], len(likely) == 1

@@ -21,7 +21,7 @@ AVERAGE = (
 )
 OTHER = (
     r"min(?:imum)?|max(?:imum)?|std\w*|st\.? ?dev|sd|deviation|var(?:iance)?|range|count|"
-    r"all|overall"
+    r"^(?:all|overall)$"
 )
 TOTAL_WORD, AVERAGE_WORD, OTHER_WORD, ANY_WORD = (
     re.compile(rf"(?<![^\W_])(?:{words})(?![^\W_])", re.IGNORECASE)

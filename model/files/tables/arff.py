@@ -29,5 +29,6 @@ def split_header(lines: bytes) -> tuple[bytes, bytes]:
     return ROW * above.count(b"\n") + names + ROW, lines[data.end() :]
 
 
-def without_comments(lines: bytes) -> bytes:
-    return COMMENT.sub(b"", lines) if b"%" in lines else lines
+def plain_rows(lines: bytes) -> bytes:
+    """The lines without comments, or spaces before quotes."""
+    return (COMMENT.sub(b"", lines) if b"%" in lines else lines).replace(b", '", b",'")

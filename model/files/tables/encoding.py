@@ -63,5 +63,8 @@ def _guess(chunk: bytes) -> str:
     )
     valid = [_standard(n) for m in matches if "\0" not in str(m) for n in m.could_be_from_charset]
     if not valid:
-        raise Refusal("That is not a table, or its encoding is not known. Save it as CSV in UTF-8.")
+        raise Refusal(
+            "That is not a table, or its encoding is not known: it holds zero bytes (NUL). "
+            "Save it as CSV in UTF-8."
+        )
     return min(valid, key=[*map(_standard, candidates), *valid].index)

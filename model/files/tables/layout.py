@@ -6,18 +6,24 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
-from model.files import numbers, units
+from model.files import units
 from model.files.tables.cells import shown
 from model.files.tables.names import MISSING, PRICE, SIZE, unguarded
+from model.files.tables.number_rows import (
+    Row,
+    alone_whole,
+    counts_up,
+    leads_in,
+    numbers_columns,
+    years_in,
+)
 from model.files.tables.shapes import style_of
 from model.files.tables.text import GAPS
 
-Row = list[str]
 MOST_PREAMBLE = 8
 """Rows with numbers that may stand above the header."""
 GOES_ON = (r"[(\[]", r"[(\[a-z]")
 UNIT_NOTE = re.compile(r"[(\[].*[)\]]|[mgs]|[$€£] ?(?:1?[,']?000s?|[kKmM])")
-YEAR = re.compile(r"(?:1[89]|20)\d\d(?:\.0)?|2100")
 NUMBER_TYPE = re.compile(r"c|continuous|numeric|(?:float|int|[fi](?=\d))\d*|<(?:dbl|int|num)>")
 FLAGS = re.compile(r"(?:(?:class|meta|ignore|weight|[cmiw]|\S+=\S*)(?: |$))*")
 """With `NUMBER_TYPE`, what Orange writes in the two rows below its names."""
@@ -34,8 +40,8 @@ class Layout:
     fewest: int
     most: int
     """A row with fewer or more cells than these may have its cells in the wrong columns."""
-    unsure: bool = False
-    """Whether the first row could be the header or a point. This is the likelier reading."""
+    rival: int | None = None
+    """Another `header_row` that may be the right one, where a row could be names or a point."""
 
 
 @dataclass(frozen=True)
@@ -95,20 +101,27 @@ def find_layout(rows: Rows) -> Layout:
         return _headed(rows, 0, 1)
 
     row, body = rows.row(first), rows.body(first)
-    years = _years(row, body[1:])
+    years = years_in(row, body[1:])
     ordered = years in (sorted(years), sorted(years, reverse=True))
-    if (len(years) > 2 and ordered) or (len(row) > 2 and _numbers_columns(row, blank=True)):
+    if (len(years) > 2 and ordered) or (len(row) > 2 and numbers_columns(row, blank=True)):
         return _headed(rows, first, first + 1)
     merits = {i: _merit(_as_header(rows, i, body), columns) for i in range(top, first)}
     best = max(reversed(merits), key=merits.__getitem__, default=None)
     if best is not None and merits[best][0]:
+        # A title or a group's name may stand over the years.
+        if len(row) > len(years) > 1 and len(body) > 2:
+            return replace(_headed(rows, first, first + 1), rival=rows.places[best])
         return _headed(rows, best, first)
-    if len(body) > 1 and (len(years) > 1 or _numbers_columns(row)):
-        if not years and _leads_in(body):
-            return replace(_headless(rows, first, first), unsure=True)
-        return replace(_headed(rows, first, first + 1), unsure=True)
-    broken = (i for i in merits if len(cells[i]) * 2 > usual and numeric[i] & columns)
-    return _headless(rows, next(broken, first), first)
+    if len(body) > 1 and (len(years) > 1 or numbers_columns(row) or alone_whole(row, body[1:])):
+        if numbers_columns(row) and leads_in(body):
+            return replace(_headless(rows, first, first), rival=rows.places[first])
+        return replace(_headed(rows, first, first + 1), rival=0)
+    start = next((i for i in merits if len(cells[i]) * 2 > usual and numeric[i] & columns), first)
+    if start < first and len(cells[start]) == usual and years_in(cells[start], body):
+        others = [cell for i, cell in enumerate(cells[start]) if i in columns - numeric[start]]
+        if is_heading(others):  # As in "Population,2020".
+            return _headed(rows, start, first)
+    return _headless(rows, start, first)
 
 
 def _headed(rows: Rows, at: int, first: int) -> Layout:
@@ -168,31 +181,6 @@ def _is_data(row: Row, numeric: set[int], columns: set[int]) -> bool:
     """Whether there are numbers, and hardly any words, where the rows below have numbers."""
     words = [i for i in columns - numeric if not MISSING.fullmatch(shown(row[i]))]
     return len(numeric & columns) >= min(2, len(columns)) and 2 * len(words) < len(columns)
-
-
-def _years(row: Row, below: list[Row]) -> list[str]:
-    """A row's numbers, if they are all different years and the cells below them are not years."""
-    found = {i: shown(cell) for i, cell in enumerate(row) if style_of(cell).is_number}
-    years = list(found.values())
-    if not below or len(set(years)) < len(years) or not all(map(YEAR.fullmatch, years)):
-        return []
-    under = [text for cells in below for i in found if (text := shown(cells[i]))]
-    return years if 2 * sum(bool(YEAR.fullmatch(text)) for text in under) <= len(under) else []
-
-
-def _numbers_columns(row: Row, blank: bool = False) -> bool:
-    """Whether a row is 0, 1…, as pandas names columns. A `blank` stands over its row numbers."""
-    names = [""] * blank + [str(i) for i in range(len(row) - blank)]
-    return len(row) > 1 and list(map(shown, row)) == names
-
-
-def _leads_in(body: list[Row]) -> bool:
-    """Whether the first row begins a series: the rows count up, and its step is like the rest."""
-    if len(body) < 3 or not counts_up([row[0] for row in body]):
-        return False
-    read = (numbers.read_either(shown(row[-1])) for row in body)
-    steps = [abs(b.value - a.value) for a, b in pairwise(filter(None, read))]
-    return len(steps) > 1 and steps[0] <= 3 * sorted(steps[1:])[len(steps) // 2 - 1]
 
 
 def _is_types(row: Row) -> bool:
@@ -265,9 +253,3 @@ def _is_units(row: Row) -> bool:
 def _reach(row: Row) -> int:
     """The length of a row without the empty cells at its end."""
     return next((i for i in range(len(row), 0, -1) if shown(row[i - 1])), 0)
-
-
-def counts_up(cells: list[str]) -> bool:
-    """Whether cells number their rows, from 0 or 1."""
-    texts = [shown(cell) for cell in cells]
-    return any(texts == [str(i + start) for i in range(len(texts))] for start in (0, 1))

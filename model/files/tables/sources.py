@@ -82,7 +82,8 @@ def _from_text(chunks: Iterable[bytes], form: Form) -> Table:
         raise Refusal("That is not a table of rows and columns. Save it as CSV or as a workbook.")
     if arff.is_arff(first):
         above, first = arff.split_header(first)
-        first, rest = arff.without_comments(first) or b"\n", map(arff.without_comments, rest)
+        first, rest = arff.plain_rows(first) or b"\n", map(arff.plain_rows, rest)
+        form = replace(form, separator=form.separator or ("," if b"," in first else None))
         form = replace(form, header_row=above.count(ROW)) if form.header_row is None else form
     # What stands above a header that was named says nothing of the separator.
     titles = min(max((form.header_row or 0) - 1 - above.count(ROW), 0), len(first))

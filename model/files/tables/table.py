@@ -32,12 +32,13 @@ class Table:
     @property
     def question(self) -> Question | None:
         """What must be answered before the table is used."""
-        if not (self.layout.unsure and (row := self.layout.header_row)):
+        row, rival = self.layout.header_row, self.layout.rival
+        if not row or rival is None:
             return None
         cells = listed([text for text in map(shown, self.top[row]) if text], 4)
         return Question(
             f"Row {row} ({cells}) may be the header, or may be a point.",
-            f"--header-row {row} if it is the header, or --header-row 0 if it is not",
+            f"--header-row {row} if it is the header, or --header-row {rival} if it is not",
         )
 
     @property
@@ -49,7 +50,7 @@ class Table:
                 f"The file is not in Unicode, so {encoding_title(self.form.encoding)} was assumed. "
                 "If the names look wrong, choose another encoding."
             )
-        if self.layout.unsure and not self.layout.header_row:
+        if self.layout.rival and not self.layout.header_row:
             cautions.append(
                 f"Row {self.layout.start} is used as a point. If it only numbers the columns, "
                 "as pandas does, choose it as the header row."

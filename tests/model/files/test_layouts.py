@@ -219,7 +219,9 @@ def test_rows_that_are_not_houses_are_left_out_and_counted(case):
     assert found.report
 
 
-@pytest.mark.parametrize("word", ["Average", "Max", "Total renovation", "Mean Street", "Range"])
+@pytest.mark.parametrize(
+    "word", ["Average", "Max", "Total renovation", "Mean Street", "All Saints", "Range"]
+)
 def test_a_house_is_not_a_summary_for_its_name_alone(word):
     assert pairs(read(LOTS + f"{word},2900,390000\n")) == [*HOUSES, (2900, 390_000)]
 
@@ -304,6 +306,13 @@ def test_a_class_is_one_class_in_any_form_of_unicode(other):
     text = f"size,type\u0301\n1,bénin\n2,{other}\n3,malin\n"
     found = read(text, labelled=True, label="typé", positive=other)
     assert found.points.label.tolist() == [1, 1, 0]
+
+
+def test_arff_classes_may_be_in_quotes_after_a_space():
+    text = (
+        "@relation r\n@attribute a real\n@attribute k {'a b',c}\n@data\n1, 'a b'\n2,'a b'\n3, c\n"
+    )
+    assert read(text, labelled=True).axes.classes == ("a b", "c")
 
 
 def test_a_third_class_is_refused():

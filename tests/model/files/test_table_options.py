@@ -42,6 +42,7 @@ def test_each_guess_is_said(descent):
         ("Lot,1995,2020", "L{i},{x},{y}"),
         ("2020,2019", "{x},{y}"),
         ("0,1", "{x},{y}"),
+        ("Dose,10,20", "L{i},{x}.0,{y}.0"),
     ],
 )
 def test_a_first_row_that_could_be_either_is_asked_about(descent, header, row):
@@ -50,6 +51,18 @@ def test_a_first_row_that_could_be_either_is_asked_about(descent, header, row):
     assert result is None and "--header-row 2" in said and "--header-row 0" in said
     assert is_the_line(descent(text, "--header-row", "2")[0])
     assert descent(text, "--header-row", "0")[0]["m"] == 7
+
+
+def test_years_below_a_row_of_words_are_asked_about(descent):
+    text = ",Year,Year\nLot,1995,2020\n" + rows("L{i},{x},{y}")
+    result, said = descent(text)
+    assert result is None and "--header-row 2" in said and "--header-row 1" in said
+    assert is_the_line(descent(text, "--header-row", "2")[0])
+
+
+def test_a_year_beside_a_word_is_a_name(descent):
+    result, _ = descent("Lot,People,2020\n" + rows("L{i},{x},{y}"))
+    assert is_the_line(result) and result["columns"] == ["People", "2020"]
 
 
 def test_column_numbers_over_a_count_are_asked_about_if_they_do_not_begin_the_series(descent):
@@ -146,6 +159,8 @@ def test_a_row_skipped_on_a_guess_can_be_kept(descent, rest, line, added):
     [
         "{i} May",
         "{i} Mai",
+        "{i}th May",
+        "202{i} Spring",
         "{i} de mayo",
         "{i} мая",
         "202{i} Q2",
