@@ -42,7 +42,7 @@ def extract(table: Table, choice: Choice, progress: Progress = unwatched) -> Ext
     if choice.y is None and choice.label is not None and read.labels is not None:
         values = [*values, read.labels.astype(np.float64)]
         axes.append(_axis(table, choice.label, "y"))
-    report = " ".join(filter(None, [*table.cautions, read.report]))
+    report = "\n".join(filter(None, [*table.cautions, read.report]))
     whole = len(table.names) == len({*choice.numeric, choice.label} - {None})
     return Extract(
         Points.of(values[0], values[1], read.labels),
