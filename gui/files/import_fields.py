@@ -63,6 +63,7 @@ class KeepList(QListWidget):
             self, "Rows to keep", "These rows are not thought to be points. Tick one to use it."
         )
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSelectionMode(QListWidget.SelectionMode.NoSelection)
         # The list is filled again in answer, which must wait until Qt is done with the item.
         self.itemChanged.connect(self.ticked, Qt.ConnectionType.QueuedConnection)
 
