@@ -30,6 +30,13 @@ def of(svm: "Svm", machine: "Machine") -> Status:
     sentence, fix = f"{rests}; no other point pulls on it.", None
     if len(machine.support) == m:
         sentence = f"{rests}: every point pulls on it."
+    rare = int(2 * ones <= m)
+    missed = confusion.false_negatives if rare else confusion.false_positives
+    if 2 * missed > fewer:
+        sentence = (
+            f"{rests}, but it misses {fixed(missed, 0)} of the {plural(fewer, 'point')} of the "
+            f"class “{svm.classes[rare]}”."
+        )
     if isinstance(svm.kernel, Linear):
         if 2 * wrong > fewer:
             sentence = f"{rests}, but this straight one gets {plural(wrong, 'point')} wrong."

@@ -70,10 +70,13 @@ class KMeans(Problem):
             self.start = better[0]
 
     def _rival(self, end: HalfStep) -> tuple[Floats, float] | None:
-        start, cost = quick_search(self.features.rows, self.settings.k)
-        if not cost < (1 - POOR) * end.cost:
-            return None
-        return self.features.to_user(_in_order_of(end.centres, start)).ravel(), 1 - cost / end.cost
+        features, good = self.features, (1 - POOR) * end.cost
+        centres, cost = quick_search(features.rows, self.settings.k)
+        start = features.to_user(_in_order_of(end.centres, centres))
+        if cost < good and features.m <= MOST_SEARCHED:
+            # Ties go by the centres' order, so measure the very run that is offered.
+            cost = end_of(features.rows, features.from_user(start)).cost
+        return (start.ravel(), 1 - cost / end.cost) if cost < good else None
 
     def states(self) -> Iterator[Floats]:
         x = self.features.rows

@@ -49,13 +49,12 @@ def end_of(x: Floats, start: Floats) -> HalfStep:
 
 
 def quick_search(x: Floats, k: int, few: Miniature | None = None) -> tuple[Floats, float]:
-    """A good start, found from a `few` of the points, and a distortion that it leads down to."""
+    """A good start, found from a `few` of the points, and the distortion of all at its end."""
     few = few or Miniature.of(x, k)
     best = best_spread(few, k, np.random.default_rng(0), QUICK_TRIES)
-    if few.x is x:
-        return best.start, end_of(x, best.start).cost
-    # On all the points the same start could go another way, but no run ends above its start.
-    return best.end, float(own_distances(x, best.end, nearest(x, best.end).cluster).mean())
+    cost = float(own_distances(x, best.end, nearest(x, best.end).cluster).mean())
+    # On all the points a sample's start could go another way, but no run ends above its start.
+    return best.start if few.x is x else best.end, cost
 
 
 def elbow(features: Features, most: int, progress: Progress = unwatched) -> Floats:

@@ -28,6 +28,7 @@ class Dependence(Objective):
     subject = "unmixing"
     best: Floats
     convex = False
+    nearly = 10.0
     least = 0.0
     usual_cost = 1.0
     stride = 0.3

@@ -171,6 +171,7 @@ def test_two_microphones_in_two_files_are_not_scored_as_voices(guest, tmp_path, 
         assert "seem to share their sound" in guest.messages[-1]
     guest.finish()
     assert "dB" not in guest.read("Separation") + guest.status
+    assert not guest.find("Waveforms").caption(TRACKS[-1])
     if way == "mistaken":
         guest.press("Take them as microphones")
         guest.finish()

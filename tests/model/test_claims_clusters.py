@@ -115,7 +115,7 @@ def check(kmeans, oracle, record, refilled):
     )
 
 
-@pytest.mark.parametrize("seed", seeds(80))
+@pytest.mark.parametrize("seed", [*seeds(80), 631, 650])
 def test_every_claim_is_true_and_every_fix_helps(seed):
     table, settings, start = draw(seed)
     different = len(np.unique(table, axis=0))

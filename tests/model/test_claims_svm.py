@@ -68,6 +68,12 @@ class Oracle:
         sides = self.y * scores
         return np.sum(sides < -self.blur) <= claimed <= np.sum(sides <= self.blur)
 
+    def missed(self, claimed, members, name):
+        own = self.y == 2 * TUMOURS.classes.index(name) - 1
+        return own.sum() == members and self.wrong(
+            np.where(own, self.scores, self.y * np.inf), claimed
+        )
+
     def memorised(self, claimed):
         own, unaided = self.y * self.scores, self.y * (self.scores - self.weights)
         surely, maybe = (np.sum((own > by) & (unaided < -by)) for by in (self.blur, -self.blur))
@@ -108,6 +114,8 @@ def check(svm, record, ending):
         "The boundary rests on # support vectors, but this straight one gets # points? wrong.": (
             lambda n, wrong: straight and n == support and now.wrong(now.scores, wrong)
         ),
+        "The boundary rests on # support vectors, but it misses # of the # points? of the class "
+        "“@”.": lambda n, *rest: n == support and now.missed(*rest),
         "The machine memorises: # points are on their own side only through their own weight.": (
             now.memorised
         ),

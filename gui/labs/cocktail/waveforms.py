@@ -76,7 +76,7 @@ class Waveforms(Plot):
     def caption(self, track: Track) -> str:
         """Which voice a track has more of, and by how much."""
         mixer, blend = self._mixer, self._mixer.blend(track)
-        if blend is None or not mixer.known:
+        if blend is None or not (mixer.scored if track.kind == OUTPUT else mixer.known):
             return ""
         if track.kind == VOICE:
             return mixer.names[track.side]
