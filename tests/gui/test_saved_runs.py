@@ -15,7 +15,7 @@ def seen(user):
     moment, lab = user.moment, user.lab
     curves = [moment.earlier, *(trace for _, trace, _ in lab.comparison.shown())]
     return (
-        (moment.iteration, moment.cost, moment.position.tolist(), user.status),
+        (moment.iteration, f"{moment.cost:.8g}", moment.position.tolist(), user.status),
         [name for name, _, _ in lab.comparison.shown()],
         [(c.steps.tolist(), c.costs.tolist(), c.states.tolist()) for c in curves],
     )
