@@ -13,6 +13,7 @@ from typing import Any, NoReturn
 
 from model.errors import Refusal
 
+LABS = {"fit": "housing", "classify": "tumours", "cluster": "clusters", "unmix": "cocktail"}
 COMMANDS = {
     "fit": "fit a line to points by gradient descent",
     "classify": "learn to tell two classes apart",
@@ -65,7 +66,7 @@ def main(words: Sequence[str] | None = None) -> int:
     for name, about in COMMANDS.items():
         command = commands.add_parser(name, help=about, description=about.capitalize() + ".")
         if name in words[:1]:
-            module = import_module(f"model.commands.{name}")
+            module = import_module(f"model.labs.{LABS[name]}.command")
             command.register("action", None, _Once)
             module.add_arguments(command)
             command.add_argument("--json", action="store_true", help="print one JSON object")

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from model.curve import Curve
-from model.points import Axes, Points
+from model.data.points import Axes, Points
+from model.running.curve import Curve
 
 MOST_KEPT = 6
 

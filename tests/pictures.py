@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from gui.files.rasters import palette, save_gif
+from gui.files.image_files import palette, save_gif
 from gui.window.main import MainWindow
 from tests.benchmarks.screen import SIZE, idle
 
@@ -31,8 +31,8 @@ class Camera:
         self.window.show()
 
     def lab(self, key, sample=None):
-        lab = self.window.shelf.get(key)
-        self.window.shelf.bring(lab)
+        lab = self.window.lab_tabs.get(key)
+        self.window.lab_tabs.bring(lab)
         lab.player.play(False)
         lab.player.seed = 4
         if sample:
@@ -86,7 +86,7 @@ def animation(camera):
 
 def stills(camera):
     from gui.panels.compare import RacePanel
-    from model.races import RACES
+    from model.descent.races import RACES
 
     lab = camera.lab("housing", "A neighbourhood")
     lab.player.start_from(START + np.array([80_000, 20]))
@@ -117,6 +117,6 @@ if __name__ == "__main__":
         camera = Camera(Path(folder))
         animation(camera)
         stills(camera)
-        for lab in camera.window.shelf.labs.values():
+        for lab in camera.window.lab_tabs.labs.values():
             lab.document.mark_saved(None)
         camera.window.close()

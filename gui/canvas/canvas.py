@@ -11,14 +11,14 @@ from gui.canvas import picking, views
 from gui.canvas.cloud import Cloud, Grouping, mark_size
 from gui.canvas.lens import Lens
 from gui.canvas.strokes import BRUSH, TOOLS, Handle, Pan, Pull, Remove, Stroke, Tool
-from gui.document import Document
 from gui.plots.plot import Plot
 from gui.plots.sketch import Sketch
+from gui.state.document import Document
 from gui.widgets.guard import guarded
 from model.arrays import Ints
-from model.change import NO_ROWS
+from model.data.change import NO_ROWS
+from model.data.points import Box, Points
 from model.display import amount
-from model.points import Box, Points
 
 ARROWS = {
     Qt.Key.Key_Left: (-1, 0),
@@ -33,7 +33,7 @@ def shortened(name: str) -> str:
     return name if len(name) <= 12 else name[:11] + "…"
 
 
-class Scenery:
+class Overlay:
     """What a lab adds to the canvas."""
 
     def under(self, sketch: Sketch) -> None:
@@ -56,7 +56,7 @@ class Canvas(Plot):
         """`home` gives the view of an empty document."""
         super().__init__("Canvas")
         self.document, self._home = document, home
-        self.scenery = Scenery()
+        self.overlay = Overlay()
         self.lens = Lens(document)
         self._rows = self.lens.rows
         self.tool: Tool = TOOLS[0]
@@ -111,9 +111,9 @@ class Canvas(Plot):
 
     def draw(self, sketch: Sketch) -> None:
         self.grid(sketch)
-        self.scenery.under(sketch)
-        self._cloud.draw(sketch, self.scenery.grouping())
-        self.scenery.over(sketch)
+        self.overlay.under(sketch)
+        self._cloud.draw(sketch, self.overlay.grouping())
+        self.overlay.over(sketch)
         if sketch.exporting:
             return
         if not len(self.document.points):
@@ -199,7 +199,7 @@ class Canvas(Plot):
         def distance(handle: Handle) -> float:
             return QLineF(at, self.frame.point(handle.x, handle.y)).length()
 
-        closest = min([] if self.tool.brush else self.scenery.handles(), key=distance, default=None)
+        closest = min([] if self.tool.brush else self.overlay.handles(), key=distance, default=None)
         return closest if closest and distance(closest) < theme.px(12) else None
 
     def _draw_values(self, sketch: Sketch, point: Points) -> None:

@@ -13,8 +13,8 @@ from gui.canvas.lens import Lens
 from gui.plots.marks import SHAPES, stamp
 from gui.plots.sketch import Sketch
 from model.arrays import Ints, sample
-from model.change import Change
-from model.points import Points
+from model.data.change import Change
+from model.data.points import Points
 
 MOST_MARKS = 5000
 MOST_AFLOAT = 100

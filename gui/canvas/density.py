@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QImage
 
 from gui.plots.frame import Frame
 from model.arrays import Floats, Ints, blocks, sample
-from model.points import Box, Points
+from model.data.points import Box, Points
 
 CELL = 2
 """Pixels along a cell's side."""

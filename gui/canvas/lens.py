@@ -1,8 +1,8 @@
 """The way between a document's points and their places on the canvas."""
 
-from gui.document import Document
+from gui.state.document import Document
 from model.arrays import Floats, Ints
-from model.points import Box, Points
+from model.data.points import Box, Points
 
 
 class Lens:

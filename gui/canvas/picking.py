@@ -5,7 +5,7 @@ from PySide6.QtCore import QPointF
 
 from gui.plots.frame import Frame
 from model.arrays import Floats, Ints
-from model.points import Box, Points
+from model.data.points import Box, Points
 
 
 def inside(points: Points, box: Box) -> Ints:

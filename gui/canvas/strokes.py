@@ -11,8 +11,8 @@ from gui.canvas import picking, views
 from gui.canvas.cloud import ROOMY
 from gui.plots.sketch import Sketch
 from model.arrays import Floats, Ints
-from model.change import NO_ROWS
-from model.points import Box, Points
+from model.data.change import NO_ROWS
+from model.data.points import Box, Points
 
 if TYPE_CHECKING:
     from gui.canvas.canvas import Canvas

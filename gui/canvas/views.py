@@ -1,6 +1,6 @@
 """Choosing what part of the plane to show."""
 
-from model.points import LARGEST, Box, Points
+from model.data.points import LARGEST, Box, Points
 
 
 def opening(points: Points, home: Box) -> Box:

@@ -10,13 +10,13 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 
 from gui.files.figures import ALL, figures
-from gui.files.rasters import palette
+from gui.files.image_files import palette
 from gui.labs.lab import Lab
 from gui.plots.plot import Plot
 from model.display import fixed
 from model.files.exports.replay import highlights
 from model.progress import Progress, unwatched
-from model.timeline import Moment, Timeline
+from model.running.timeline import Moment, Timeline
 
 SIZE = QSize(1280, 720)
 MOST_FRAMES = 60

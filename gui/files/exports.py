@@ -8,27 +8,27 @@ import numpy as np
 from PySide6.QtWidgets import QApplication
 
 from gui import dialogs
-from gui.document import Document
-from gui.files.desk import Desk
 from gui.files.figures import Figure
+from gui.files.file_actions import FileActions
 from gui.labs.lab import Lab
+from gui.state.document import Document
 from gui.tasks import run_in_turns, run_task
-from model.classification.classes import features_held
+from model.data.points import Points
 from model.display import decimal_mark
 from model.errors import Refusal
 from model.files.exports import replay, script
 from model.files.exports.spreadsheet import point_columns, table_text, write_table
-from model.points import Points
+from model.labs.tumours.classes import features_held
 from model.progress import Progress
-from model.timeline import Moment
+from model.running.timeline import Moment
 
 TABLES = {".csv": "Comma-separated table", ".tsv": "Tab-separated table"}
 PICTURES = {".png": "Picture for a slide", ".pdf": "Vector drawing"}
 MOST_COPIED = 1_000_000
 
 
-def save_points(lab: Lab, desk: Desk) -> None:
-    path = _ask(lab, desk, "points", TABLES)
+def save_points(lab: Lab, file_actions: FileActions) -> None:
+    path = _ask(lab, file_actions, "points", TABLES)
     header, columns = _columns(lab.document, lab.document.points)
     run_task(lab, f"Saving “{path.name}”…", partial(write_table, path, header, columns))
 
@@ -52,8 +52,8 @@ def copy_points(lab: Lab) -> None:
     QApplication.clipboard().setText(run_task(lab, "Copying the points…", cells))
 
 
-def save_history(lab: Lab, desk: Desk) -> None:
-    moment, path = _moment(lab), _ask(lab, desk, "history", TABLES)
+def save_history(lab: Lab, file_actions: FileActions) -> None:
+    moment, path = _moment(lab), _ask(lab, file_actions, "history", TABLES)
     run_task(
         lab,
         f"Saving “{path.name}”…",
@@ -61,29 +61,29 @@ def save_history(lab: Lab, desk: Desk) -> None:
     )
 
 
-def save_picture(lab: Lab, desk: Desk, name: str, figure: Figure) -> None:
-    figure.save(_ask(lab, desk, name.lower(), PICTURES))
+def save_picture(lab: Lab, file_actions: FileActions, name: str, figure: Figure) -> None:
+    figure.save(_ask(lab, file_actions, name.lower(), PICTURES))
 
 
 def copy_picture(figure: Figure) -> None:
     QApplication.clipboard().setImage(figure.image())
 
 
-def save_animation(lab: Lab, desk: Desk) -> None:
+def save_animation(lab: Lab, file_actions: FileActions) -> None:
     from gui.files.animation import film
-    from gui.files.rasters import save_gif
+    from gui.files.image_files import save_gif
 
-    path = _ask(lab, desk, "animation", {".gif": "Animation"})
+    path = _ask(lab, file_actions, "animation", {".gif": "Animation"})
     timeline = run_task(lab, "Finishing the run…", partial(replay.whole_run, _moment(lab)))
     frames = run_in_turns(lab, "Drawing the animation…", partial(film, lab, timeline))
     run_task(lab, f"Saving “{path.name}”…", partial(save_gif, path, frames))
 
 
-def save_script(lab: Lab, desk: Desk) -> None:
+def save_script(lab: Lab, file_actions: FileActions) -> None:
     moment, points, axes = _moment(lab), lab.document.points, lab.document.axes
     if moment.rewound:
         raise Refusal("This step came before your last change, so no script can reproduce it.")
-    path = _ask(lab, desk, "script", {".py": "Python script"})
+    path = _ask(lab, file_actions, "script", {".py": "Python script"})
     steps = moment.iteration - moment.first
     write = partial(script.save_script, path, moment.problem, points, axes, steps)
     if table := run_task(lab, f"Saving “{path.name}”…", write):
@@ -98,8 +98,8 @@ def _columns(document: Document, points: Points) -> tuple[list[str], list[np.nda
     return header, columns
 
 
-def _ask(lab: Lab, desk: Desk, what: str, kinds: dict[str, str]) -> Path:
-    suggestion = desk.suggest(f" {what}{next(iter(kinds))}")
+def _ask(lab: Lab, file_actions: FileActions, what: str, kinds: dict[str, str]) -> Path:
+    suggestion = file_actions.suggest(f" {what}{next(iter(kinds))}")
     return dialogs.path_to_save(lab, "Export", suggestion, kinds)
 
 

@@ -86,7 +86,7 @@ class Figure:
 
     def save(self, path: Path) -> None:
         """Write PDF if the name says so, and otherwise PNG."""
-        from gui.files.rasters import png
+        from gui.files.image_files import png
 
         drawing = self.pdf() if path.suffix.lower() == ".pdf" else self.image()
 
@@ -170,7 +170,7 @@ def _font_for(painter: QPainter, font: QFont) -> QFont:
 def _paint_plot(painter: QPainter, plot: Plot) -> None:
     """A cached item would be copied as pixels, so each is drawn afresh."""
     caches = {item: item.cacheMode() for item in plot.scene().items()}
-    fonts = {ruler.label: ruler.label.font() for ruler in (plot.across, plot.up)}
+    fonts = {axis.label: axis.label.font() for axis in (plot.across, plot.up)}
     try:
         for title, font in fonts.items():
             title.setFont(_font_for(painter, font))

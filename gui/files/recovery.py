@@ -6,17 +6,17 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer
 
-from gui.document import UNTITLED
-from gui.files.desk import Desk
+from gui.files.file_actions import FileActions
 from gui.labs import LABS
 from gui.labs.lab import Lab
+from gui.labs.lab_tabs import LabTabs
+from gui.state.document import UNTITLED
 from gui.tasks import run_task
-from gui.window.notice import Notice
-from gui.window.shelf import Shelf
+from gui.widgets.notice import Notice
 from model.content import Content
 from model.errors import Refusal
 from model.files import draft
-from model.files.slots import Slot, abandoned
+from model.files.recovery_files import RecoveryFiles, abandoned
 
 DELAY_MILLISECONDS = 500
 """Counted from the first edit that is not yet written, so that later ones cannot put it off."""
@@ -24,11 +24,18 @@ RETRY_MILLISECONDS = 2000
 
 
 class Recovery(QObject):
-    def __init__(self, folder: Path, shelf: Shelf, desk: Desk, notice: Notice) -> None:
-        super().__init__(shelf)
-        self._folder, self._shelf, self._desk, self._notice = folder, shelf, desk, notice
-        self._slots: dict[Lab, Slot] = {}
-        self._offered: list[Slot] = []
+    def __init__(
+        self, folder: Path, lab_tabs: LabTabs, file_actions: FileActions, notice: Notice
+    ) -> None:
+        super().__init__(lab_tabs)
+        self._folder, self._lab_tabs, self._file_actions, self._notice = (
+            folder,
+            lab_tabs,
+            file_actions,
+            notice,
+        )
+        self._slots: dict[Lab, RecoveryFiles] = {}
+        self._offered: list[RecoveryFiles] = []
         self._edited: set[Lab] = set()
         self._restored: list[Lab] = []
         """Labs that hold recovered work, and nothing that has been done since."""
@@ -38,7 +45,7 @@ class Recovery(QObject):
         self._news = self._warning = ""
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._write)
-        shelf.opened.connect(lambda lab: lab.document.filed.connect(partial(self._filed, lab)))
+        lab_tabs.opened.connect(lambda lab: lab.document.filed.connect(partial(self._filed, lab)))
 
     def restore(self, in_use: Lab | None) -> None:
         """Bring back each lab's abandoned work. In the lab that has opened a file, offer to."""
@@ -46,11 +53,11 @@ class Recovery(QObject):
         for key in LABS:
             for slot in abandoned(self._folder, key):
                 try:
-                    self._consider(self._shelf.get(key), slot, in_use)
+                    self._consider(self._lab_tabs.get(key), slot, in_use)
                 except Refusal as refusal:
                     troubles.append(_give_up(slot, refusal))
         if self._restored and in_use is None:
-            self._shelf.bring(self._restored[0])
+            self._lab_tabs.bring(self._restored[0])
         if troubles:
             self._notice.say(" ".join(["Some unsaved work could not be recovered.", *troubles]))
 
@@ -63,9 +70,9 @@ class Recovery(QObject):
         while self._offered:
             self._offered.pop().release()
 
-    def _consider(self, lab: Lab, slot: Slot, in_use: Lab | None) -> None:
+    def _consider(self, lab: Lab, slot: RecoveryFiles, in_use: Lab | None) -> None:
         content, origin = run_task(lab, "Recovering your work…", lambda _: draft.load(slot.path))
-        content = self._desk.checked(lab, content)
+        content = self._file_actions.checked(lab, content)
         document = lab.document
         free = lab is not in_use or (document.path and str(document.path) == origin.path)
         if free and not document.modified:
@@ -75,14 +82,14 @@ class Recovery(QObject):
             text = f"Unsaved work on “{origin.name}” was recovered, and is waiting."
             self._notice.say(text, "Restore", partial(self._swap, lab, slot, content, origin))
 
-    def _swap(self, lab: Lab, slot: Slot, content: Content, origin: draft.Origin) -> None:
-        self._desk.make_room(lab)
+    def _swap(self, lab: Lab, slot: RecoveryFiles, content: Content, origin: draft.Origin) -> None:
+        self._file_actions.ask_to_save(lab)
         self._offered.remove(slot)
         self._adopt(lab, slot, content, origin)
-        self._shelf.bring(lab)
+        self._lab_tabs.bring(lab)
 
-    def _adopt(self, lab: Lab, slot: Slot, content: Content, origin: draft.Origin) -> None:
-        self._desk.resume(lab, content, origin)
+    def _adopt(self, lab: Lab, slot: RecoveryFiles, content: Content, origin: draft.Origin) -> None:
+        self._file_actions.resume(lab, content, origin)
         self._slots[lab] = slot
         self._restored.append(lab)
         titles = ", ".join(LABS[each.document.lab].title for each in self._restored)
@@ -127,9 +134,9 @@ class Recovery(QObject):
 
     def _begin(self, lab: Lab) -> Future[None]:
         if lab not in self._slots:
-            self._slots[lab] = Slot.fresh(self._folder, lab.document.lab)
+            self._slots[lab] = RecoveryFiles.fresh(self._folder, lab.document.lab)
         content = lab.document.content_with_runs()
-        return self._writer.submit(self._slots[lab].write, content, self._desk.origin(lab))
+        return self._writer.submit(self._slots[lab].write, content, self._file_actions.origin(lab))
 
     def _report(self, lab: Lab, error: BaseException | None) -> None:
         if error:
@@ -143,7 +150,7 @@ class Recovery(QObject):
                 self._notice.retract(self._warning)
 
 
-def _give_up(slot: Slot, refusal: Refusal) -> str:
+def _give_up(slot: RecoveryFiles, refusal: Refusal) -> str:
     """Leave a copy that could not be read, and say what becomes of it."""
     if isinstance(refusal.__cause__, PermissionError):
         slot.release()

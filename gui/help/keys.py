@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 
-from gui.window.menu import Item, Submenu
+from gui.widgets.menu import Item, Submenu
 
 GESTURES = {
     "Anywhere": {

@@ -8,11 +8,11 @@ from PySide6.QtGui import QDesktopServices, QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from gui.help import about, keys
-from gui.help.sheet import DOCS, Sheet
+from gui.help.markdown_view import DOCS, MarkdownView
 from gui.widgets.buttons import button
 from gui.widgets.fields import Field
 from gui.widgets.layout import card, column, restyle, row
-from gui.window.menu import Submenu
+from gui.widgets.menu import Submenu
 
 SIZE = QSize(820, 680)
 Key = QKeySequence.StandardKey
@@ -25,7 +25,7 @@ class Manual(QWidget):
         self._trail: list[tuple[QUrl, int]] = []
         """The pages that were left, and how far each was scrolled."""
         self._url = QUrl()
-        self.sheet = Sheet()
+        self.sheet = MarkdownView()
         self.sheet.anchorClicked.connect(self._follow)
         self._back = button("Back", "Go to the page before.", self._go_back, "arrow-left", "flat")
         places = [

@@ -10,18 +10,18 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
 from gui import theme
-from gui.comparison import Comparison
-from gui.document import Document
 from gui.panels.status import StatusBar
 from gui.panels.transport import Transport
-from gui.player import Build, Player
 from gui.plots.cards import CostCard
+from gui.state.comparison import Comparison
+from gui.state.document import Document
+from gui.state.player import Build, Player
 from gui.widgets.entry import commit_all
 from gui.widgets.layout import card, column
 from gui.widgets.lazy import Lazy
 from model.content import Content, Runs
-from model.points import Box
-from model.status import Status
+from model.data.points import Box
+from model.running.status import Status
 
 if TYPE_CHECKING:
     from gui.canvas.canvas import Canvas
@@ -52,7 +52,7 @@ class Lab(QWidget):
     ) -> None:
         super().__init__()
         self.document = document
-        self.make_room: Callable[[], None] = lambda: None
+        self.ask_to_save: Callable[[], None] = lambda: None
         """Call it before replacing the user's work. The window makes it ask about saving."""
         self.player = Player(document, build, view)
         self.comparison = Comparison(document, self.player)

@@ -5,12 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from gui.canvas.canvas import Canvas
-from gui.document import Document
 from gui.labs.lab import Lab
-from gui.player import Build
+from gui.state.document import Document
+from gui.state.player import Build
 from model.content import Content
+from model.data.points import Axes, Box, Points
 from model.errors import Refusal
-from model.points import Axes, Box, Points
 
 
 class PointLab(Lab):
@@ -48,6 +48,6 @@ class PointLab(Lab):
         )
 
     def import_file(self, path: Path) -> None:
-        from gui.files.importing import import_table
+        from gui.importing.tables import import_table
 
         import_table(self, path)

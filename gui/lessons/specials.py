@@ -17,9 +17,9 @@ class Special(NamedTuple):
 
 
 def _accuracy(lab: Any) -> float | None:
-    from model.classification.classifier import confusion_of
+    from model.labs.tumours.problem import confusion_of
 
-    if not (current := lab.scenery.current):
+    if not (current := lab.overlay.current):
         return None
     confusion = confusion_of(*current)
     return float(100 * confusion.correct / sum(confusion))

@@ -5,15 +5,15 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from gui.comparison import Comparison
-from gui.player import Player
+from gui.state.comparison import Comparison
+from gui.state.player import Player
 from gui.tasks import run_task
 from gui.widgets.buttons import button
 from gui.widgets.labels import label
 from gui.widgets.layout import column, row
 from gui.widgets.live import Live
-from model.descent import Descent
-from model.races import RACES, Race
+from model.descent.descent import Descent
+from model.descent.races import RACES, Race
 
 
 class KeepPanel(Live, QWidget):

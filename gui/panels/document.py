@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from gui.document import Document
+from gui.state.document import Document
 from gui.widgets.buttons import icon_button
 from gui.widgets.labels import Readout
 from gui.widgets.layout import row

@@ -7,17 +7,17 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from gui import theme
-from gui.document import Document
-from gui.player import Player
+from gui.state.document import Document
+from gui.state.player import Player
 from gui.widgets.formulas import Formulas
 from gui.widgets.labels import label
 from gui.widgets.layout import column, group, page, styled
 from gui.widgets.live import Live
 from gui.widgets.table import PointTable
 from model.arrays import Floats
+from model.descent.worked_step import Section
 from model.display import number
-from model.timeline import Moment
-from model.worked import Section
+from model.running.timeline import Moment
 
 MOST_ROWS = 100
 

@@ -11,9 +11,9 @@ from gui.widgets.fields import NumberField, complain
 from gui.widgets.labels import explain
 from gui.widgets.layout import row
 from gui.widgets.live import Live
-from model.classification.classes import class_names
+from model.data.points import Points
 from model.errors import Refusal
-from model.points import Points
+from model.labs.tumours.classes import class_names
 
 LONGEST_HINT = 7
 

@@ -4,11 +4,11 @@ import numpy as np
 
 from gui.canvas.lens import Lens
 from gui.widgets.table import PointTable
-from model.classification.classes import class_names
+from model.data.points import Points
 from model.display import decimal_mark, exact
 from model.errors import Refusal
 from model.files.numbers import parse_typed
-from model.points import Points
+from model.labs.tumours.classes import class_names
 
 
 class PointEditor(PointTable):

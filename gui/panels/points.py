@@ -13,8 +13,8 @@ from gui.widgets.fields import Field
 from gui.widgets.labels import label
 from gui.widgets.layout import column, group, row
 from gui.widgets.live import Live
-from model.classification.classes import class_names
 from model.errors import Refusal
+from model.labs.tumours.classes import class_names
 
 
 class PointsPanel(Live, QWidget):

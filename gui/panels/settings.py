@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, SignalInstance
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from gui.document import Document
+from gui.state.document import Document
 from gui.widgets.buttons import check_box
 from gui.widgets.fields import NumberField, Slider, whole
 from gui.widgets.labels import explain, label

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from gui.player import Player
+from gui.state.player import Player
 from gui.widgets.buttons import button
 from gui.widgets.labels import Readout, label
 from gui.widgets.layout import restyle, row
 from gui.widgets.live import Live
-from model.status import State, Status
+from model.running.status import State, Status
 
 TONES = {
     State.CONVERGED: "good",

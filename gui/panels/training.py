@@ -5,14 +5,14 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui import theme
-from gui.document import Document
 from gui.panels.settings import CheckSetting, ChoiceSetting, LogSetting, NumberSetting, Span
-from gui.player import Player
+from gui.state.document import Document
+from gui.state.player import Player
 from gui.widgets.guard import guarded
 from gui.widgets.layout import column
 from gui.widgets.live import Live
+from model.descent.optimisers import METHODS
 from model.display import number
-from model.optimisers import METHODS
 
 
 class RatePanel(QWidget):

@@ -5,7 +5,7 @@ import math
 from PySide6.QtWidgets import QWidget
 
 from gui import theme
-from gui.player import Player
+from gui.state.player import Player
 from gui.widgets.buttons import button, icon_button
 from gui.widgets.fields import Slider
 from gui.widgets.labels import Readout, label

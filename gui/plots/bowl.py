@@ -10,22 +10,22 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
 from gui import theme
 from gui.canvas.canvas import ARROWS
 from gui.plots.cost_map import EMPTY
-from gui.plots.landscape import Landscape
+from gui.plots.cost_surface import CostSurface
 from gui.plots.plot import Plot
 from gui.plots.sketch import Sketch
 from gui.widgets.guard import guarded
 from model.arrays import Floats
-from model.descent import Descent
-from model.points import Box
+from model.data.points import Box
+from model.descent.descent import Descent
 
 MESH = 20
 TALL = 1.25
 
 
 class Bowl(Plot):
-    def __init__(self, landscape: Landscape) -> None:
-        super().__init__("3D bowl", rulers=False)
-        self._landscape, self._player = landscape, landscape.player
+    def __init__(self, cost_surface: CostSurface) -> None:
+        super().__init__("3D bowl", with_axes=False)
+        self._cost_surface, self._player = cost_surface, cost_surface.player
         self.turn, self.tilt = 0.6, 0.55
         self._grip: QPointF | None = None
         self._ground: Box | None = None
@@ -35,7 +35,7 @@ class Bowl(Plot):
         self.setToolTip("Height is cost, and descent rolls to the bottom. Drag to turn it.")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.viewport().setCursor(Qt.CursorShape.OpenHandCursor)
-        self.follow(self._player.moved, landscape.comparison.changed)
+        self.follow(self._player.moved, cost_surface.comparison.changed)
 
     def refresh(self) -> None:
         aspect = self.frame.width / self.frame.height
@@ -44,7 +44,7 @@ class Bowl(Plot):
         self.redraw()
 
     def draw(self, sketch: Sketch) -> None:
-        descent, moment = self._landscape.descent, self._player.moment
+        descent, moment = self._cost_surface.descent, self._player.moment
         if descent is None or moment is None:
             sketch.note(EMPTY)
             return
@@ -53,7 +53,7 @@ class Bowl(Plot):
         objective = descent.objective
         if objective.best is not None:
             sketch.dots(*self._on_surface(descent, objective.best), theme.now.best, 11, "plus")
-        for thetas, colour, shape in self._landscape.paths(descent):
+        for thetas, colour, shape in self._cost_surface.paths(descent):
             x, y = self._on_surface(descent, thetas)
             sketch.curve(x, y, colour, 2)
             if shape:
@@ -84,13 +84,13 @@ class Bowl(Plot):
         self.redraw()
 
     def _survey(self, descent: Descent) -> None:
-        ground = self._ground = self._landscape.view(descent, 1, self._ground)
+        ground = self._ground = self._cost_surface.view(descent, 1, self._ground)
         if self._surveyed != (descent.objective, ground):
             self._surveyed = descent.objective, ground
             grid = np.meshgrid(
                 np.linspace(*ground[:2], MESH + 1), np.linspace(*ground[2:], MESH + 1)
             )
-            costs = self._landscape.cost(descent, *grid)
+            costs = self._cost_surface.cost(descent, *grid)
             self._lowest, self._rise = costs.min(), np.ptp(costs) or 1.0
             self._heights = (costs - self._lowest) / self._rise
 
@@ -104,7 +104,9 @@ class Bowl(Plot):
         assert self._ground
         theta_0, theta_1 = np.atleast_2d(thetas).T
         with np.errstate(all="ignore"):
-            heights = (self._landscape.cost(descent, theta_0, theta_1) - self._lowest) / self._rise
+            heights = (
+                self._cost_surface.cost(descent, theta_0, theta_1) - self._lowest
+            ) / self._rise
             u = 2 * (theta_0 - self._ground.left) / self._ground.width - 1
             v = 2 * (theta_1 - self._ground.bottom) / self._ground.height - 1
             return self._project(u, v, heights)[:2]

@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from gui.comparison import Comparison
-from gui.player import Player
 from gui.plots.cost import CostPlot
 from gui.plots.legend import Legend
+from gui.state.comparison import Comparison
+from gui.state.player import Player
 from gui.widgets.buttons import Switch
 from gui.widgets.labels import label
 from gui.widgets.layout import card, column, row

@@ -5,15 +5,15 @@ import math
 import numpy as np
 
 from gui import theme
-from gui.comparison import Comparison
-from gui.player import Player
 from gui.plots.marks import SHAPES
 from gui.plots.plot import Plot
 from gui.plots.sketch import Sketch
+from gui.state.comparison import Comparison
+from gui.state.player import Player
 from model.arrays import Floats
-from model.history import Record
-from model.points import Box
-from model.timeline import Moment
+from model.data.points import Box
+from model.running.history import Record
+from model.running.timeline import Moment
 
 MOST_VERTICES = 800
 MOST_DOTS = 70

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from model.arrays import Floats
-from model.points import Box
+from model.data.points import Box
 
 N = TypeVar("N", float, Floats)
 

@@ -5,9 +5,9 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen, QRe
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui import theme
-from gui.comparison import Comparison, describe
-from gui.player import Player
 from gui.plots import marks
+from gui.state.comparison import Comparison, describe
+from gui.state.player import Player
 from gui.widgets.guard import guarded
 from gui.widgets.live import Live
 

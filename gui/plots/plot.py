@@ -8,29 +8,29 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPen, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
 
 from gui import theme
+from gui.plots.axis import PlotAxis
 from gui.plots.frame import Frame
-from gui.plots.ruler import Ruler
 from gui.plots.sketch import Sketch, Stills
 from gui.widgets.guard import guarded
 from gui.widgets.live import Live
-from model.points import Box
+from model.data.points import Box
 
 
 class Plot(Live, pg.GraphicsView):
     """The view is only ever set on purpose: auto-ranging is slow, and moves under the pointer."""
 
-    def __init__(self, name: str, rulers: bool = True) -> None:
+    def __init__(self, name: str, with_axes: bool = True) -> None:
         super().__init__()
         self.name = name
         self.view = Box(0, 1, 0, 1)
         self.frame = Frame(self.view, 0, 0, 1, 1)
-        self.across, self.up = Ruler("bottom"), Ruler("left")
-        self._rulers = rulers
+        self.across, self.up = PlotAxis("bottom"), PlotAxis("left")
+        self._with_axes = with_axes
         self._grid: list[QLineF] | None = None
         self._sheet = _Sheet(self)
         for item in (self._sheet, self.across, self.up):
             self.addItem(item)
-        self.show_rulers(rulers)
+        self.show_axes(with_axes)
         self.setAccessibleName(name)
         self.setMinimumSize(140, 90)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -58,8 +58,8 @@ class Plot(Live, pg.GraphicsView):
             self.up.set_title(up)
             self.arrange()
 
-    def show_rulers(self, shown: bool) -> None:
-        self._rulers = shown
+    def show_axes(self, shown: bool) -> None:
+        self._with_axes = shown
         self.across.setVisible(shown)
         self.up.setVisible(shown)
         self.arrange()
@@ -67,7 +67,7 @@ class Plot(Live, pg.GraphicsView):
     def arrange(self) -> None:
         """Place the axes. Call it after changing how a ruler writes its ticks."""
         view, left, top, below, beside = self.view, 0, 0, 0, 0
-        if self._rulers:
+        if self._with_axes:
             top, beside = theme.px(8), theme.px(20)
             self.across.make_room(view.left, view.right, self.width())
             below = self.across.fixedHeight

@@ -14,7 +14,7 @@ from gui import theme
 from gui.plots import marks
 from gui.plots.frame import Frame
 from model.arrays import Floats
-from model.points import Box
+from model.data.points import Box
 
 Colour = str | QColor
 Stills = dict[str, tuple[object, QPixmap]]

@@ -20,21 +20,21 @@ from PySide6.QtWidgets import QWidget
 
 from gui import theme
 from gui.widgets.guard import guarded
-from model.worked import Section
+from model.descent.worked_step import Section
 
 _WORD = re.compile(r"\[([^|\]]+)\|([^\]]+)\]|Σ|[^ \[Σ]+| ")
 _GAP = 3
 
 
-class Style(NamedTuple):
+class TypeStyle(NamedTuple):
     size: float
     ink: str
     """A field of the theme."""
     bold: bool = False
 
 
-TITLE, RULE = Style(13, "text", True), Style(14, "text")
-WORKING, REMARK = Style(12, "model_text"), Style(12, "muted")
+TITLE, RULE = TypeStyle(13, "text", True), TypeStyle(14, "text")
+WORKING, REMARK = TypeStyle(12, "model_text"), TypeStyle(12, "muted")
 
 
 class Piece(NamedTuple):
@@ -53,7 +53,7 @@ class Formulas(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._sections: list[Section] = []
-        self._rows: list[tuple[float, Style, Row]] = []
+        self._rows: list[tuple[float, TypeStyle, Row]] = []
         self.setAccessibleName("Worked mathematics")
         copy = QAction("Copy as text", self)
         copy.triggered.connect(lambda: QGuiApplication.clipboard().setText(self.text()))
@@ -91,7 +91,7 @@ class Formulas(QWidget):
                 for piece in row.pieces:
                     _paint(painter, piece, middle, style)
 
-    def _lines(self) -> Iterator[tuple[str, Style]]:
+    def _lines(self) -> Iterator[tuple[str, TypeStyle]]:
         for section in self._sections:
             yield section.title, TITLE
             yield from ((rule, RULE) for rule in section.rules)
@@ -101,13 +101,13 @@ class Formulas(QWidget):
 
 
 @lru_cache(maxsize=32)
-def _type(style: Style, word: str, scale: float) -> tuple[QFont, QFontMetricsF]:
+def _type(style: TypeStyle, word: str, scale: float) -> tuple[QFont, QFontMetricsF]:
     font = theme.font(style.size * (1.55 if word == "Σ" else 1), style.bold)
     return font, QFontMetricsF(font)
 
 
 @lru_cache(maxsize=128)
-def _set(line: str, style: Style, width: int, scale: float) -> list[Row]:
+def _set(line: str, style: TypeStyle, width: int, scale: float) -> list[Row]:
     """Break a line at spaces to fit `width`."""
     plain = _type(style, "", scale)[1]
     rows: list[list[Piece]] = [[]]
@@ -129,7 +129,7 @@ def _set(line: str, style: Style, width: int, scale: float) -> list[Row]:
     return [Row(tuple(row), high * (2.2 if any(p.below for p in row) else 1.2)) for row in rows]
 
 
-def _paint(painter: QPainter, piece: Piece, middle: float, style: Style) -> None:
+def _paint(painter: QPainter, piece: Piece, middle: float, style: TypeStyle) -> None:
     font, metrics = _type(style, "Σ" if piece.text == "Σ" else "", theme.now.scale)
     painter.setFont(font)
     baseline = middle + metrics.capHeight() * 0.42

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QLineEdit, QTableView
 
 from gui import theme
-from gui.document import Document
+from gui.state.document import Document
 from gui.widgets.entry import Entry, unusable
 from gui.widgets.fields import complain
 from gui.widgets.labels import explain

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from gui.widgets.buttons import button
 from gui.widgets.layout import row
+from gui.widgets.menu import Menu
 from gui.window import menus
-from gui.window.menu import Menu
 
 if TYPE_CHECKING:
     from gui.window.main import MainWindow
@@ -18,9 +18,9 @@ class Header(QWidget):
         super().__init__()
         self._window, presentation = window, window.presentation
         tip = "Open a document, or a table of your own."
-        self._open = button("Open", tip, window.desk.choose_and_open, "folder-open", "flat")
+        self._open = button("Open", tip, window.file_actions.choose_and_open, "folder-open", "flat")
         tip = "Save the points, the settings and the run."
-        self._save = button("Save", tip, window.desk.save, "floppy-disk", "flat")
+        self._save = button("Save", tip, window.file_actions.save, "floppy-disk", "flat")
         self._samples = button("Samples", "Open some ready-made data.", None, "database", "flat")
         self._samples.setMenu(Menu(menus.samples(window), window, window.settle))
         tip = "Be taken through an idea, a step at a time."
@@ -29,9 +29,9 @@ class Header(QWidget):
         tip = "Leave presentation mode. (Esc)"
         self._leave = button("Leave (Esc)", tip, presentation.leave, "corners-in", "flat")
         commands = self._open, self._save, self._samples, lessons, self._leave
-        self.setLayout(row(window.shelf.tabs, None, *commands))
+        self.setLayout(row(window.lab_tabs.tabs, None, *commands))
         presentation.changed.connect(self._refresh)
-        window.shelf.changed.connect(self._refresh)
+        window.lab_tabs.changed.connect(self._refresh)
 
     def _refresh(self) -> None:
         presenting = self._window.presentation.on

@@ -8,10 +8,10 @@ from PySide6.QtGui import QKeySequence
 
 from gui.canvas.canvas import Canvas
 from gui.canvas.strokes import TOOLS
-from gui.document import Document
 from gui.panels.transport import SPEEDS
-from gui.player import Player
-from gui.window.menu import Entries, Item, Submenu
+from gui.state.document import Document
+from gui.state.player import Player
+from gui.widgets.menu import Entries, Item, Submenu
 
 if TYPE_CHECKING:
     from gui.window.main import MainWindow
@@ -35,9 +35,9 @@ def edit(window: "MainWindow") -> Entries:
         exports.copy_points(window.lab)
 
     def copies() -> Entries:
-        from gui.files import offers
+        from gui.files import export_menu
 
-        return offers.copies(window.lab)
+        return export_menu.copies(window.lab)
 
     def tool(place: int) -> Item:
         name, key = TOOLS[place][:2]
@@ -72,7 +72,7 @@ def edit(window: "MainWindow") -> Entries:
         Submenu("Copy P&icture", copies),
         Item(
             "&Paste Points",
-            window.desk.paste,
+            window.file_actions.paste,
             [Key.Paste],
             lambda: window.lab.canvas and window.at_own_work(),
         ),

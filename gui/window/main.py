@@ -16,23 +16,23 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QMainWindow
 
 from gui import lessons, theme
-from gui.files.desk import Desk
+from gui.files.file_actions import FileActions
 from gui.files.recovery import Recovery
 from gui.labs import LABS
 from gui.labs.lab import Lab
+from gui.labs.lab_tabs import LabTabs
 from gui.widgets.entry import commit_focused
 from gui.widgets.guard import guarded, soon
 from gui.widgets.layout import column, group
+from gui.widgets.menu import Menu, Submenu
+from gui.widgets.notice import Notice
 from gui.window import menus
 from gui.window.header import Header
-from gui.window.menu import Menu, Submenu
-from gui.window.notice import Notice
 from gui.window.presentation import Presentation
-from gui.window.shelf import Shelf
 
 if TYPE_CHECKING:
     from gui.help.manual import Manual
-    from gui.lessons.school import School
+    from gui.lessons.library import LessonLibrary
 
 FIRST_SIZE = QSize(1366, 740)
 
@@ -43,20 +43,20 @@ class MainWindow(QMainWindow):
         self.preferences = preferences
         theme.apply(self.theme_choice)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._dress)
-        self.shelf, self.notice = Shelf(), Notice()
-        self.presentation = Presentation(self, self.shelf)
+        self.lab_tabs, self.notice = LabTabs(), Notice()
+        self.presentation = Presentation(self, self.lab_tabs)
         self.presentation.changed.connect(self._dress)
-        self.desk = Desk(self.shelf, preferences)
-        self.recovery = Recovery(recovery_folder, self.shelf, self.desk, self.notice)
-        self.shelf.opened.connect(self.notice.listen_to)
-        self.shelf.changed.connect(self._follow_shelf)
+        self.file_actions = FileActions(self.lab_tabs, preferences)
+        self.recovery = Recovery(recovery_folder, self.lab_tabs, self.file_actions, self.notice)
+        self.lab_tabs.opened.connect(self.notice.listen_to)
+        self.lab_tabs.changed.connect(self._follow_tabs)
 
         self.header = Header(self)
-        layout = column(self.header, self.notice, self.shelf)
-        layout.setStretchFactor(self.shelf, 1)
+        layout = column(self.header, self.notice, self.lab_tabs)
+        layout.setStretchFactor(self.lab_tabs, 1)
         layout.setContentsMargins(10, 0, 10, 8)
         self.setCentralWidget(group(layout))
-        self.shelf.bring(self.shelf.get(next(iter(LABS))))
+        self.lab_tabs.bring(self.lab_tabs.get(next(iter(LABS))))
         for table in menus.menus(self):
             self.menuBar().addMenu(Menu(table, self, self.settle))
 
@@ -69,17 +69,17 @@ class MainWindow(QMainWindow):
 
     @property
     def lab(self) -> Lab:
-        return self.shelf.lab
+        return self.lab_tabs.lab
 
     @property
     def theme_choice(self) -> str:
         return str(self.preferences.value("theme", "system"))
 
     @cached_property
-    def school(self) -> "School":
-        from gui.lessons.school import School
+    def library(self) -> "LessonLibrary":
+        from gui.lessons.library import LessonLibrary
 
-        return School(self.shelf, self.notice, self.preferences)
+        return LessonLibrary(self.lab_tabs, self.notice, self.preferences)
 
     @cached_property
     def manual(self) -> "Manual":
@@ -88,10 +88,10 @@ class MainWindow(QMainWindow):
         return Manual(self, menus.menus(self))
 
     def at_own_work(self) -> bool:
-        return not self.shelf.in_lesson
+        return not self.lab_tabs.in_lesson
 
     def open(self, path: Path) -> None:
-        (self.school if path.suffix.lower() == lessons.SUFFIX else self.desk).open(path)
+        (self.library if path.suffix.lower() == lessons.SUFFIX else self.file_actions).open(path)
 
     def begin(self, path: Path | None = None) -> None:
         """Open the file from the command line, and bring back what a crash left unsaved."""
@@ -134,9 +134,9 @@ class MainWindow(QMainWindow):
 
     @guarded
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        from gui.files.offers import for_plot_under
+        from gui.files.export_menu import for_plot_under
 
-        if entries := for_plot_under(self.childAt(event.pos()), self.lab, self.desk):
+        if entries := for_plot_under(self.childAt(event.pos()), self.lab, self.file_actions):
             menu = Menu(Submenu("", entries), self, self.settle)
             menu.aboutToHide.connect(menu.deleteLater)
             menu.popup(event.globalPos())
@@ -154,13 +154,13 @@ class MainWindow(QMainWindow):
     @guarded
     def closeEvent(self, event: QCloseEvent) -> None:
         event.ignore()
-        for lab in self.shelf.in_use:
-            self.desk.make_room(lab)
+        for lab in self.lab_tabs.in_use:
+            self.file_actions.ask_to_save(lab)
         self.presentation.leave()
-        if self.shelf.guest:
-            self.school.close()
+        if self.lab_tabs.guest:
+            self.library.close()
         self.preferences.setValue("geometry", self.saveGeometry())
-        for lab in self.shelf.labs.values():
+        for lab in self.lab_tabs.labs.values():
             lab.stop()
         self.recovery.close()
         event.accept()
@@ -174,7 +174,7 @@ class MainWindow(QMainWindow):
     def _dress(self) -> None:
         theme.apply(self.theme_choice, self.presentation.scale)
 
-    def _follow_shelf(self) -> None:
+    def _follow_tabs(self) -> None:
         document = self.lab.document
         self.notice.turn_to(self.lab)
         self.setWindowTitle(f"{document.name.replace('[*]', '[*][*]')}[*] - Descent Lab")

@@ -8,11 +8,11 @@ from PySide6.QtGui import QKeySequence
 
 from gui.canvas.canvas import Canvas
 from gui.labs import LABS
+from gui.widgets.menu import Entries, Item, Later, Submenu, literal
 from gui.window.lab_menus import edit, on_canvas, run
-from gui.window.menu import Entries, Item, Later, Submenu, literal
 
 if TYPE_CHECKING:
-    from gui.lessons.course import Course
+    from gui.lessons.session import LessonSession
     from gui.window.main import MainWindow
 
 Key = QKeySequence.StandardKey
@@ -32,7 +32,7 @@ def menus(window: "MainWindow") -> list[Submenu]:
 def samples(window: "MainWindow") -> Submenu:
     def entries() -> Entries:
         return [
-            Item(name, partial(window.desk.open_sample, name), enabled=window.at_own_work)
+            Item(name, partial(window.file_actions.open_sample, name), enabled=window.at_own_work)
             for name in window.lab.samples
         ]
 
@@ -40,32 +40,33 @@ def samples(window: "MainWindow") -> Submenu:
 
 
 def lessons(window: "MainWindow") -> Submenu:
-    return Submenu("Lessons", lambda: window.school.entries())
+    return Submenu("Lessons", lambda: window.library.entries())
 
 
 def _file(window: "MainWindow") -> Entries:
-    desk = window.desk
+    file_actions = window.file_actions
 
     def recent() -> Entries:
         files = [
-            Item(literal(f"{p.name}  —  {p.parent}"), partial(desk.open, p)) for p in desk.recent
+            Item(literal(f"{p.name}  —  {p.parent}"), partial(file_actions.open, p))
+            for p in file_actions.recent
         ]
         return files or [Item("Nothing yet", bool, enabled=bool)]
 
     def exports() -> Entries:
-        from gui.files import offers
+        from gui.files import export_menu
 
-        return offers.exports(window.lab, desk)
+        return export_menu.exports(window.lab, file_actions)
 
     return [
-        Item("&New", desk.new, [Key.New], window.at_own_work),
-        Item("&Open…", desk.choose_and_open, [Key.Open]),
+        Item("&New", file_actions.new, [Key.New], window.at_own_work),
+        Item("&Open…", file_actions.choose_and_open, [Key.Open]),
         Submenu("Open &Recent", recent),
         samples(window),
-        Item("&Import a Table…", desk.choose_and_import, ["Ctrl+I"]),
+        Item("&Import a Table…", file_actions.choose_and_import, ["Ctrl+I"]),
         None,
-        Item("&Save", desk.save, [Key.Save]),
-        Item("Save &As…", desk.save_as, [Key.SaveAs, "Ctrl+Shift+S"]),
+        Item("&Save", file_actions.save, [Key.Save]),
+        Item("Save &As…", file_actions.save_as, [Key.SaveAs, "Ctrl+Shift+S"]),
         Submenu("&Export", exports, lambda: window.lab.settle()),
         None,
         Item("&Quit", window.close, [Key.Quit, "Ctrl+Q", Key.Close]),
@@ -80,7 +81,7 @@ def _view(window: "MainWindow") -> Entries:
             checked=lambda: window.theme_choice == choice,
         )
 
-    shelf = window.shelf
+    lab_tabs = window.lab_tabs
 
     def page(text: str, by: int, *keys: str | Key) -> Item:
         return Item(
@@ -91,7 +92,7 @@ def _view(window: "MainWindow") -> Entries:
         *(
             Item(
                 entry.title,
-                partial(shelf.tabs.setCurrentIndex, place),
+                partial(lab_tabs.tabs.setCurrentIndex, place),
                 [f"Ctrl+{place + 1}"],
             )
             for place, entry in enumerate(LABS.values())
@@ -99,10 +100,10 @@ def _view(window: "MainWindow") -> Entries:
         None,
         Item(
             "&Side Panel",
-            lambda: shelf.show_sides(not shelf.sides),
+            lambda: lab_tabs.show_sides(not lab_tabs.sides),
             ["F9"],
             window.at_own_work,
-            lambda: shelf.sides,
+            lambda: lab_tabs.sides,
         ),
         page("&Next Side Page", 1, "Ctrl+PgDown", "Ctrl+Tab"),
         page("P&revious Side Page", -1, "Ctrl+PgUp", "Ctrl+Shift+Tab"),
@@ -117,30 +118,30 @@ def _view(window: "MainWindow") -> Entries:
 
 
 def _lessons(window: "MainWindow") -> Entries:
-    shelf = window.shelf
+    lab_tabs = window.lab_tabs
 
-    def turn(text: str, act: Callable[["Course"], object], key: str) -> Item:
+    def turn(text: str, act: Callable[["LessonSession"], object], key: str) -> Item:
         return Item(
             text,
-            lambda: window.school.course and act(window.school.course),
+            lambda: window.library.session and act(window.library.session),
             [key],
-            lambda: shelf.in_lesson,
+            lambda: lab_tabs.in_lesson,
         )
 
     return [
-        Later(lambda: window.school.entries()),
-        Item("&Open…", lambda: window.school.choose(window.desk.folder)),
+        Later(lambda: window.library.entries()),
+        Item("&Open…", lambda: window.library.choose(window.file_actions.folder)),
         Item("&Write Your Own", lambda: window.manual.show_page("lessons.md#writing-a-lesson")),
         None,
-        turn("&Next Step", lambda course: course.onward(), "Alt+Right"),
-        turn("&Previous Step", lambda course: course.back(), "Alt+Left"),
+        turn("&Next Step", lambda session: session.onward(), "Alt+Right"),
+        turn("&Previous Step", lambda session: session.back(), "Alt+Left"),
         Item(
             "&Return to the Lesson",
-            lambda: shelf.host(shelf.guest),
+            lambda: lab_tabs.host(lab_tabs.guest),
             [f"Ctrl+{len(LABS) + 1}"],
-            lambda: shelf.guest and not shelf.in_lesson,
+            lambda: lab_tabs.guest and not lab_tabs.in_lesson,
         ),
-        Item("&Leave the Lesson", lambda: window.school.leave(), [], lambda: shelf.guest),
+        Item("&Leave the Lesson", lambda: window.library.leave(), [], lambda: lab_tabs.guest),
     ]
 
 

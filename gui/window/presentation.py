@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject, QSize, Qt, Signal
 from PySide6.QtWidgets import QMainWindow
 
-from gui.window.shelf import Shelf
+from gui.labs.lab_tabs import LabTabs
 
 ROOM = 1020, 570
 """The least width and height, at the usual type size, that suit a lab without its side panel."""
@@ -19,9 +19,9 @@ class Presentation(QObject):
     changed = Signal()
     """`on`, and so `scale`, has changed."""
 
-    def __init__(self, window: QMainWindow, shelf: Shelf) -> None:
+    def __init__(self, window: QMainWindow, lab_tabs: LabTabs) -> None:
         super().__init__(window)
-        self._window, self._shelf = window, shelf
+        self._window, self._lab_tabs = window, lab_tabs
         self.on = False
         self._sides = True
 
@@ -34,7 +34,7 @@ class Presentation(QObject):
             self.leave()
             return
         window, self.on = self._window, True
-        self._sides = self._shelf.sides
+        self._sides = self._lab_tabs.sides
         window.setWindowState(window.windowState() | Qt.WindowState.WindowFullScreen)
         self._arrange(sides=False)
 
@@ -46,5 +46,5 @@ class Presentation(QObject):
 
     def _arrange(self, sides: bool) -> None:
         self._window.menuBar().setVisible(not self.on)
-        self._shelf.show_sides(sides)
+        self._lab_tabs.show_sides(sides)
         self.changed.emit()

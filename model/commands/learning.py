@@ -7,12 +7,12 @@ from typing import Any, NamedTuple, TypeVar
 
 from model.arrays import Floats
 from model.commands.source import whole_number
-from model.descent import Descent
-from model.diagnosis import NEWTON
+from model.data.points import LARGEST
+from model.descent.descent import Descent
+from model.descent.diagnosis import NEWTON
+from model.descent.optimisers import METHODS
 from model.display import fixed
-from model.optimisers import METHODS
-from model.points import LARGEST
-from model.stepper import Stepper
+from model.running.stepper import Stepper
 
 D = TypeVar("D", bound=Descent)
 PATIENCE = 1_000

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from model.display import plural
-from model.status import State
-from model.stepper import Stepper
+from model.running.status import State
+from model.running.stepper import Stepper
 
 
 @dataclass

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-from model.classification.classes import saved_features
+from model.data.points import Axes, Points
 from model.errors import Refusal
 from model.files import document
 from model.files.extraction.choice import choose
@@ -13,7 +13,7 @@ from model.files.extraction.extract import extract
 from model.files.tables.form import SEPARATORS, Form, separator_called
 from model.files.tables.sources import read_table
 from model.files.tables.table import Table
-from model.points import Axes, Points
+from model.labs.tumours.classes import saved_features
 
 Settings = TypeVar("Settings")
 

@@ -11,13 +11,13 @@ import numpy as np
 
 from model.arrays import Floats, blocks
 from model.content import MOST_KEPT, Bookmark, Content, KeptRun
-from model.curve import MOST_ITERATIONS, Curve
+from model.data.points import Axes, Points, check_count
 from model.errors import Refusal
 from model.files import digits
 from model.files.atomic import replacing
 from model.files.reading import CHUNK, opened
-from model.points import Axes, Points, check_count
 from model.progress import Progress, unwatched
+from model.running.curve import MOST_ITERATIONS, Curve
 
 T = TypeVar("T")
 

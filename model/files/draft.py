@@ -9,11 +9,11 @@ import msgspec
 import numpy as np
 
 from model.content import Bookmark, Content, KeptRun
-from model.curve import Curve
+from model.data.points import Axes, Points
 from model.errors import Refusal
 from model.files.atomic import replacing
 from model.files.reading import opened
-from model.points import Axes, Points
+from model.running.curve import Curve
 
 SUFFIX = ".npz"
 COLUMNS = "x", "y", "label"

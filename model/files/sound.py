@@ -11,11 +11,11 @@ from typing import Any
 import numpy as np
 
 from model.arrays import Floats
+from model.data.points import MOST_POINTS
 from model.display import fixed
 from model.errors import Refusal
 from model.files.atomic import replacing
 from model.files.reading import opened
-from model.points import MOST_POINTS
 
 RATES = range(1_000, 384_001)
 MOST_CHANNELS = 8

@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from model.status import State, Status
-from model.timeline import Moment
+from model.running.status import State, Status
+from model.running.timeline import Moment
 
 MEASURES: dict[str, type] = {
     "points": float,

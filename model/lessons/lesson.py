@@ -13,7 +13,7 @@ AUTOMATIC = "auto"
 
 
 @dataclass(frozen=True)
-class Choice:
+class Answer:
     text: str
     right: bool = False
     reply: str = ""
@@ -28,7 +28,7 @@ class Step:
     done: str = ""
     """What is said once the task is done."""
     until: dict[str, Condition] = field(default_factory=dict)
-    choices: tuple[Choice, ...] = ()
+    choices: tuple[Answer, ...] = ()
     show: tuple[str, ...] = ()
     fresh: bool = False
     """Whether it begins a scene. Otherwise it goes on from what is on screen."""
@@ -52,7 +52,7 @@ class Lesson:
         return range(max(n for n in range(place + 1) if self.steps[n].fresh), place + 1)
 
 
-def quoted(text: object) -> str:
+def excerpt(text: object) -> str:
     """Words from the file, cut short enough for a message."""
     text = str(text)
     return f"“{text if len(text) <= 40 else text[:39] + '…'}”"
@@ -66,4 +66,4 @@ def must_be_among(what: str, name: object, known: Iterable[str]) -> None:
             advice = f"Did you mean “{folded[near[0]]}”?"
         else:
             advice = f"Choose from: {'; '.join(known)}." if known else "This lab has none."
-        raise Refusal(f"{what} {quoted(name)}. {advice}")
+        raise Refusal(f"{what} {excerpt(name)}. {advice}")

@@ -10,11 +10,11 @@ from typing import Annotated, Any
 
 import msgspec
 
+from model.data.points import LARGEST
 from model.errors import Refusal
 from model.files.reading import opened
 from model.lessons.conditions import Between, Condition, OneOf
-from model.lessons.lesson import Choice, Lesson, Step, must_be_among, quoted
-from model.points import LARGEST
+from model.lessons.lesson import Answer, Lesson, Step, excerpt, must_be_among
 
 MOST_BYTES = 200_000
 
@@ -137,15 +137,15 @@ def _step(table: Table, before: Step | None) -> Step:
     return Step(**found)
 
 
-def _choices(tables: list[Table]) -> tuple[Choice, ...]:
-    written = [Choice(**_fields(table, CHOICE, "text")) for table in tables]
+def _choices(tables: list[Table]) -> tuple[Answer, ...]:
+    written = [Answer(**_fields(table, CHOICE, "text")) for table in tables]
     if written and not any(choice.right for choice in written):
         raise Refusal("One must have right = true.")
-    return tuple(Choice(_line(each.text), each.right, _flowed(each.reply)) for each in written)
+    return tuple(Answer(_line(each.text), each.right, _flowed(each.reply)) for each in written)
 
 
 def _condition(name: str, value: object) -> Condition:
-    with blaming(f"In “until”, for {quoted(name)}"):
+    with blaming(f"In “until”, for {excerpt(name)}"):
         if isinstance(value, dict) and value:
             between = Between(**_fields(value, BOUNDS))
             if between.at_least > between.at_most:

@@ -11,7 +11,7 @@ from model.content import Content
 from model.errors import Refusal
 from model.files import document as documents
 from model.lessons.conditions import MEASURES, STATES, Between, Condition
-from model.lessons.lesson import AUTOMATIC, Lesson, Step, must_be_among, quoted
+from model.lessons.lesson import AUTOMATIC, Lesson, Step, excerpt, must_be_among
 from model.lessons.reading import blaming, step_in
 
 
@@ -65,7 +65,7 @@ def _content(step: Step, folder: Path, offer: Offer) -> Content:
                 raise Refusal("Give only the name of a file that is beside the lesson.")
             content = documents.load(folder / step.document)
             if content.lab != step.lab:
-                raise Refusal(f"It is for the lab {quoted(content.lab)}, not “{step.lab}”.")
+                raise Refusal(f"It is for the lab {excerpt(content.lab)}, not “{step.lab}”.")
             return replace(offer.adapt(content), run=None, kept=())
     return offer.blank
 
@@ -76,9 +76,9 @@ def _adjusted(settings: Any, name: str, value: object) -> Any:
     try:
         return msgspec.convert(values, type(settings))
     except (msgspec.ValidationError, OverflowError) as error:
-        raise Refusal(f"“{name}” cannot be {quoted(value)}.") from error
+        raise Refusal(f"“{name}” cannot be {excerpt(value)}.") from error
     except Refusal as refusal:
-        raise Refusal(f"“{name}” cannot be {quoted(value)}. {str(refusal)[:200]}") from refusal
+        raise Refusal(f"“{name}” cannot be {excerpt(value)}. {str(refusal)[:200]}") from refusal
 
 
 def _check(step: Step, offer: Offer, settings: Any) -> None:

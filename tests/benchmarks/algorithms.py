@@ -3,9 +3,9 @@
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from model.points import Points
-from model.stepper import Stepper
-from model.words import HOUSES as AXES
+from model.data.nouns import HOUSES as AXES
+from model.data.points import Points
+from model.running.stepper import Stepper
 from tests.benchmarks.timing import blobs, houses, median_ms, timed, tumours
 
 
@@ -27,7 +27,7 @@ def both(ours, theirs):
 
 def batch_steps(m):
     """Steps a second, with the sums taken afresh and the history kept."""
-    from model.regression.fit import Fit, FitSettings
+    from model.labs.housing.problem import Fit, FitSettings
 
     x, y = houses(m)
     steps, settings = 1_000_000, FitSettings(alpha=1e-6)
@@ -36,7 +36,7 @@ def batch_steps(m):
 
 
 def stochastic_samples(m, batch_size):
-    from model.regression.fit import Fit, FitSettings
+    from model.labs.housing.problem import Fit, FitSettings
 
     fit = Fit(Points(*houses(m)), AXES, FitSettings(method="stochastic", batch_size=batch_size))
     steps = 20_000
@@ -46,8 +46,8 @@ def stochastic_samples(m, batch_size):
 def logistic(m):
     from sklearn.linear_model import LogisticRegression
 
-    from model.classification.logistic import Logistic
-    from model.classification.settings import ClassifySettings
+    from model.labs.tumours.logistic import Logistic
+    from model.labs.tumours.settings import ClassifySettings
 
     points, settings = Points.of(*tumours(m)), ClassifySettings(features=2)
     table, peer = np.column_stack([points.x, points.y]), LogisticRegression(C=np.inf, tol=1e-9)
@@ -60,8 +60,8 @@ def svm(m):
     from sklearn.preprocessing import scale
     from sklearn.svm import SVC
 
-    from model.classification.settings import ClassifySettings
-    from model.classification.svm import Svm
+    from model.labs.tumours.settings import ClassifySettings
+    from model.labs.tumours.svm import Svm
 
     points, settings = (
         Points.of(*tumours(m)),
@@ -77,8 +77,8 @@ def kmeans(m):
     """From the same centres, until no point changes its cluster."""
     from sklearn.cluster import KMeans as Peer
 
-    from model.clustering.kmeans import KMeans
-    from model.clustering.settings import ClusterSettings
+    from model.labs.clusters.problem import KMeans
+    from model.labs.clusters.settings import ClusterSettings
 
     points, settings = Points.of(*blobs(m)), ClusterSettings(k=5, scaling=False)
     table, start = np.column_stack(points.columns), KMeans(points, AXES, settings).start
@@ -89,8 +89,8 @@ def kmeans(m):
 def unmix(seconds):
     from sklearn.decomposition import FastICA
 
-    from model.cocktail.party import PartySettings
-    from model.cocktail.unmix import Unmix
+    from model.labs.cocktail.party import PartySettings
+    from model.labs.cocktail.problem import Unmix
 
     settings = PartySettings(mixed=True)
     chance, size = np.random.default_rng(0), (2, seconds * settings.rate)

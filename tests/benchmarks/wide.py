@@ -36,8 +36,8 @@ def _watch(bench, turns):
 
 def _work(bench):
     from gui.panels.compare import RacePanel
-    from model.optimisers import METHODS
-    from model.races import RACES
+    from model.descent.optimisers import METHODS
+    from model.descent.races import RACES
 
     lab, canvas, player, document = bench.lab, bench.canvas, bench.player, bench.lab.document
     moves = [partial(bench.mouse, "move", *circling(2 * n)) for n in range(MOVES)]
@@ -105,7 +105,7 @@ def _files(bench):
     from gui.files import exports
     from gui.files.figures import figures
 
-    lab, desk = bench.lab, bench.window.desk
+    lab, file_actions = bench.lab, bench.window.file_actions
 
     def saving(name, act, *arguments):
         dialogs.path_to_save = lambda *_: Path(name).absolute()
@@ -118,18 +118,18 @@ def _files(bench):
                     button.click()
 
     yield "Recovery write", [partial(bench.mouse, "click", 0.8, 0.9), partial(bench.screen.idle, 2)]
-    yield "Save", saving("houses.descent", desk.save_as)
-    yield "Open", [partial(desk.open, Path("houses.descent"))]
-    yield "Export points", saving("points.csv", exports.save_points, lab, desk)
-    yield "Export history", saving("history.csv", exports.save_history, lab, desk)
-    yield "Export script", saving("run.py", exports.save_script, lab, desk)
+    yield "Save", saving("houses.descent", file_actions.save_as)
+    yield "Open", [partial(file_actions.open, Path("houses.descent"))]
+    yield "Export points", saving("points.csv", exports.save_points, lab, file_actions)
+    yield "Export history", saving("history.csv", exports.save_history, lab, file_actions)
+    yield "Export script", saving("run.py", exports.save_script, lab, file_actions)
     for kind in ("png", "pdf"):
         everything = list(figures(lab).values())[-1]
         yield (
             f"Export {kind.upper()}",
-            saving(f"all.{kind}", exports.save_picture, lab, desk, "", everything),
+            saving(f"all.{kind}", exports.save_picture, lab, file_actions, "", everything),
         )
-    yield "Export GIF", saving("run.gif", exports.save_animation, lab, desk)
+    yield "Export GIF", saving("run.gif", exports.save_animation, lab, file_actions)
 
     points = lab.document.points
     rows = (f"{x:,.0f} sq ft;$ {y:,.0f};\n" for x, y in zip(points.x, points.y, strict=True))
@@ -137,4 +137,4 @@ def _files(bench):
     answering = QTimer(interval=50)
     answering.timeout.connect(accept)
     answering.start()
-    yield "Untidy import", [partial(desk.open, Path("untidy.csv"))]
+    yield "Untidy import", [partial(file_actions.open, Path("untidy.csv"))]

@@ -29,13 +29,13 @@ class Bench:
     def __init__(self, m, lab="housing", points=houses, **settings):
         self.window = launch()
         sys.excepthook = _give_up
-        from model.points import Points
+        from model.data.points import Points
         from tests.benchmarks import screen
 
         self.screen = screen
         self.window.resize(*screen.SIZE)
-        self.lab = self.window.shelf.get(lab)
-        self.window.shelf.bring(self.lab)
+        self.lab = self.window.lab_tabs.get(lab)
+        self.window.lab_tabs.bring(self.lab)
         self.canvas, self.player = self.lab.canvas, self.lab.player
         blank = self.lab.document.blank
         points = Points.of(*points(m))

@@ -9,7 +9,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QTableView
 
-from gui.document import UNTITLED
+from gui.state.document import UNTITLED
 from model.errors import Refusal
 from model.files.document import load
 from tests.gui.monkey import Monkey
@@ -35,9 +35,9 @@ class Keeper(Monkey):
         super().begin(seed, folder)
         self.__dict__.pop("_improvise", None)
         self._seen, self._given, self._replaced = [], [], set()
-        for lab in self.window.shelf.in_use:
+        for lab in self.window.lab_tabs.in_use:
             self._watch_over(lab, given=not lab.document.modified)
-        self.window.shelf.opened.connect(self._watch_over)
+        self.window.lab_tabs.opened.connect(self._watch_over)
 
     def act(self):
         """Work may give way to other work only after a question, or where Undo can reach it."""
@@ -45,7 +45,7 @@ class Keeper(Monkey):
         self.messages.clear()
         self._replaced.clear()
         super().act()
-        labs = self.window.shelf.in_use
+        labs = self.window.lab_tabs.in_use
         asked = any(QUESTION in message for message in self.messages)
         for lab, points in before.items():
             if lab not in labs or (lab in self._replaced and not lab.document.undo.count()):
@@ -70,7 +70,7 @@ class Keeper(Monkey):
         self._improvise, found = self._let_go, []
         notice = self.window.notice
         while True:
-            found += map(Work.of, self.window.shelf.in_use)
+            found += map(Work.of, self.window.lab_tabs.in_use)
             if not notice.isVisible():
                 break
             self.press("Restore" if notice.offer.text() == "Restore" else "Dismiss", notice)
@@ -115,7 +115,7 @@ class Keeper(Monkey):
     def _calm(self):
         """Pause every run, so that what is on screen stays there."""
         self._answers.clear()
-        for lab in self.window.shelf.in_use:
+        for lab in self.window.lab_tabs.in_use:
             for _ in lab.findChildren(QLineEdit):
                 with suppress(Refusal):
                     lab.settle()
@@ -143,7 +143,7 @@ class Keeper(Monkey):
 
     def _at_risk(self):
         """The labs with points that are in no sample, table or saved file."""
-        labs = [lab for lab in self.window.shelf.in_use if len(lab.document.points)]
+        labs = [lab for lab in self.window.lab_tabs.in_use if len(lab.document.points)]
         return [lab for lab in labs if lab.document.points not in self._given]
 
     def _watch_over(self, lab, given=True):

@@ -198,7 +198,7 @@ class Monkey(User):
     def study(self):
         """Begin a lesson, move about in it, or leave it."""
         moves = ["Next Step"] * 4 + ["Previous Step", "Leave"]
-        if not self.window.shelf.in_lesson:
+        if not self.window.lab_tabs.in_lesson:
             moves = [f"{self.chance.randint(1, 9)}  "]
         self._note("lesson", None, move := self.chance.choice(moves))
         self.menu("Lessons", move)
@@ -301,7 +301,7 @@ class Monkey(User):
         document, places = self.lab.document, []
         if plot is self.lab.canvas:
             shown = plot.lens.points[:20]
-            places = [*zip(shown.x, shown.y, strict=True), *(h[:2] for h in plot.scenery.handles())]
+            places = [*zip(shown.x, shown.y, strict=True), *(h[:2] for h in plot.overlay.handles())]
         elif plot.name == "Room":
             places = [*document.settings.speakers, *document.settings.microphones] * 2
         places = [place for place in places if plot.view.holds(*place)]

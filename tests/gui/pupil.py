@@ -16,7 +16,7 @@ def press(name):
 def answers(*starts):
     def choose(start):
         def act(user):
-            choices = user.window.school.course.step.choices
+            choices = user.window.library.session.step.choices
             user.press(next(choice.text for choice in choices if choice.text.startswith(start)))
 
         return act

@@ -61,7 +61,7 @@ def controls(window):
 
 def tab_round(user, key=Qt.Key.Key_Tab):
     user.activate()
-    user.window.shelf.tabs.setFocus()
+    user.window.lab_tabs.tabs.setFocus()
     stops = []
     while (focus := user.window.focusWidget()) not in stops:
         stops.append(focus)
@@ -198,7 +198,7 @@ def test_typed_numbers_follow_a_comma_locale(user):
     user.finish()
     user.type("Predict", "1.650,5")
     price = least_squares(user.points) @ [1, 1650.5]
-    assert user.lab.scenery.asked == 1650.5
+    assert user.lab.overlay.asked == 1650.5
     assert float(re.sub(r"\D", "", user.read("Prediction"))) == pytest.approx(price, abs=10)
 
 

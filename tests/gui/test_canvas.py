@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QApplication
 
 from gui import theme
 from model.content import Content
+from model.data.nouns import HOUSES as AXES
+from model.data.points import Points
 from model.files.document import save
-from model.points import Points
-from model.words import HOUSES as AXES
 from tests.gui.user import HOUSES, LEFT, RIGHT, least_squares
 
 

@@ -7,11 +7,11 @@ from sklearn.cluster import KMeans
 from sklearn.metrics import pairwise_distances_argmin
 
 from gui import theme
-from model.clustering.kmeans import PLAIN
 from model.content import Content
+from model.data.points import Points
 from model.errors import Refusal
 from model.files.document import save
-from model.points import Points
+from model.labs.clusters.problem import PLAIN
 from tests.gui.test_canvas import colour_at, near
 from tests.gui.user import numbers
 
@@ -243,7 +243,7 @@ def test_quitting_waits_for_neither_the_run_nor_the_elbow(user, monkeypatch):
         finished.append(True)
         raise Refusal("Too late.")
 
-    monkeypatch.setattr("model.clustering.kmeans.first_centres", endless)
+    monkeypatch.setattr("model.labs.clusters.problem.first_centres", endless)
     monkeypatch.setattr("gui.labs.clusters.elbow.elbow", endless)
     user.lab.document.adjust(k=15)
     user.wait(lambda: len(busy) == 2)

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from gui.labs.cocktail.mixer import TRACKS
 from gui.labs.cocktail.scatter import directions
+from model.data.points import Points
+from model.descent.optimisers import METHODS
 from model.files.document import save
-from model.optimisers import METHODS
-from model.points import Points
 from tests.gui.cocktail import NEAR, arrive, gains, saved, wav
 from tests.gui.user import LEFT, numbers
 from tests.model.sounds import RATE, decibels, shares, speech, tone

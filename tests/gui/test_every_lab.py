@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from gui import theme
-from model.status import State
+from model.running.status import State
 
 SVM = ("Learner", "Support vector machine")
 LABS = {

@@ -30,7 +30,7 @@ def test_a_point_added_after_save_as_is_asked_about(student, tmp_path, way):
     points = student.points
     student.will("Cancel")
     student.menu(*WAYS_OUT[way])
-    assert student.window.shelf.in_lesson
+    assert student.window.lab_tabs.in_lesson
     assert student.points == points
     student.will("Save")
     student.menu(*WAYS_OUT[way])

@@ -9,12 +9,12 @@ from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QLabel
 
-from gui.help.sheet import DOCS
+from gui.help.markdown_view import DOCS
 from gui.labs import LABS
-from gui.lessons.bench import Bench
+from gui.lessons.lesson_lab import LessonLab
 from model.files.document import load
 from model.lessons.conditions import MEASURES
-from model.stepper import Stepper
+from model.running.stepper import Stepper
 from tests.gui.pupil import PLAYS
 from tests.gui.user import HOUSES, least_squares, numbers
 
@@ -26,7 +26,7 @@ TASK = SECOND + 'task = "Do it"\n'
 def begin(user, title):
     user.menu("Lessons", f"{list(PLAYS).index(title) + 1}  {title}")
     QApplication.processEvents()
-    return user.window.school.course
+    return user.window.library.session
 
 
 def open_text(user, tmp_path, text, *answers):
@@ -34,21 +34,21 @@ def open_text(user, tmp_path, text, *answers):
     user.will(path, *answers)
     user.menu("Lessons", "Open…")
     QApplication.processEvents()
-    return user.window.school.course
+    return user.window.library.session
 
 
 def passed(user):
     user.settle()
-    return user.window.school.course.guide.onward.text() != "Skip"
+    return user.window.library.session.step_panel.onward.text() != "Skip"
 
 
 def do_step(user, actions):
     for action in actions:
         QApplication.processEvents()
-        assert not passed(user), user.window.school.course.step.title
+        assert not passed(user), user.window.library.session.step.title
         action(user)
     user.wait(lambda: passed(user))
-    assert user.window.school.course.guide.reply.text().startswith("✓")
+    assert user.window.library.session.step_panel.reply.text().startswith("✓")
     assert user.window.size().toTuple() == (1366, 740)
 
 
@@ -60,12 +60,12 @@ def ticked(user):
 
 @pytest.mark.parametrize("title", PLAYS)
 def test_each_step_passes_when_its_task_is_done_and_not_before(user, title):
-    course = begin(user, title)
-    assert len(course.lesson.steps) == len(PLAYS[title])
+    session = begin(user, title)
+    assert len(session.lesson.steps) == len(PLAYS[title])
     for actions in PLAYS[title]:
         do_step(user, actions)
-        user.press(course.guide.onward.text())
-    assert user.window.school.course is None
+        user.press(session.step_panel.onward.text())
+    assert user.window.library.session is None
     assert title in user.window.notice.message.text()
     assert ticked(user) == [title]
 
@@ -82,7 +82,7 @@ def test_each_step_can_be_done_though_those_before_were_skipped(user, title):
 
 def test_the_menu_lists_ten_lessons_and_a_skipped_one_gets_no_tick(user):
     begin(user, "Clusters")
-    assert len(user.window.school.entries()) == len(PLAYS) == 10
+    assert len(user.window.library.entries()) == len(PLAYS) == 10
     for _ in PLAYS["Clusters"]:
         user.keys("Alt+Right")
     assert ticked(user) == []
@@ -92,19 +92,19 @@ def test_the_menu_lists_ten_lessons_and_a_skipped_one_gets_no_tick(user):
 
 
 def test_the_figures_that_the_lessons_quote_are_those_on_screen(user):
-    course = begin(user, "The hypothesis")
+    session = begin(user, "The hypothesis")
     user.press("Skip")
     user.press("Skip")
     assert user.moment.position == pytest.approx(least_squares(user.points), rel=0.01)
     user.type("Predict", "2000")
     assert passed(user)
-    assert user.read("Prediction") in course.guide.reply.text()
+    assert user.read("Prediction") in session.step_panel.reply.text()
 
-    course = begin(user, "Tumours, and what a kernel adds")
+    session = begin(user, "Tumours, and what a kernel adds")
     user.press("Skip")
     user.type("Predict", "5")
     assert passed(user)
-    assert round(numbers(user.read("Prediction"))[0]) == numbers(course.guide.reply.text())[0]
+    assert round(numbers(user.read("Prediction"))[0]) == numbers(session.step_panel.reply.text())[0]
 
 
 def test_a_step_shows_only_the_controls_that_it_names(user):
@@ -184,7 +184,7 @@ def test_reset_returns_to_the_lessons_start_though_the_worker_was_slow(user, mon
         return Stepper(*arguments)
 
     user.settle()
-    monkeypatch.setattr("model.run.Stepper", held_up)
+    monkeypatch.setattr("model.running.run.Stepper", held_up)
     try:
         begin(user, "The learning rate")
     finally:
@@ -212,7 +212,7 @@ def test_a_teachers_lesson_brings_its_own_document(launch, tmp_path):
     teacher.save_as(tmp_path / "street.descent")
     (tmp_path / "Mine.TOML").write_text(STEP + 'document = "street.descent"\n')
     student = launch(tmp_path / "Mine.TOML")
-    assert student.window.shelf.in_lesson
+    assert student.window.lab_tabs.in_lesson
     assert np.array_equal(student.points, teacher.points)
 
 
@@ -223,10 +223,12 @@ def test_a_dropped_lesson_opens_and_its_words_stay_words(user, tmp_path):
     data.setUrls([QUrl.fromLocalFile(str(path))])
     keys = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
     user.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, *keys))
-    user.wait(lambda: user.window.shelf.in_lesson)
-    guide = user.window.school.course.guide
-    assert guide.text.text() == words
-    assert {each.textFormat() for each in guide.findChildren(QLabel)} == {Qt.TextFormat.PlainText}
+    user.wait(lambda: user.window.lab_tabs.in_lesson)
+    step_panel = user.window.library.session.step_panel
+    assert step_panel.text.text() == words
+    assert {each.textFormat() for each in step_panel.findChildren(QLabel)} == {
+        Qt.TextFormat.PlainText
+    }
 
 
 def test_a_lesson_that_does_not_suit_its_lab_is_refused_and_changes_nothing(user, tmp_path):
@@ -248,9 +250,9 @@ def test_a_lesson_that_does_not_suit_its_lab_is_refused_and_changes_nothing(user
         TASK + 'until = { points = "5" }': "“points” must be a number",
         TASK + 'until = { loss = "absolute" }': "“loss” cannot be “absolute”",
     }
-    course = begin(user, "Clusters")
+    session = begin(user, "Clusters")
     for text, complaint in faults.items():
-        assert open_text(user, tmp_path, text, "OK") is course
+        assert open_text(user, tmp_path, text, "OK") is session
         assert re.match(f"“mine.toml”, step 2: .*{complaint}", user.messages[-1])
     assert user.read("Lesson") == "Clusters"
 
@@ -259,9 +261,9 @@ def test_a_lesson_that_does_not_suit_its_lab_is_refused_and_changes_nothing(user
 def test_the_manual_lists_what_each_lab_offers(user, key):
     lines = (DOCS / "lessons.md").read_text(encoding="utf-8").splitlines()
     rows = [line for line in lines if line.lower().startswith(("| every lab", f"| {key}"))]
-    bench = Bench(key)
-    bench.lab.stop()
-    assert set(re.findall(r"`(\w+)`", " ".join(rows))) == set(bench.offer.controls)
-    for name in bench.offer.measures:
+    lesson_lab = LessonLab(key)
+    lesson_lab.lab.stop()
+    assert set(re.findall(r"`(\w+)`", " ".join(rows))) == set(lesson_lab.offer.controls)
+    for name in lesson_lab.offer.measures:
         assert name in MEASURES
         assert any(line.startswith(f"| `{name}`") for line in lines)

@@ -8,7 +8,7 @@ import pytest
 
 from gui.labs import LABS
 from model.display import use_decimal_mark
-from model.status import State
+from model.running.status import State
 from tests.gui import screen_text
 from tests.gui.keeper import Keeper
 from tests.gui.monkey import Monkey
@@ -53,7 +53,7 @@ def test_no_use_breaks_the_window(launch, monkeypatch, tmp_path, seed):
     monkey.tab(list(LABS.values())[seed % len(LABS)].title)
     try:
         for _ in range(ACTIONS):
-            for lab in window.shelf.labs.values():
+            for lab in window.lab_tabs.labs.values():
                 if not lab.document.undo.count():
                     starts[lab] = work(lab.document)
             monkey.act()

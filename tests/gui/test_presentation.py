@@ -25,7 +25,7 @@ def test_the_side_panels_go_the_keys_stay_and_escape_brings_all_back(user):
     user.keys("Esc")
     assert not window.isFullScreen()
     assert window.menuBar().isVisible()
-    assert all(lab.side.isVisibleTo(lab) for lab in window.shelf.labs.values())
+    assert all(lab.side.isVisibleTo(lab) for lab in window.lab_tabs.labs.values())
 
 
 def test_escape_first_takes_back_what_is_being_typed(user):

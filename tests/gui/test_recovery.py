@@ -9,12 +9,12 @@ import pytest
 from PySide6.QtCore import QLockFile, QTimer
 from PySide6.QtWidgets import QApplication
 
-from gui.canvas.canvas import Scenery
+from gui.canvas.canvas import Overlay
 from gui.faults import APOLOGY, FaultReporter
 from gui.labs import LABS
+from model.data.points import Points
 from model.errors import Refusal
 from model.files import draft
-from model.points import Points
 from tests.gui.disk import POSIX, leftovers, room_for, saved_points, table
 
 ROOT = Path(__file__).parents[2]
@@ -24,7 +24,7 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 from gui.app import launch
-from model.points import Points
+from model.data.points import Points
 
 window = launch()
 window.begin(Path(sys.argv[1]) if sys.argv[1:] else None)
@@ -39,7 +39,7 @@ def die_saving():
         signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
-        window.desk.save()
+        window.file_actions.save()
 timer = QTimer(interval=10, timeout=die_saving)
 timer.start()
 """
@@ -84,7 +84,7 @@ def kept(folder):
 
 def crash(user, folder):
     """Close a window, leaving the recovery files as they were while it was open."""
-    unsaved = [lab.document for lab in user.window.shelf.labs.values() if lab.document.modified]
+    unsaved = [lab.document for lab in user.window.lab_tabs.labs.values() if lab.document.modified]
     user.wait(lambda: all(document.points in kept(folder) for document in unsaved))
     files = {path: path.read_bytes() for path in drafts(folder)}
     user.will(*["Discard"] * len(unsaved))
@@ -132,10 +132,12 @@ def test_every_lab_gets_its_work_back(launch, user, folder):
         user.sample(next(iter(user.lab.samples)))
         document = user.lab.document
         document.assign("trim", points=document.points[3:], note="Mine")
-    before = {key: lab.document.content() for key, lab in user.window.shelf.labs.items()}
+    before = {key: lab.document.content() for key, lab in user.window.lab_tabs.labs.items()}
     crash(user, folder)
     again = launch()
-    assert {key: lab.document.content() for key, lab in again.window.shelf.labs.items()} == before
+    assert {
+        key: lab.document.content() for key, lab in again.window.lab_tabs.labs.items()
+    } == before
     assert all(entry.title in notice(again) for entry in LABS.values())
 
 
@@ -338,11 +340,11 @@ def test_discard_is_not_offered_once_there_is_new_work(launch, user, folder):
     crash(user, folder)
     again = launch()
     QApplication.processEvents()
-    place = again.lab.geometry(), again.window.shelf.geometry()
+    place = again.lab.geometry(), again.window.lab_tabs.geometry()
     again.click(500, 100_000)
     QApplication.processEvents()
     assert not again.window.notice.offer.isVisible()
-    assert (again.lab.geometry(), again.window.shelf.geometry()) == place
+    assert (again.lab.geometry(), again.window.lab_tabs.geometry()) == place
     assert len(again.points) == 6
 
 
@@ -364,7 +366,7 @@ def test_a_fault_in_drawing_gets_one_dialog_and_costs_no_point(
 ):
     painting = []
 
-    class Broken(Scenery):
+    class Broken(Overlay):
         def over(self, sketch):
             painting.append(sketch.painter)
             raise fault("no ink")
@@ -377,7 +379,7 @@ def test_a_fault_in_drawing_gets_one_dialog_and_costs_no_point(
     monkeypatch.setattr(sys, "excepthook", FaultReporter(user.window))
     user.add()
     user.will(copy_details)
-    user.lab.canvas.scenery = Broken()
+    user.lab.canvas.overlay = Broken()
     user.lab.canvas.redraw()
     user.wait(lambda: len(painting) > 5 and notice(user) == APOLOGY)
     assert user.messages == [APOLOGY]

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from gui.labs import LABS
-from model.history import WHOLE
-from model.optimisers import METHODS
+from model.descent.optimisers import METHODS
+from model.running.history import WHOLE
 from tests.gui.test_recovery import crash
 
 

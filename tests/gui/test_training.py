@@ -5,12 +5,12 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from gui.document import Document
-from gui.player import Player
-from model.points import Box, Points
-from model.regression.fit import Fit, FitSettings
-from model.status import State
-from model.words import HOUSES as AXES
+from gui.state.document import Document
+from gui.state.player import Player
+from model.data.nouns import HOUSES as AXES
+from model.data.points import Box, Points
+from model.labs.housing.problem import Fit, FitSettings
+from model.running.status import State
 from tests.gui.user import HOUSES, RIGHT, least_squares, numbers
 
 

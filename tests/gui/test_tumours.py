@@ -13,9 +13,9 @@ from sklearn.svm import SVC
 
 from gui import theme
 from gui.widgets.table import PointTable
-from model.classification.classes import TUMOURS
 from model.content import Content
 from model.files.document import save
+from model.labs.tumours.classes import TUMOURS
 from tests.gui.test_canvas import colour_at, near
 from tests.gui.user import RIGHT, numbers
 from tests.model.classes import matrix, overlapping

@@ -8,8 +8,8 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from scipy import stats
 
-from model.optimisers import METHODS
-from model.regression.losses import LOSSES
+from model.descent.optimisers import METHODS
+from model.labs.housing.losses import LOSSES
 from tests.gui.user import LEFT, least_squares, numbers
 
 
@@ -147,7 +147,7 @@ def test_a_line_fitted_by_hand_is_where_descent_goes_on_from(paused):
     paused.press("Move the line myself")
     for side, y in enumerate((200_000, 600_000)):
         paused.settle()
-        handle = paused.lab.scenery.handles()[side]
+        handle = paused.lab.overlay.handles()[side]
         paused.drag((handle.x, handle.y), (handle.x + 100, y / 2), (handle.x, y))
     theta = paused.moment.position
     assert theta[0] + theta[1] * np.array([750, 4250]) == pytest.approx([2e5, 6e5], abs=2000)
@@ -157,7 +157,7 @@ def test_a_line_fitted_by_hand_is_where_descent_goes_on_from(paused):
     assert numbers(paused.read("This line’s cost")) == pytest.approx([cost], rel=1e-3)
     paused.press("Let descent go on")
     assert paused.finish().problem.start == pytest.approx(theta)
-    assert paused.lab.scenery.handles() == []
+    assert paused.lab.overlay.handles() == []
 
 
 def test_a_kept_run_stays_while_another_begins_from_the_same_start(paused):

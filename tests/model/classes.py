@@ -4,11 +4,11 @@ from importlib.resources import files
 
 import numpy as np
 
-from model.classification.classes import TUMOURS
-from model.classification.classifier import classifier
-from model.classification.settings import ClassifySettings
+from model.data.points import Points
 from model.files import document
-from model.points import Points
+from model.labs.tumours.classes import TUMOURS
+from model.labs.tumours.problem import classifier
+from model.labs.tumours.settings import ClassifySettings
 
 
 def sample_path(name):

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from model.points import Points
-from model.regression.fit import Fit, FitSettings
-from model.stepper import Stepper
-from model.words import HOUSES
+from model.data.nouns import HOUSES
+from model.data.points import Points
+from model.labs.housing.problem import Fit, FitSettings
+from model.running.stepper import Stepper
 
 
 def houses(m=40, seed=0):

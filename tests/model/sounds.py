@@ -4,11 +4,11 @@ from functools import cache
 
 import numpy as np
 
-from model.cocktail import samples
-from model.cocktail.party import PartySettings
-from model.cocktail.recordings import MICROPHONES
-from model.cocktail.unmix import Unmix
-from model.points import Points
+from model.data.points import Points
+from model.labs.cocktail import samples
+from model.labs.cocktail.party import PartySettings
+from model.labs.cocktail.problem import Unmix
+from model.labs.cocktail.recordings import MICROPHONES
 
 RATE = samples.RATE
 

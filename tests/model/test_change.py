@@ -4,8 +4,8 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from model.change import Change
-from model.points import Points
+from model.data.change import Change
+from model.data.points import Points
 
 point = st.tuples(st.integers(0, 999), st.integers(0, 999), st.integers(0, 1))
 

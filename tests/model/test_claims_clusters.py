@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 from sklearn import cluster, datasets
 
-from model.clustering.kmeans import PLAIN, KMeans, features_of
-from model.clustering.lloyd import HalfStep
-from model.clustering.search import elbow
-from model.clustering.settings import ClusterSettings
+from model.data.points import Points
 from model.errors import Refusal
-from model.points import Points
-from model.status import State
+from model.labs.clusters.lloyd import HalfStep
+from model.labs.clusters.problem import PLAIN, KMeans, features_of
+from model.labs.clusters.search import elbow
+from model.labs.clusters.settings import ClusterSettings
+from model.running.status import State
 from tests.model.awkward_tables import claim, seeds, spoil
 from tests.model.lines import run
 

@@ -9,13 +9,13 @@ import pytest
 from scipy import stats
 from sklearn.decomposition import FastICA
 
-from model.cocktail import recordings
-from model.cocktail.party import PartySettings
-from model.cocktail.unmix import Unmix
+from model.descent.optimisers import METHODS
 from model.errors import Refusal
 from model.files.sound import Sound
-from model.optimisers import METHODS
-from model.status import State
+from model.labs.cocktail import recordings
+from model.labs.cocktail.party import PartySettings
+from model.labs.cocktail.problem import Unmix
+from model.running.status import State
 from tests.model.awkward_tables import claim, seeds
 from tests.model.lines import run, status
 from tests.model.sounds import RATE, decibels, mixing, speech, tone

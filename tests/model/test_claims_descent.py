@@ -11,13 +11,13 @@ from decimal import InvalidOperation
 import numpy as np
 import pytest
 
-from model.classification.overlap import Overlap
-from model.optimisers import METHODS
-from model.points import Points
-from model.regression.hypothesis import written
-from model.regression.readouts import readouts
-from model.status import State
-from model.words import HOUSES
+from model.data.nouns import HOUSES
+from model.data.points import Points
+from model.descent.optimisers import METHODS
+from model.labs.housing.hypothesis import written
+from model.labs.housing.readouts import readouts
+from model.labs.tumours.overlap import Overlap
+from model.running.status import State
 from tests.model import exact
 from tests.model.classes import learn, matrix
 from tests.model.lines import fit, run, status, theta

@@ -10,12 +10,12 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
 
-from model.classification.classes import TUMOURS
-from model.classification.settings import ClassifySettings
-from model.classification.svm import CRAWL, Machine, Svm
+from model.data.points import Points
 from model.errors import Refusal
-from model.points import Points
-from model.status import State
+from model.labs.tumours.classes import TUMOURS
+from model.labs.tumours.settings import ClassifySettings
+from model.labs.tumours.svm import CRAWL, Machine, Svm
+from model.running.status import State
 from tests.model.awkward_tables import claim, seeds, spoil
 from tests.model.lines import run, status
 

@@ -7,13 +7,13 @@ from hypothesis import strategies as st
 from scipy import optimize, signal, stats
 from sklearn.decomposition import FastICA
 
-from model.cocktail import room, samples
-from model.cocktail.party import MOST_STUDIED, PartySettings
-from model.cocktail.unmix import Unmix
+from model.descent.optimisers import METHODS
 from model.errors import Refusal
 from model.files import document
-from model.optimisers import METHODS
-from model.status import State
+from model.labs.cocktail import room, samples
+from model.labs.cocktail.party import MOST_STUDIED, PartySettings
+from model.labs.cocktail.problem import Unmix
+from model.running.status import State
 from tests.model.lines import run, status, theta
 from tests.model.sounds import RATE, decibels, heard, mixing, speech, tone, unmix
 

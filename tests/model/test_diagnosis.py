@@ -5,9 +5,9 @@ from dataclasses import asdict
 import numpy as np
 import pytest
 
-from model.diagnosis import NEWTON
-from model.points import Points
-from model.status import State
+from model.data.points import Points
+from model.descent.diagnosis import NEWTON
+from model.running.status import State
 from tests.model.classes import learn
 from tests.model.lines import fit, houses, run, status, theta
 

@@ -11,8 +11,8 @@ import pytest
 from scipy import optimize
 
 from model.cli import main
-from model.optimisers import METHODS
-from model.points import Points
+from model.data.points import Points
+from model.descent.optimisers import METHODS
 from tests.model.classes import sample, sample_path
 from tests.model.lines import houses, least_squares, textbook
 

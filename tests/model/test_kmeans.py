@@ -5,15 +5,15 @@ from hypothesis import strategies as st
 from sklearn import cluster
 from sklearn.preprocessing import StandardScaler
 
-from model.clustering.kmeans import PLAIN, KMeans
-from model.clustering.lloyd import Did, HalfStep
-from model.clustering.regions import regions
-from model.clustering.search import elbow
-from model.clustering.settings import ClusterSettings
+from model.data.features import Features
+from model.data.points import Axes, Column, Points
 from model.errors import Refusal
-from model.features import Features
-from model.points import Axes, Axis, Points
-from model.status import State
+from model.labs.clusters.lloyd import Did, HalfStep
+from model.labs.clusters.problem import PLAIN, KMeans
+from model.labs.clusters.regions import regions
+from model.labs.clusters.search import elbow
+from model.labs.clusters.settings import ClusterSettings
+from model.running.status import State
 from tests.model.classes import matrix, overlapping, sample
 from tests.model.lines import run, status, theta
 
@@ -117,7 +117,7 @@ def test_the_elbow_is_near_the_best_of_many_starts():
     ("x", "y", "scaled"), [("km", "km", False), ("km", "$", True), ("", "", True)]
 )
 def test_axes_are_scaled_unless_they_share_a_unit(x, y, scaled):
-    assert ClusterSettings().scales(Axes(Axis("a", x), Axis("b", y))) is scaled
+    assert ClusterSettings().scales(Axes(Column("a", x), Column("b", y))) is scaled
 
 
 @pytest.mark.parametrize("start", [[1, 2], [0, 0, 1e300, 0]])

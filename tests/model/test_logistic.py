@@ -7,15 +7,15 @@ from hypothesis import strategies as st
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import confusion_matrix, log_loss
 
-from model.classification.classes import TUMOURS
-from model.classification.classifier import classifier
-from model.classification.hypothesis import chance, equation
-from model.classification.scores import Confusion
-from model.classification.settings import ClassifySettings
+from model.data.points import Points
+from model.descent.optimisers import METHODS
 from model.errors import Refusal
-from model.optimisers import METHODS
-from model.points import Points
-from model.status import State
+from model.labs.tumours.classes import TUMOURS
+from model.labs.tumours.hypothesis import chance, equation
+from model.labs.tumours.problem import classifier
+from model.labs.tumours.scores import Confusion
+from model.labs.tumours.settings import ClassifySettings
+from model.running.status import State
 from tests.model.classes import learn, matrix, overlapping, sample
 from tests.model.lines import run, status, theta
 

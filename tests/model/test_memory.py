@@ -2,8 +2,8 @@ import weakref
 
 import numpy as np
 
-from model.cocktail.party import study
-from model.points import Points
+from model.data.points import Points
+from model.labs.cocktail.party import study
 
 
 def test_a_sound_is_studied_once_and_forgotten_with_it():

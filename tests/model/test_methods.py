@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from sklearn.neural_network._stochastic_optimizers import AdamOptimizer, SGDOptimizer
 
-from model.optimisers import METHODS
-from model.points import Points
-from model.status import State
+from model.data.points import Points
+from model.descent.optimisers import METHODS
+from model.running.status import State
 from tests.model.lines import fit, houses, least_squares, run, status, theta
 
 every_method = pytest.mark.parametrize("method", METHODS)

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from model.cocktail.overview import COLUMNS, Overview
-from model.cocktail.party import Party, PartySettings
-from model.points import Points
+from model.data.points import Points
+from model.labs.cocktail.overview import COLUMNS, Overview
+from model.labs.cocktail.party import Party, PartySettings
 from tests.model.sounds import mixing, speech
 
 

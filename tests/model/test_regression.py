@@ -4,16 +4,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import optimize, stats
 
-from model.diagnosis import steps_needed
+from model.data.nouns import HOUSES
+from model.data.points import Box, Points
+from model.descent.diagnosis import steps_needed
 from model.errors import Refusal
-from model.points import Box, Points
-from model.regression.band import half_width, student_t
-from model.regression.fit import Fit, FitSettings
-from model.regression.hypothesis import equation
-from model.regression.losses import LOSSES
-from model.regression.sums import Sums
-from model.status import State
-from model.words import HOUSES
+from model.labs.housing.band import half_width, student_t
+from model.labs.housing.hypothesis import equation
+from model.labs.housing.losses import LOSSES
+from model.labs.housing.problem import Fit, FitSettings
+from model.labs.housing.sums import Sums
+from model.running.status import State
 from tests.model.lines import fit, houses, least_squares, run, status, textbook, theta
 
 THREE = Points.of([1, 2, 3], [3, 5, 7])

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from model.history import EMPTY, WHOLE, History, Record
-from model.points import Points
-from model.run import Run
-from model.status import State
-from model.timeline import MOST_EARLIER, Timeline
+from model.data.points import Points
+from model.running.history import EMPTY, WHOLE, History, Record
+from model.running.run import Run
+from model.running.status import State
+from model.running.timeline import MOST_EARLIER, Timeline
 from tests.model.lines import fit, houses, run
 from tests.model.workers import join_workers
 

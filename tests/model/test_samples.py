@@ -4,11 +4,11 @@ from importlib.resources import files
 import numpy as np
 import pytest
 
+from model.data.nouns import HOUSES
+from model.data.points import Box
 from model.files.document import read_settings
-from model.points import Box
-from model.regression.fit import Fit, FitSettings
-from model.status import State
-from model.words import HOUSES
+from model.labs.housing.problem import Fit, FitSettings
+from model.running.status import State
 from tests.model.classes import sample
 from tests.model.lines import fit, least_squares, run, status, theta
 

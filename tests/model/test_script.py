@@ -6,16 +6,16 @@ import sys
 import numpy as np
 import pytest
 
-from model.classification.classes import TUMOURS
-from model.clustering.kmeans import PLAIN, KMeans
-from model.clustering.settings import ClusterSettings
+from model.data.nouns import HOUSES
+from model.data.points import Axes, Column, Points
+from model.descent.optimisers import METHODS
 from model.errors import Refusal
 from model.files.exports.script import can_script, save_script, script
-from model.optimisers import METHODS
-from model.points import Axes, Axis, Points
+from model.labs.clusters.problem import PLAIN, KMeans
+from model.labs.clusters.settings import ClusterSettings
+from model.labs.housing.losses import LOSSES
+from model.labs.tumours.classes import TUMOURS
 from model.progress import Cancelled
-from model.regression.losses import LOSSES
-from model.words import HOUSES
 from tests.model.classes import learn, overlapping
 from tests.model.lines import fit, houses, run, theta
 
@@ -112,7 +112,7 @@ def test_a_cancelled_save_leaves_nothing(tmp_path):
 )
 def test_names_stay_text(tmp_path, name):
     points, path = overlapping(), tmp_path / "run.py"
-    problem, axes = learn(points, features=2), Axes(Axis(name), Axis(name), (name, name))
+    problem, axes = learn(points, features=2), Axes(Column(name), Column(name), (name, name))
     save_script(path, problem, points, axes, 3)
     plain = script(problem, points, TUMOURS, 3)
     assert ast.dump(ast.parse(path.read_bytes())) == ast.dump(ast.parse(plain))

@@ -7,10 +7,10 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
-from model.classification.svm import MOST_SVM_POINTS, Machine
+from model.data.points import Points
 from model.errors import Refusal
-from model.points import Points
-from model.status import State
+from model.labs.tumours.svm import MOST_SVM_POINTS, Machine
+from model.running.status import State
 from tests.model.classes import learn, matrix, overlapping, sample
 from tests.model.lines import run, status
 

@@ -7,8 +7,8 @@ import soundfile
 from scipy import signal
 
 from model.cli import main
-from model.cocktail import recordings, samples
 from model.files import document, sound
+from model.labs.cocktail import recordings, samples
 from tests.model.sounds import RATE, decibels, shares, speech, tone
 
 NEAR = np.array([[0.6, 0.3], [0.35, 0.55]])

@@ -7,23 +7,23 @@ from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
 from gui import theme
 from gui.canvas.cloud import group_icon
-from gui.labs.clusters.scenery import CentreScenery
-from gui.player import Player
+from gui.labs.clusters.overlay import CentreOverlay
+from gui.state.player import Player
 from gui.widgets.fields import complain
 from gui.widgets.labels import explain
 from gui.widgets.live import Live
-from model.clustering.lloyd import HalfStep
 from model.display import UNKNOWN, decimal_mark, exact, fixed
 from model.errors import Refusal
 from model.files.numbers import parse_typed
+from model.labs.clusters.lloyd import HalfStep
 
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class CentreTable(Live, QTableWidget):
-    def __init__(self, scenery: CentreScenery, player: Player) -> None:
+    def __init__(self, overlay: CentreOverlay, player: Player) -> None:
         super().__init__()
-        self._scenery = scenery
+        self._overlay = overlay
         self._headers: list[str] = []
         self.setObjectName("centres")
         self.setColumnCount(4)
@@ -44,7 +44,7 @@ class CentreTable(Live, QTableWidget):
         theme.events.changed.connect(self._dress)
 
     def refresh(self) -> None:
-        axes, rows = self._scenery.canvas.document.axes, self._rows()
+        axes, rows = self._overlay.canvas.document.axes, self._rows()
         self.blockSignals(True)
         if (headers := ["", axes.x.name, axes.y.name, "Points"]) != self._headers:
             self._headers = headers
@@ -59,9 +59,9 @@ class CentreTable(Live, QTableWidget):
         self.blockSignals(False)
 
     def _rows(self) -> list[list[str]]:
-        if not self._scenery.current:
+        if not self._overlay.current:
             return []
-        kmeans, moment = self._scenery.current
+        kmeans, moment = self._overlay.current
         (across, up), sizes = kmeans.digits, [UNKNOWN] * kmeans.settings.k
         if moment.iteration and not moment.rewound:
             sizes = [fixed(size, 0) for size in HalfStep.read(moment.record.states[-1]).sizes]
@@ -85,13 +85,13 @@ class CentreTable(Live, QTableWidget):
         self.refresh()
 
     def _typed(self, cell: QTableWidgetItem) -> None:
-        if current := self._scenery.current:
+        if current := self._overlay.current:
             centres = current[1].position.reshape(-1, 2).copy()
             try:
                 centres[cell.row(), cell.column() - 1] = parse_typed(cell.text(), decimal_mark())
                 if not current[0].can_start_at(centres.ravel()):
                     raise Refusal("That is too far from the points to start from.")
-                self._scenery.place(cell.row(), *centres[cell.row()])
+                self._overlay.place(cell.row(), *centres[cell.row()])
             except Refusal as refusal:
                 complain(self, refusal)
                 self.refresh()

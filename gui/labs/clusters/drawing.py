@@ -1,11 +1,11 @@
 """Clusters that are being clicked onto an empty canvas."""
 
-from gui.document import Document
-from gui.player import Player
+from gui.state.document import Document
+from gui.state.player import Player
 from model.arrays import Floats
-from model.clustering.kmeans import KMeans
-from model.clustering.settings import ClusterSettings
-from model.points import Axes, Box, Points
+from model.data.points import Axes, Box, Points
+from model.labs.clusters.problem import KMeans
+from model.labs.clusters.settings import ClusterSettings
 
 
 class Drawing:

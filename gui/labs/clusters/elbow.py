@@ -9,16 +9,16 @@ from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent
 
 from gui import theme
-from gui.document import Document
-from gui.player import Player
 from gui.plots.plot import Plot
 from gui.plots.sketch import Sketch
+from gui.state.document import Document
+from gui.state.player import Player
 from model.arrays import Floats
-from model.clustering.kmeans import features_of
-from model.clustering.search import elbow
-from model.clustering.settings import MOST_CLUSTERS
+from model.data.points import Box, Points
 from model.errors import Refusal
-from model.points import Box, Points
+from model.labs.clusters.problem import features_of
+from model.labs.clusters.search import elbow
+from model.labs.clusters.settings import MOST_CLUSTERS
 from model.progress import Cancelled
 
 THREAD_NAME = "descent-elbow"

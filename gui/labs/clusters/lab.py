@@ -7,25 +7,25 @@ import numpy as np
 
 from gui import dialogs
 from gui.canvas.stage import Stage
-from gui.document import Document
-from gui.files.naming import suggest
 from gui.labs.clusters.drawing import Drawing
 from gui.labs.clusters.elbow import Elbow
-from gui.labs.clusters.scenery import CentreScenery
+from gui.labs.clusters.overlay import CentreOverlay
 from gui.labs.clusters.train import train_page
 from gui.labs.lab import stored
 from gui.labs.point_lab import PointLab
 from gui.panels.maths import MathsPanel, Shares
 from gui.panels.points import PointsPanel
 from gui.plots.cards import ChoiceCard
+from gui.state.document import Document
+from gui.state.naming import suggest
 from gui.tasks import run_task
-from model.clustering import notation
-from model.clustering.kmeans import PLAIN
-from model.clustering.lloyd import Did, HalfStep
-from model.clustering.settings import ClusterSettings
+from model.data.points import Box, Points
 from model.display import plural
 from model.errors import Refusal
-from model.points import Box, Points
+from model.labs.clusters import explain
+from model.labs.clusters.lloyd import Did, HalfStep
+from model.labs.clusters.problem import PLAIN
+from model.labs.clusters.settings import ClusterSettings
 from model.progress import Progress
 
 HOME = Box(0, 10, 0, 10)
@@ -45,17 +45,17 @@ class ClustersLab(PointLab):
         drawing = Drawing(document)
         super().__init__(document, drawing.build, lambda: HOME, "Distortion J")
         player, canvas = self.player, self.canvas
-        canvas.scenery = self.scenery = scenery = CentreScenery(canvas, player, drawing.end)
+        canvas.overlay = self.overlay = overlay = CentreOverlay(canvas, player, drawing.end)
         stage = Stage(canvas)
         self.headline = stage.headline
         self.elbow = Elbow(document, player)
-        shares = Shares(notation.SHARE_HEADERS, notation.shares)
+        shares = Shares(explain.SHARE_HEADERS, explain.shares)
         self.arrange(
             stage,
             ChoiceCard("Elbow: choosing k", {"Elbow": self.elbow}),
             {
-                "Train": lambda: train_page(scenery, player),
-                "Maths": lambda: MathsPanel(document, player, notation.sections, shares),
+                "Train": lambda: train_page(overlay, player),
+                "Maths": lambda: MathsPanel(document, player, explain.sections, shares),
                 "Points": lambda: PointsPanel(canvas),
             },
         )
@@ -85,9 +85,9 @@ class ClustersLab(PointLab):
         """Write the clusters that are on screen, numbered as their centres are."""
         from model.files.exports.spreadsheet import point_columns, write_table
 
-        if not self.scenery.current:
+        if not self.overlay.current:
             raise Refusal(f"There are no clusters to export yet. {self.status().sentence}")
-        (kmeans, moment), document = self.scenery.current, self.document
+        (kmeans, moment), document = self.overlay.current, self.document
         points, owners = document.points, kmeans.owners(moment)
         header, columns = point_columns(points, document.axes)
         suggestion = suggest(document, " clusters.csv", Path.cwd())

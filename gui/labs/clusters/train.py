@@ -2,18 +2,18 @@
 
 from PySide6.QtWidgets import QWidget
 
-from gui.document import Document
 from gui.labs.clusters.centres import CentreTable
-from gui.labs.clusters.scenery import LAYERS, CentreScenery
+from gui.labs.clusters.overlay import LAYERS, CentreOverlay
 from gui.panels.layers import layers_panel
 from gui.panels.settings import CheckSetting, ChoiceSetting, Setting
-from gui.player import Player
+from gui.state.document import Document
+from gui.state.player import Player
 from gui.widgets.fields import NumberField, Slider, whole
 from gui.widgets.labels import Facts, label
 from gui.widgets.layout import column, page, row
 from gui.widgets.live import Live
-from model.clustering.starts import TRIES
 from model.display import UNKNOWN, fixed, number
+from model.labs.clusters.starts import TRIES
 
 STARTS = {
     "k-means++": (
@@ -26,8 +26,8 @@ STARTS = {
 MOST_SLID = 10
 
 
-def train_page(scenery: CentreScenery, player: Player) -> QWidget:
-    document = scenery.canvas.document
+def train_page(overlay: CentreOverlay, player: Player) -> QWidget:
+    document = overlay.canvas.document
     start = ChoiceSetting(document, "init", "Start", STARTS)
     start.box.activated.connect(player.new_start)
     tip = "Divide each axis by its standard deviation, so that its unit does not matter."
@@ -35,9 +35,9 @@ def train_page(scenery: CentreScenery, player: Player) -> QWidget:
     hint = label("Drag a centre to start from a place of your own.", "small", wrap=True)
     return page(
         column(Count(document), start, scaling, spacing=5),
-        FitPanel(scenery, player),
-        column(label("Centres", "heading"), hint, CentreTable(scenery, player), spacing=3),
-        layers_panel(LAYERS, scenery.shown, scenery.canvas.redraw),
+        FitPanel(overlay, player),
+        column(label("Centres", "heading"), hint, CentreTable(overlay, player), spacing=3),
+        layers_panel(LAYERS, overlay.shown, overlay.canvas.redraw),
         None,
     )
 
@@ -66,10 +66,10 @@ class Scaling(CheckSetting):
 
 
 class FitPanel(Live, QWidget):
-    def __init__(self, scenery: CentreScenery, player: Player) -> None:
+    def __init__(self, overlay: CentreOverlay, player: Player) -> None:
         super().__init__()
         self.setObjectName("fit")
-        self._scenery = scenery
+        self._overlay = overlay
         self.facts = Facts(
             {
                 "Points, m": "How many points there are to group.",
@@ -80,6 +80,6 @@ class FitPanel(Live, QWidget):
         self.follow(player.moved)
 
     def refresh(self) -> None:
-        current = self._scenery.current
+        current = self._overlay.current
         cost = number(current[1].cost) if current else UNKNOWN
-        self.facts.fill(fixed(len(self._scenery.canvas.document.points), 0), cost)
+        self.facts.fill(fixed(len(self._overlay.canvas.document.points), 0), cost)

@@ -9,26 +9,26 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent
 from PySide6.QtWidgets import QWidget
 
-from gui.document import Document
 from gui.labs.cocktail.listener import Listener
 from gui.labs.cocktail.mixer import Mixer
-from gui.labs.cocktail.rise import Rise
 from gui.labs.cocktail.scatter import MicrophoneScatter, OutputScatter
+from gui.labs.cocktail.separation_plot import SeparationPlot
 from gui.labs.cocktail.sounds import SAVED, SoundFiles
 from gui.labs.cocktail.stage import PartyStage
 from gui.labs.cocktail.train import train_page
 from gui.labs.lab import Lab
 from gui.panels.maths import MathsPanel
 from gui.plots.cards import ChoiceCard
+from gui.state.document import Document
 from gui.widgets.guard import guarded, soon
-from model.cocktail import notation, obstacles, samples
-from model.cocktail.party import LAB, PartySettings
-from model.cocktail.recordings import MICROPHONES
-from model.cocktail.unmix import Unmix
 from model.content import Content
+from model.data.points import Box, Points
 from model.files.kinds import SOUNDS
-from model.points import Box, Points
-from model.status import Fix, State, Status
+from model.labs.cocktail import explain, obstacles, samples
+from model.labs.cocktail.party import LAB, PartySettings
+from model.labs.cocktail.problem import Unmix
+from model.labs.cocktail.recordings import MICROPHONES
+from model.running.status import Fix, State, Status
 
 USUAL = PartySettings()
 TIDY = Fix("Put them back", {"speakers": USUAL.speakers, "microphones": USUAL.microphones})
@@ -43,19 +43,19 @@ class CocktailLab(Lab):
         self.mixer = mixer = Mixer(document, self.player)
         self.listener = Listener(mixer)
         self.listener.silenced.connect(self.noticed)
-        self.files = SoundFiles(self, mixer, self.noticed.emit, lambda: self.make_room())
+        self.files = SoundFiles(self, mixer, self.noticed.emit, lambda: self.ask_to_save())
         self.setAcceptDrops(True)
         views: dict[str, QWidget] = {
             "Mics": MicrophoneScatter(mixer),
             "Outputs": OutputScatter(mixer),
-            "dB": Rise(mixer),
+            "dB": SeparationPlot(mixer),
         }
         self.arrange(
             PartyStage(mixer, self.listener),
             ChoiceCard("Unmixing directions", views, {"Outputs": "Outputs", "dB": "Separation"}),
             {
                 "Train": lambda: train_page(mixer, self.comparison, self.files),
-                "Maths": lambda: MathsPanel(document, self.player, notation.sections),
+                "Maths": lambda: MathsPanel(document, self.player, explain.sections),
             },
         )
         name, content = samples.first()

@@ -5,13 +5,13 @@ from typing import NamedTuple
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
-from gui.document import Document
-from gui.player import Player
+from gui.state.document import Document
+from gui.state.player import Player
 from model.arrays import Floats
-from model.cocktail.overview import Overview
-from model.cocktail.party import Party
-from model.cocktail.separation import balance, separation
-from model.cocktail.unmix import Unmix
+from model.labs.cocktail.overview import Overview
+from model.labs.cocktail.party import Party
+from model.labs.cocktail.problem import Unmix
+from model.labs.cocktail.separation import balance, separation
 
 VOICE, MICROPHONE, OUTPUT = KINDS = "Voice", "Microphone", "Output"
 LONGEST_NAME = 14

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from model.arrays import Floats
-from model.cocktail.party import Party
+from model.labs.cocktail.party import Party
 
 THREAD_NAME = "descent-sound"
 SYSTEM = "DESCENT_LAB_SOUND"

@@ -17,9 +17,9 @@ from gui.plots.plot import Plot
 from gui.plots.sketch import Sketch
 from gui.widgets.guard import guarded
 from gui.widgets.labels import explain
-from model.cocktail.room import DEPTH, WIDTH, Place
+from model.data.points import Box
 from model.display import number
-from model.points import Box
+from model.labs.cocktail.room import DEPTH, WIDTH, Place
 
 THINGS = TRACKS[:4]
 FIELDS = {VOICE: "speakers", MICROPHONE: "microphones"}
@@ -38,7 +38,7 @@ TIP = (
 
 class Room(Plot):
     def __init__(self, mixer: Mixer, listener: Listener) -> None:
-        super().__init__("Room", rulers=False)
+        super().__init__("Room", with_axes=False)
         self._mixer, self._listener = mixer, listener
         self.chosen = THINGS[2]
         self._near: Track | None = None

@@ -10,7 +10,7 @@ from gui.plots.plot import Plot
 from gui.plots.sketch import Sketch
 from gui.widgets.labels import explain
 from model.arrays import Floats
-from model.points import Box
+from model.data.points import Box
 
 MOST_EARLIER = 12
 

@@ -8,16 +8,16 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from gui import dialogs
-from gui.files.naming import suggest
 from gui.labs.cocktail.mixer import MICROPHONE, OUTPUT, Mixer
+from gui.state.naming import suggest
 from gui.tasks import run_task
-from model.cocktail import kinship, recordings, samples
-from model.cocktail.overview import Overview
-from model.cocktail.party import Party, PartySettings
 from model.content import Content
 from model.errors import Refusal
 from model.files import sound
 from model.files.kinds import SOUNDS
+from model.labs.cocktail import kinship, recordings, samples
+from model.labs.cocktail.overview import Overview
+from model.labs.cocktail.party import Party, PartySettings
 from model.progress import Progress
 
 T = TypeVar("T")
@@ -42,9 +42,9 @@ class SoundFiles:
         parent: QWidget,
         mixer: Mixer,
         say: Callable[[str], None],
-        make_room: Callable[[], None],
+        ask_to_save: Callable[[], None],
     ) -> None:
-        self._parent, self._mixer, self._say, self._make_room = parent, mixer, say, make_room
+        self._parent, self._mixer, self._say, self._ask_to_save = parent, mixer, say, ask_to_save
         self._folder: Path | None = None
 
     @property
@@ -131,7 +131,7 @@ class SoundFiles:
             return content
 
         content = self._wait("Preparing the sound…", prepare)
-        self._make_room()
+        self._ask_to_save()
         document = self._mixer.document
         document.take(content, " and ".join(each.path.stem for each in sounds), "open a sound")
         if content.note != recordings.plain_note(sounds[0]):

@@ -4,11 +4,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from gui.comparison import Comparison
 from gui.labs.cocktail.mixer import Mixer
 from gui.labs.cocktail.sounds import SAVED, SoundFiles
 from gui.panels.compare import KeepPanel
 from gui.panels.training import MethodPanel, RatePanel
+from gui.state.comparison import Comparison
 from gui.widgets.buttons import button
 from gui.widgets.labels import Facts, label
 from gui.widgets.layout import column, group, page, row

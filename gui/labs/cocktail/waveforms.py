@@ -16,7 +16,7 @@ from gui.plots.sketch import Sketch
 from gui.widgets.buttons import icon_button
 from gui.widgets.labels import explain
 from model.arrays import Floats
-from model.cocktail.overview import Overview
+from model.labs.cocktail.overview import Overview
 
 TIPS = {
     VOICE: "Hear this voice alone. Descent is never given it.",
@@ -32,7 +32,7 @@ Layers = list[tuple[Floats, str]]
 
 class Waveforms(Plot):
     def __init__(self, mixer: Mixer, listener: Listener) -> None:
-        super().__init__("Waveforms", rulers=False)
+        super().__init__("Waveforms", with_axes=False)
         self._mixer, self._listener = mixer, listener
         self.close_up = False
         self.buttons = {

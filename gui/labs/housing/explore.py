@@ -4,22 +4,22 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from gui.comparison import Comparison
-from gui.document import Document
 from gui.labs.housing.hand import Hand
 from gui.panels.compare import RacePanel
-from gui.player import Player
+from gui.state.comparison import Comparison
+from gui.state.document import Document
+from gui.state.player import Player
 from gui.widgets.buttons import button, check_box
 from gui.widgets.fields import NumberField, complain, whole
 from gui.widgets.labels import Facts, label
 from gui.widgets.layout import column, group, page, row
 from gui.widgets.live import Live
+from model.data.points import LARGEST
 from model.display import UNKNOWN, exact, rounded
 from model.errors import Refusal
-from model.points import LARGEST
-from model.regression.fit import Fit
-from model.regression.hypothesis import written
-from model.regression.readouts import readouts
+from model.labs.housing.hypothesis import written
+from model.labs.housing.problem import Fit
+from model.labs.housing.readouts import readouts
 
 
 def explore_page(document: Document, player: Player, comparison: Comparison, hand: Hand) -> QWidget:

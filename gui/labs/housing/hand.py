@@ -7,9 +7,9 @@ from PySide6.QtCore import QObject, Signal
 
 from gui.canvas.canvas import Canvas
 from gui.canvas.strokes import Handle
-from gui.player import Player
+from gui.state.player import Player
 from model.arrays import Floats
-from model.regression.hypothesis import h, through
+from model.labs.housing.hypothesis import h, through
 
 
 class Hand(QObject):

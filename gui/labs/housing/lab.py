@@ -5,11 +5,10 @@ from dataclasses import replace
 from PySide6.QtWidgets import QWidget
 
 from gui.canvas.stage import Stage
-from gui.document import Document
 from gui.labs.housing.explore import explore_page
 from gui.labs.housing.hand import Hand
+from gui.labs.housing.overlay import LineOverlay
 from gui.labs.housing.residuals import Residuals
-from gui.labs.housing.scenery import LineScenery
 from gui.labs.housing.train import train_page
 from gui.labs.lab import stored
 from gui.labs.point_lab import PointLab
@@ -18,14 +17,15 @@ from gui.panels.points import PointsPanel
 from gui.plots.bowl import Bowl
 from gui.plots.cards import ChoiceCard
 from gui.plots.cost_map import CostMap
-from gui.plots.landscape import Landscape
+from gui.plots.cost_surface import CostSurface
+from gui.state.document import Document
 from gui.widgets.lazy import Lazy
-from model.points import Box, Points
-from model.regression import notation
-from model.regression.fit import Fit, FitSettings
-from model.regression.hypothesis import equation
-from model.status import State, Status
-from model.words import HOUSES
+from model.data.nouns import HOUSES
+from model.data.points import Box, Points
+from model.labs.housing import explain
+from model.labs.housing.hypothesis import equation
+from model.labs.housing.problem import Fit, FitSettings
+from model.running.status import State, Status
 
 HOME = Box(0, 5000, 0, 800_000)
 SAMPLES = {
@@ -45,25 +45,25 @@ class HousingLab(PointLab):
         super().__init__(document, Fit, lambda: HOME)
         player, comparison = self.player, self.comparison
         self.hand = Hand(self.canvas, player)
-        self.canvas.scenery = self.scenery = LineScenery(self.canvas, player, comparison, self.hand)
+        self.canvas.overlay = self.overlay = LineOverlay(self.canvas, player, comparison, self.hand)
         stage = Stage(self.canvas)
         self.equation = stage.headline
-        landscape = Landscape(document, player, comparison)
+        cost_surface = CostSurface(document, player, comparison)
         views: dict[str, QWidget] = {
-            "Contours": CostMap(landscape),
-            "3D bowl": Lazy(lambda: Bowl(landscape), "The cost as a surface."),
+            "Contours": CostMap(cost_surface),
+            "3D bowl": Lazy(lambda: Bowl(cost_surface), "The cost as a surface."),
             "Residuals": Lazy(
                 lambda: Residuals(document, player), "What the line leaves unexplained."
             ),
         }
-        shares = Shares(notation.SHARE_HEADERS, notation.shares)
+        shares = Shares(explain.SHARE_HEADERS, explain.shares)
         self.arrange(
             stage,
             ChoiceCard("Cost map", views, {"Residuals": "Residuals"}),
             {
-                "Train": lambda: train_page(document, player, comparison, self.scenery),
+                "Train": lambda: train_page(document, player, comparison, self.overlay),
                 "Explore": lambda: explore_page(document, player, comparison, self.hand),
-                "Maths": lambda: MathsPanel(document, player, notation.sections, shares),
+                "Maths": lambda: MathsPanel(document, player, explain.sections, shares),
                 "Points": lambda: PointsPanel(self.canvas),
             },
         )

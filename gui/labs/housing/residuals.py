@@ -7,15 +7,15 @@ import numpy as np
 from gui import theme
 from gui.canvas import views
 from gui.canvas.cloud import mark_size
-from gui.document import Document
-from gui.player import Player
 from gui.plots.plot import Plot
 from gui.plots.sketch import Sketch
+from gui.state.document import Document
+from gui.state.player import Player
 from model.arrays import blocks, sample
-from model.points import Points
-from model.regression.cost import LineCost
-from model.regression.fit import Fit
-from model.regression.hypothesis import h
+from model.data.points import Points
+from model.labs.housing.cost import LineCost
+from model.labs.housing.hypothesis import h
+from model.labs.housing.problem import Fit
 
 MOST_DRAWN = 3000
 

@@ -3,28 +3,28 @@
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from gui.comparison import Comparison
-from gui.document import Document
-from gui.labs.housing.scenery import LAYERS, LineScenery
+from gui.labs.housing.overlay import LAYERS, LineOverlay
 from gui.panels.compare import KeepPanel
 from gui.panels.layers import layers_panel
-from gui.panels.question import Question
+from gui.panels.predict_field import PredictField
 from gui.panels.settings import ChoiceSetting, NumberSetting
 from gui.panels.training import MethodPanel, RatePanel, scaling_box
-from gui.player import Player
+from gui.state.comparison import Comparison
+from gui.state.document import Document
+from gui.state.player import Player
 from gui.widgets.labels import Facts, Readout, label
 from gui.widgets.layout import column, page, row
 from gui.widgets.live import Live
 from model.display import UNKNOWN, amount, denoised, fixed
-from model.regression.band import half_width
-from model.regression.fit import Fit
-from model.regression.hypothesis import h
-from model.regression.losses import LOSSES
-from model.regression.readouts import outside, readouts
+from model.labs.housing.band import half_width
+from model.labs.housing.hypothesis import h
+from model.labs.housing.losses import LOSSES
+from model.labs.housing.problem import Fit
+from model.labs.housing.readouts import outside, readouts
 
 
 def train_page(
-    document: Document, player: Player, comparison: Comparison, scenery: LineScenery
+    document: Document, player: Player, comparison: Comparison, overlay: LineOverlay
 ) -> QWidget:
     settings = column(
         scaling_box(document),
@@ -37,8 +37,8 @@ def train_page(
         RatePanel(document, player),
         settings,
         FitPanel(document, player),
-        PredictPanel(document, player, scenery),
-        layers_panel(LAYERS, scenery.shown, scenery.redraw),
+        PredictPanel(document, player, overlay),
+        layers_panel(LAYERS, overlay.shown, overlay.redraw),
         None,
     )
 
@@ -94,11 +94,11 @@ class FitPanel(Live, QWidget):
 
 
 class PredictPanel(Live, QWidget):
-    def __init__(self, document: Document, player: Player, scenery: LineScenery) -> None:
+    def __init__(self, document: Document, player: Player, overlay: LineOverlay) -> None:
         super().__init__()
         self.setObjectName("predict")
-        self._document, self._player, self._scenery = document, player, scenery
-        self.field = Question(document, "Predict", "Type an x, and the line gives its y.")
+        self._document, self._player, self._overlay = document, player, overlay
+        self.field = PredictField(document, "Predict", "Type an x, and the line gives its y.")
         self.field.changed.connect(self._ask)
         self.unit = label(role="muted")
         self.unit.setMaximumWidth(70)
@@ -115,7 +115,7 @@ class PredictPanel(Live, QWidget):
         self.follow(player.moved, document.changed)
 
     def refresh(self) -> None:
-        moment, axes, x = self._player.moment, self._document.axes, self._scenery.asked
+        moment, axes, x = self._player.moment, self._document.axes, self._overlay.asked
         self.field.setPlaceholderText(axes.x.name)
         self.unit.setText(f"{axes.x.unit}  →")
         answer, caution = UNKNOWN, ""
@@ -123,7 +123,7 @@ class PredictPanel(Live, QWidget):
             cost = moment.problem.objective
             y = denoised(h(moment.position.tolist(), x), cost.scale)
             answer, caution = amount(y, axes.y.unit, 5), outside(x, cost.points.box, axes)
-            if not caution and "band" in self._scenery.shown and cost.m > 2:
+            if not caution and "band" in self._overlay.shown and cost.m > 2:
                 ends = h(cost.sums.line, x) + np.array([-1, 1]) * half_width(cost.sums, np.array(x))
                 low, high = (amount(denoised(end, cost.scale), axes.y.unit) for end in ends)
                 caution = f"95% band: {low} to {high}"
@@ -131,6 +131,6 @@ class PredictPanel(Live, QWidget):
         self.caution.setText(caution)
 
     def _ask(self) -> None:
-        self._scenery.asked = self.field.asked
-        self._scenery.redraw()
+        self._overlay.asked = self.field.asked
+        self._overlay.redraw()
         self.refresh()

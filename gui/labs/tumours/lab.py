@@ -5,13 +5,12 @@ from dataclasses import replace
 from PySide6.QtWidgets import QWidget
 
 from gui.canvas.stage import Stage
-from gui.document import Document
 from gui.labs.lab import stored
 from gui.labs.point_lab import PointLab
+from gui.labs.tumours.feature_bar import FeatureBar
+from gui.labs.tumours.overlay import ClassOverlay
 from gui.labs.tumours.rows import HOME, Rows
-from gui.labs.tumours.scenery import ClassScenery
 from gui.labs.tumours.scores import Scores
-from gui.labs.tumours.strip import Strip
 from gui.labs.tumours.train import TrainPage
 from gui.panels.compare import RacePanel
 from gui.panels.maths import MathsPanel, Shares
@@ -19,19 +18,20 @@ from gui.panels.points import PointsPanel
 from gui.plots.bowl import Bowl
 from gui.plots.cards import ChoiceCard
 from gui.plots.cost_map import CostMap
-from gui.plots.landscape import Landscape
+from gui.plots.cost_surface import CostSurface
+from gui.state.document import Document
 from gui.widgets.layout import page
 from gui.widgets.lazy import Lazy
-from model.classification import notation
-from model.classification.classes import TUMOURS, class_names, features_held, saved_features
-from model.classification.classifier import classifier
-from model.classification.hypothesis import equation
-from model.classification.settings import ClassifySettings
-from model.classification.svm import CRAWL, MOST_SVM_POINTS, Svm
 from model.content import Content
+from model.data.points import Axes, Column, Points
 from model.display import plural
-from model.points import Axes, Axis, Points
-from model.status import Fix, State, Status
+from model.labs.tumours import explain
+from model.labs.tumours.classes import TUMOURS, class_names, features_held, saved_features
+from model.labs.tumours.hypothesis import equation
+from model.labs.tumours.problem import classifier
+from model.labs.tumours.settings import ClassifySettings
+from model.labs.tumours.svm import CRAWL, MOST_SVM_POINTS, Svm
+from model.running.status import Fix, State, Status
 
 SAMPLES = {
     "Tumour sizes (synthetic)": stored("tumour-sizes"),
@@ -53,26 +53,26 @@ class TumoursLab(PointLab):
         rows = Rows(document)
         document.conform = rows.classed
         canvas.look_through(rows)
-        canvas.scenery = self.scenery = scenery = ClassScenery(canvas, player, comparison)
-        strip = Strip(rows)
-        strip.noticed.connect(self.noticed)
-        stage = Stage(canvas, strip, role="result")
+        canvas.overlay = self.overlay = overlay = ClassOverlay(canvas, player, comparison)
+        feature_bar = FeatureBar(rows)
+        feature_bar.noticed.connect(self.noticed)
+        stage = Stage(canvas, feature_bar, role="result")
         self.equation = stage.headline
-        landscape = Landscape(document, player, comparison)
+        cost_surface = CostSurface(document, player, comparison)
         views: dict[str, QWidget] = {
-            "Contours": CostMap(landscape),
-            "3D bowl": Lazy(lambda: Bowl(landscape), "The cost as a surface."),
-            "Scores": Scores(scenery, player),
+            "Contours": CostMap(cost_surface),
+            "3D bowl": Lazy(lambda: Bowl(cost_surface), "The cost as a surface."),
+            "Scores": Scores(overlay, player),
         }
         self._views = ChoiceCard("Cost map", views, {"Scores": "Scores"})
-        shares = Shares(notation.share_headers, notation.shares)
+        shares = Shares(explain.share_headers, explain.shares)
         self.arrange(
             stage,
             self._views,
             {
-                "Train": lambda: TrainPage(scenery, player, comparison),
+                "Train": lambda: TrainPage(overlay, player, comparison),
                 "Explore": lambda: page(RacePanel(player, comparison), None),
-                "Maths": lambda: MathsPanel(document, player, notation.sections, shares),
+                "Maths": lambda: MathsPanel(document, player, explain.sections, shares),
                 "Points": lambda: PointsPanel(canvas),
             },
         )
@@ -91,7 +91,7 @@ class TumoursLab(PointLab):
         return features_held(self.document.points, self.document.settings)
 
     def from_table(self, points: Points, axes: Axes, features: int) -> Content:
-        axes = axes if features == 2 else replace(axes, y=Axis("Second feature"))
+        axes = axes if features == 2 else replace(axes, y=Column("Second feature"))
         content = super().from_table(points, axes, features)
         return replace(content, settings=content.settings | {"features": features})
 
@@ -142,7 +142,7 @@ class TumoursLab(PointLab):
     def _show_model(self) -> None:
         learner, features = self.document.settings.learner, self.document.settings.features
         text = "f(x) = b + Σ aᵢyᵢK(xᵢ, x)" if learner == "svm" else UNTRAINED[features - 1]
-        if current := self.scenery.current:
+        if current := self.overlay.current:
             problem, moment = current
             if isinstance(problem, Svm):
                 text = plural(int(moment.position[0]), "support vector")

@@ -14,7 +14,7 @@ from gui.plots import marks
 from gui.widgets.buttons import Switch, button
 from gui.widgets.labels import explain, label
 from gui.widgets.layout import row
-from model.classification.classes import class_names
+from model.labs.tumours.classes import class_names
 
 
 class ClassPicker(QWidget):

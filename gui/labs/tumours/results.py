@@ -6,17 +6,17 @@ import numpy as np
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from gui.canvas.canvas import shortened
-from gui.labs.tumours.scenery import ClassScenery, score_at
-from gui.panels.question import Question
-from gui.player import Player
+from gui.labs.tumours.overlay import ClassOverlay, score_at
+from gui.panels.predict_field import PredictField
+from gui.state.player import Player
 from gui.widgets.labels import Facts, Readout, explain, label
 from gui.widgets.layout import column, row
 from gui.widgets.live import Live
-from model.classification.classes import class_names
-from model.classification.classifier import confusion_of
-from model.classification.hypothesis import chance, g
-from model.classification.svm import Svm
 from model.display import UNKNOWN, fixed, number
+from model.labs.tumours.classes import class_names
+from model.labs.tumours.hypothesis import chance, g
+from model.labs.tumours.problem import confusion_of
+from model.labs.tumours.svm import Svm
 
 LETTERS = 7
 CELLS = {
@@ -28,10 +28,10 @@ CELLS = {
 
 
 class FitPanel(Live, QWidget):
-    def __init__(self, scenery: ClassScenery, player: Player) -> None:
+    def __init__(self, overlay: ClassOverlay, player: Player) -> None:
         super().__init__()
         self.setObjectName("fit")
-        self._scenery, self._document = scenery, scenery.canvas.document
+        self._overlay, self._document = overlay, overlay.canvas.document
         self.facts = Facts(
             {
                 "Cost J": "What training makes as small as it can.",
@@ -58,7 +58,7 @@ class FitPanel(Live, QWidget):
             self._truths[n].setText(f"Truly {name}")
             self._answers[n].setText(name)
         facts, counts = [UNKNOWN] * 2, [UNKNOWN] * 4
-        if current := self._scenery.current:
+        if current := self._overlay.current:
             problem, moment = current
             confusion = confusion_of(problem, moment)
             facts = [number(moment.cost), f"{confusion.tally}, {confusion.accuracy}"]
@@ -69,12 +69,14 @@ class FitPanel(Live, QWidget):
 
 
 class PredictPanel(Live, QWidget):
-    def __init__(self, scenery: ClassScenery, player: Player) -> None:
+    def __init__(self, overlay: ClassOverlay, player: Player) -> None:
         super().__init__()
         self.setObjectName("predict")
-        self._scenery, self._document = scenery, scenery.canvas.document
+        self._overlay, self._document = overlay, overlay.canvas.document
         self.fields = [
-            Question(self._document, name, f"Type {which} of a new case, to classify it.", LETTERS)
+            PredictField(
+                self._document, name, f"Type {which} of a new case, to classify it.", LETTERS
+            )
             for name, which in {"Predict": "the x", "Predict y": "the y"}.items()
         ]
         for field in self.fields:
@@ -94,8 +96,8 @@ class PredictPanel(Live, QWidget):
             hints = axis.name, axis.unit, symbol
             field.setPlaceholderText(next((hint for hint in hints if 0 < len(hint) <= LETTERS), ""))
         answer, meaning = UNKNOWN, ""
-        if (current := self._scenery.current) and len(self._scenery.asked) == features:
-            found, names = score_at(*current, self._scenery.asked), class_names(axes)
+        if (current := self._overlay.current) and len(self._overlay.asked) == features:
+            found, names = score_at(*current, self._overlay.asked), class_names(axes)
             if isinstance(current[0], Svm):
                 answer, meaning = (
                     names[found >= 0],
@@ -109,6 +111,6 @@ class PredictPanel(Live, QWidget):
 
     def _ask(self) -> None:
         fields = self.fields[: self._document.settings.features]
-        self._scenery.asked = [field.asked for field in fields if field.asked is not None]
-        self._scenery.canvas.redraw()
+        self._overlay.asked = [field.asked for field in fields if field.asked is not None]
+        self._overlay.canvas.redraw()
         self.refresh()

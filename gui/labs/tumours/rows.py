@@ -6,10 +6,10 @@ import numpy as np
 
 from gui.canvas.canvas import shortened
 from gui.canvas.lens import Lens
-from gui.document import Document
+from gui.state.document import Document
 from model.arrays import Floats, Ints, sample
-from model.classification.classes import class_names, features_held, label_is_y
-from model.points import Box, Points
+from model.data.points import Box, Points
+from model.labs.tumours.classes import class_names, features_held, label_is_y
 
 HOME = Box(0, 8, 20, 80)
 BELOW, ABOVE = -0.14, 1.14

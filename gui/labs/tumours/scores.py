@@ -8,31 +8,31 @@ from gui import theme
 from gui.canvas.canvas import shortened
 from gui.canvas.cloud import look
 from gui.labs.tumours import shading
-from gui.labs.tumours.scenery import ClassScenery
-from gui.player import Player
+from gui.labs.tumours.overlay import ClassOverlay
 from gui.plots.plot import Plot
 from gui.plots.sketch import Sketch
+from gui.state.player import Player
 from model.arrays import sample
-from model.classification.classes import class_names
-from model.classification.hypothesis import score
-from model.classification.svm import Machine, Svm
-from model.points import Box
+from model.data.points import Box
+from model.labs.tumours.classes import class_names
+from model.labs.tumours.hypothesis import score
+from model.labs.tumours.svm import Machine, Svm
 
 BINS = 40
 MOST_SCORED = 10_000
 
 
 class Scores(Plot):
-    def __init__(self, scenery: ClassScenery, player: Player) -> None:
+    def __init__(self, overlay: ClassOverlay, player: Player) -> None:
         super().__init__("Scores")
-        self._scenery = scenery
+        self._overlay = overlay
         self.counts = np.zeros((2, BINS))
         self._edges = np.zeros(BINS + 1)
         self.setToolTip("How many points of each class have each score. The boundary is at 0.")
-        self.follow(player.moved, scenery.canvas.document.adjusted)
+        self.follow(player.moved, overlay.canvas.document.adjusted)
 
     def refresh(self) -> None:
-        document = self._scenery.canvas.document
+        document = self._overlay.canvas.document
         names = dict(zip((-0.5, 0.5), map(shortened, class_names(document.axes)), strict=True))
         if names != self.up.names:
             self.up.names, self.up.picture = names, None
@@ -40,7 +40,7 @@ class Scores(Plot):
         svm = document.settings.learner == "svm"
         self.set_titles("Score f(x)" if svm else "Score, before g makes it a chance", "Points")
         reach = 2.0
-        if current := self._scenery.current:
+        if current := self._overlay.current:
             problem, moment = current
             if isinstance(problem, Svm):
                 points, scores = problem.points, Machine.read(moment.record.states[-1]).scores
@@ -60,7 +60,7 @@ class Scores(Plot):
         self.redraw()
 
     def draw(self, sketch: Sketch) -> None:
-        if not (current := self._scenery.current):
+        if not (current := self._overlay.current):
             sketch.note("How well the score parts the classes appears here.")
             return
         heights = self.counts / max(self.counts.max(), 1)

@@ -8,7 +8,7 @@ from gui import theme
 from gui.canvas.cloud import ROOMY, look
 from gui.plots.sketch import Colour, Sketch
 from model.arrays import Floats, sample
-from model.points import Box, Points
+from model.data.points import Box, Points
 
 STRONGEST = 0.2
 """The opacity of the shading where the model is sure."""

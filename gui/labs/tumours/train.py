@@ -2,21 +2,21 @@
 
 from PySide6.QtWidgets import QWidget
 
-from gui.comparison import Comparison
-from gui.labs.tumours.machine import SVM_LAYERS
+from gui.labs.tumours.overlay import LOGISTIC_LAYERS, ClassOverlay
 from gui.labs.tumours.results import FitPanel, PredictPanel
-from gui.labs.tumours.scenery import LOGISTIC_LAYERS, ClassScenery
+from gui.labs.tumours.svm_overlay import SVM_LAYERS
 from gui.panels.compare import KeepPanel
 from gui.panels.layers import layers_panel
 from gui.panels.settings import CheckSetting, ChoiceSetting, LogSetting, Span
 from gui.panels.training import MethodPanel, RatePanel
-from gui.player import Player
+from gui.state.comparison import Comparison
+from gui.state.player import Player
 from gui.widgets.labels import label
 from gui.widgets.layout import column, group, page
 from gui.widgets.live import Live
-from model.classification.settings import KERNELS, LEARNERS
-from model.classification.svm import MOST_SVM_POINTS, Svm
 from model.display import fixed
+from model.labs.tumours.settings import KERNELS, LEARNERS
+from model.labs.tumours.svm import MOST_SVM_POINTS, Svm
 
 ABOUT = {
     "logistic": "Learns the chance of each class by gradient descent. Its boundary is straight.",
@@ -30,9 +30,9 @@ GAMMA_TIP = "How fast a point’s pull fades. Small is smooth, and large wraps r
 
 
 class TrainPage(Live, QWidget):
-    def __init__(self, scenery: ClassScenery, player: Player, comparison: Comparison) -> None:
+    def __init__(self, overlay: ClassOverlay, player: Player, comparison: Comparison) -> None:
         super().__init__()
-        self._document = document = scenery.canvas.document
+        self._document = document = overlay.canvas.document
         self._player = player
 
         def choice(name: str, titles: dict[str, str]) -> ChoiceSetting:
@@ -62,7 +62,7 @@ class TrainPage(Live, QWidget):
         self._own = {
             learner: (
                 group(column(*controls, spacing=5)),
-                layers_panel(layers, scenery.shown, scenery.canvas.redraw),
+                layers_panel(layers, overlay.shown, overlay.canvas.redraw),
             )
             for learner, controls, layers in (
                 ("logistic", descent, LOGISTIC_LAYERS),
@@ -72,8 +72,8 @@ class TrainPage(Live, QWidget):
         settings, layers = zip(*self._own.values(), strict=True)
         parts = page(
             column(choice("learner", LEARNERS), *settings, spacing=5),
-            FitPanel(scenery, player),
-            column(PredictPanel(scenery, player), *layers, spacing=4),
+            FitPanel(overlay, player),
+            column(PredictPanel(overlay, player), *layers, spacing=4),
             None,
         )
         self.setLayout(column(parts))

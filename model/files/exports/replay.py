@@ -3,8 +3,8 @@
 import numpy as np
 
 from model.progress import Progress, unwatched
-from model.stepper import Stepper
-from model.timeline import Moment, Timeline
+from model.running.stepper import Stepper
+from model.running.timeline import Moment, Timeline
 
 MOST_AHEAD = 500
 """An unfinished run is carried on to this step for its animation."""

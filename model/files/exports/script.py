@@ -6,13 +6,13 @@ from pathlib import Path
 
 import numpy as np
 
+from model.data.points import Axes, Points
+from model.descent.script import Listing, array
 from model.errors import Refusal
 from model.files.atomic import replacing
 from model.files.exports.spreadsheet import write_table
-from model.listing import Listing, array
-from model.points import Axes, Points
-from model.problem import Problem
 from model.progress import Progress, unwatched
+from model.running.problem import Problem
 
 MOST_INLINE = 200
 """A saved script holds this many points. More go in a table beside it."""

@@ -7,11 +7,11 @@ from pathlib import Path
 import numpy as np
 
 from model.arrays import blocks
+from model.data.points import Axes, Points
 from model.files import digits
 from model.files.atomic import replacing
 from model.files.extraction.labels import key_header
-from model.files.tables.names import guarded, with_roles
-from model.points import Axes, Points
+from model.files.tables.names import escaped, with_roles
 from model.progress import Progress, unwatched
 
 
@@ -52,7 +52,7 @@ def _pieces(
 
 
 def _cell(name: str) -> str:
-    text = guarded(name)
+    text = escaped(name)
     return (
         '"{}"'.format(text.replace('"', '""'))
         if re.search(r"^['\[{<%`]|[\",;|\t\r\n]", text)

@@ -12,8 +12,8 @@ from model.files.extraction.labels import label_key
 from model.files.numbers import Decimal, listed, quoted
 from model.files.tables import names
 from model.files.tables.cells import shown
+from model.files.tables.number_formats import style_of
 from model.files.tables.number_rows import counts_up
-from model.files.tables.shapes import style_of
 from model.files.tables.table import Table
 
 

@@ -11,7 +11,7 @@ from model.files import units
 from model.files.numbers import Decimal, Subject, quoted
 from model.files.tables import names
 from model.files.tables.cells import Bytes, shown
-from model.files.tables.shapes import Style, by_style, style_of, text_of, values_of
+from model.files.tables.number_formats import NumberFormat, by_style, style_of, text_of, values_of
 
 MOST_KINDS = 10_000
 """Far more ways than numbers are written in, but not more than codes such as "12ab" are."""
@@ -34,7 +34,7 @@ class NumberColumn:
         self.values = np.zeros(count)
         self.codes = np.zeros(count, np.int32)
         """For each row, the code of its kind."""
-        self.kinds: dict[Style, Kind] = {}
+        self.kinds: dict[NumberFormat, Kind] = {}
         self._subject = _subject(name, sample)
 
     def read(self, matrix: Bytes, start: int) -> None:

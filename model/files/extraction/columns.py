@@ -6,19 +6,19 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from model.arrays import Bools, Floats, Labels
+from model.data.points import LARGEST
 from model.errors import Refusal
 from model.files.extraction.choice import Ambiguous, Choice, check_distinct
 from model.files.extraction.column import NumberColumn
+from model.files.extraction.decimal_mark import Census, census, find_mark
 from model.files.extraction.labels import LabelColumn
-from model.files.extraction.marks import Census, census, find_mark
 from model.files.extraction.rows import find_second_table, fitting_rows
 from model.files.extraction.skips import Offer, Skips
 from model.files.extraction.summaries import find_summaries
 from model.files.numbers import Decimal, quoted
 from model.files.tables.cells import Grid
-from model.files.tables.shapes import Style, style_of
+from model.files.tables.number_formats import NumberFormat, style_of
 from model.files.tables.table import Table
-from model.points import LARGEST
 from model.progress import Progress, unwatched
 
 MISFIT = "more or fewer cells than there are columns"
@@ -124,7 +124,7 @@ def _read(
 
 
 def _marks(table: Table, used: list[int], counts: list[Census]) -> list[Decimal | None]:
-    everything: Counter[Style] = sum(map(Counter, counts), Counter())
+    everything: Counter[NumberFormat] = sum(map(Counter, counts), Counter())
     return [
         find_mark(own, everything - Counter(own), table, i)
         for i, own in zip(used, counts, strict=True)

@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from model.data.points import Axes, Column, Points
 from model.files.extraction.choice import Choice
 from model.files.extraction.columns import Columns, read_columns
 from model.files.numbers import quoted
 from model.files.tables.names import ROLE
 from model.files.tables.table import Table
-from model.points import Axes, Axis, Points
 from model.progress import Progress, unwatched
 
 
@@ -54,8 +54,8 @@ def extract(table: Table, choice: Choice, progress: Progress = unwatched) -> Ext
     )
 
 
-def _axis(table: Table, column: int, letter: str, unit: str = "") -> Axis:
-    axis = Axis.from_header(ROLE.sub("", table.layout.header[column]))
+def _axis(table: Table, column: int, letter: str, unit: str = "") -> Column:
+    axis = Column.from_header(ROLE.sub("", table.layout.header[column]))
     if not axis.unit and unit not in axis.name:
         axis = replace(axis, unit=unit)
     return replace(axis, name=axis.name or letter)

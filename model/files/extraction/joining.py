@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from model.data.points import Axes, Column, Points
 from model.errors import Refusal
 from model.files import units
 from model.files.extraction.extract import Extract
 from model.files.extraction.labels import ABSENT, label_key, side
 from model.files.numbers import listed, quoted
 from model.files.tables.names import folded
-from model.points import Axes, Axis, Points
 
 
 class Joining(NamedTuple):
@@ -72,7 +72,7 @@ def _match(new: dict[int, str], old: tuple[str, ...]) -> tuple[dict[int, int], t
     return places, tuple(names)
 
 
-def _differ(new: Axis, old: Axis) -> bool:
+def _differ(new: Column, old: Column) -> bool:
     """A unit that is stated must match. Without one, so must the name, if there is a real one."""
     if new.unit and old.unit:
         return units.standard(new.unit) != units.standard(old.unit)

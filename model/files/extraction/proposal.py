@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from model.errors import Refusal
 from model.files.extraction.choice import Ambiguous, Choice, choose
 from model.files.extraction.extract import Extract, extract
-from model.files.tables.shapes import style_of
+from model.files.tables.number_formats import style_of
 from model.files.tables.table import Table
 from model.progress import Progress, unwatched
 

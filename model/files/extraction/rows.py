@@ -6,8 +6,8 @@ from model.arrays import Bools
 from model.files.extraction.column import NumberColumn
 from model.files.tables.cells import Grid
 from model.files.tables.layout import is_heading
-from model.files.tables.names import PRICE, SIZE, unguarded
-from model.files.tables.shapes import by_style
+from model.files.tables.names import PRICE, SIZE, unescaped
+from model.files.tables.number_formats import by_style
 from model.files.tables.table import Table
 
 MOST_BREAKS = 50
@@ -40,7 +40,7 @@ def find_second_table(table: Table, used: list[int], columns: list[NumberColumn]
     own = [table.layout.header[i].casefold() for i in used]
     for start, end in zip(starts[:MOST_BREAKS].tolist(), ends.tolist(), strict=False):
         row = table.row(end)
-        cells = [unguarded(row[i]).casefold() for i in used]
+        cells = [unescaped(row[i]).casefold() for i in used]
         if not is_heading(cells) or all(map(str.startswith, own, cells)):
             continue
         before, here, after = map(table.line, (start - 1, end, end + 1))

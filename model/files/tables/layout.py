@@ -8,7 +8,8 @@ from itertools import pairwise
 
 from model.files import units
 from model.files.tables.cells import shown
-from model.files.tables.names import MISSING, PRICE, SIZE, unguarded
+from model.files.tables.names import MISSING, PRICE, SIZE, unescaped
+from model.files.tables.number_formats import style_of
 from model.files.tables.number_rows import (
     Row,
     alone_whole,
@@ -17,7 +18,6 @@ from model.files.tables.number_rows import (
     numbers_columns,
     years_in,
 )
-from model.files.tables.shapes import style_of
 from model.files.tables.text import GAPS
 
 MOST_PREAMBLE = 8
@@ -127,7 +127,7 @@ def find_layout(rows: Rows) -> Layout:
 def _headed(rows: Rows, at: int, first: int) -> Layout:
     """The layout with row `at` as its header, judging the data by the rows from `first`."""
     body, start, cells = rows.body(first), at + 1, rows.cells
-    header = [unguarded(cell) for cell in _as_header(rows, at, body) or cells[at]]
+    header = [unescaped(cell) for cell in _as_header(rows, at, body) or cells[at]]
     notes_below = start < first or not any(style_of(c).is_bare for c in rows.row(start))
     if notes_below and _is_types(rows.row(start)):
         start += 1

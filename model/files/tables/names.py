@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from model.files.tables.shapes import style_of
+from model.files.tables.number_formats import style_of
 
 
 def _words(pattern: str) -> re.Pattern[str]:
@@ -46,12 +46,12 @@ def with_roles(x: str, y: str) -> list[str]:
     return [f"x: {x}", f"y: {y}"] if reverse or ROLE.match(x) or ROLE.match(y) else [x, y]
 
 
-def guarded(name: str) -> str:
+def escaped(name: str) -> str:
     """Put an apostrophe before a name that would be taken for a formula, a number or a gap."""
     return f"'{name}" if _needs_guard(name) else name
 
 
-def unguarded(cell: str) -> str:
+def unescaped(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _needs_guard(cell[1:]) else cell.strip()
 
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from model.files import numbers
 from model.files.tables.cells import shown
-from model.files.tables.shapes import style_of
+from model.files.tables.number_formats import style_of
 
 Row = list[str]
 YEAR = re.compile(r"(?:1[89]|20)\d\d(?:\.0)?|2100")

@@ -10,6 +10,7 @@ from typing import BinaryIO
 import numpy as np
 
 from model.arrays import blocks
+from model.data.points import check_count
 from model.errors import Refusal
 from model.files.reading import CHUNK, check_size, opened
 from model.files.tables import arff
@@ -19,7 +20,6 @@ from model.files.tables.encoding import Decoder
 from model.files.tables.form import GUESSED, Form
 from model.files.tables.layout import Rows, find_layout, given_layout
 from model.files.tables.table import Table
-from model.points import check_count
 from model.progress import Progress, unwatched
 
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")

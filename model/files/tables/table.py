@@ -11,7 +11,7 @@ from model.files.tables.cells import Block, opening, shown
 from model.files.tables.form import Form, encoding_title
 from model.files.tables.layout import Layout
 from model.files.tables.names import folded
-from model.files.tables.shapes import style_of
+from model.files.tables.number_formats import style_of
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from model.errors import Refusal
 from model.files import units
 from model.files.tables.cells import CELL, ROW, split
 from model.files.tables.form import COLUMNS, SPACES
-from model.files.tables.shapes import style_of
+from model.files.tables.number_formats import style_of
 
 GUESSES = ("\t", ";", "|", ",", COLUMNS, SPACES)
 """The separators that are tried, in order of preference."""

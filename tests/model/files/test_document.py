@@ -9,17 +9,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from model.classification.settings import ClassifySettings
 from model.cli import main
-from model.clustering.settings import ClusterSettings
-from model.cocktail.party import PartySettings
 from model.content import Bookmark, Content, KeptRun
-from model.curve import MOST_NUMBERS, Curve
+from model.data.points import Axes, Column, Points
 from model.errors import Refusal
 from model.files import document, draft
-from model.history import Record
-from model.points import Axes, Axis, Points
-from model.regression.fit import FitSettings
+from model.labs.clusters.settings import ClusterSettings
+from model.labs.cocktail.party import PartySettings
+from model.labs.housing.problem import FitSettings
+from model.labs.tumours.settings import ClassifySettings
+from model.running.curve import MOST_NUMBERS, Curve
+from model.running.history import Record
 
 KEPT = Path(__file__).with_name("version-1")
 """Documents that every later version must open. Never rewrite them."""
@@ -27,7 +27,7 @@ HOUSING = (KEPT / "housing.descent").read_bytes()
 
 numbers = st.floats(-1e150, 1e150)
 texts = st.text(max_size=12) | st.sampled_from(['"points": [', "]]}", "\\", '"version": 2'])
-axis = st.builds(Axis, texts, texts)
+axis = st.builds(Column, texts, texts)
 thetas = st.tuples(numbers, numbers)
 runs = st.builds(
     Bookmark,
@@ -70,7 +70,9 @@ def test_long_and_wide_runs_are_exact(tmp_path):
     assert run.earlier.rows.size < MOST_NUMBERS * 1.1
     assert run.rewound in run.earlier.record.steps
     kept = tuple(KeptRun(f"α = {n}", curve(4000, 18), n < 2, n > 3) for n in range(6))
-    content = Content("housing", Points.of([1], [2]), Axes(Axis("x"), Axis("y")), {}, run, "", kept)
+    content = Content(
+        "housing", Points.of([1], [2]), Axes(Column("x"), Column("y")), {}, run, "", kept
+    )
     document.save(tmp_path / "a", content)
     draft.save(tmp_path / "b", content, draft.Origin("a", None, None))
     assert document.load(tmp_path / "a") == draft.load(tmp_path / "b")[0] == content
@@ -89,7 +91,7 @@ def test_an_impossible_curve_is_refused(tmp_path, rows):
 
 def test_a_long_document_is_exact(tmp_path):
     points = Points.of(*np.random.default_rng(0).normal(size=(2, 40_000)))
-    document.save(tmp_path / "a", Content("housing", points, Axes(Axis("x"), Axis("y")), {}))
+    document.save(tmp_path / "a", Content("housing", points, Axes(Column("x"), Column("y")), {}))
     assert document.load(tmp_path / "a").points == points
 
 
@@ -111,7 +113,7 @@ def test_version_1_opens(lab, settings, first):
 
 def test_version_1_keeps_its_words_and_its_run():
     content = document.load(KEPT / "housing.descent")
-    assert content.axes == Axes(Axis("Size", "ft²"), Axis("Price", "$"))
+    assert content.axes == Axes(Column("Size", "ft²"), Column("Price", "$"))
     assert content.run == Bookmark((0, 0), (1000.5, 120.25), 10, 25, 7, False)
     assert content.note == "Synthetic."
 

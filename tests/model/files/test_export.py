@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from model.data.points import Axes, Column, Points
 from model.files.exports import spreadsheet
 from model.files.tables.sources import parse_table, read_table
-from model.points import Axes, Axis, Points
 from tests.model.files.tabular import names, use
 
 POINTS = Points.of([1.125, 2.375, 4.001], [310.125, 255.875, 980])
@@ -20,7 +20,7 @@ HOSTILE = [
 
 
 def axes_of(x, y, classes=()):
-    return Axes(Axis.from_header(x), Axis.from_header(y), classes)
+    return Axes(Column.from_header(x), Column.from_header(y), classes)
 
 
 @pytest.mark.parametrize("suffix", [".csv", ".tsv"])

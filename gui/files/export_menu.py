@@ -1,0 +1,59 @@
+"""The menu entries for whatever the lab on show can export."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from gui.files import exports as out
+from gui.files.figures import figure_of, figures
+from gui.files.file_actions import FileActions
+from gui.labs.lab import Lab
+from gui.plots.plot import Plot
+from gui.widgets.menu import Entries, Item, Submenu, literal
+from model.files.exports.script import can_script
+
+
+def exports(lab: Lab, file_actions: FileActions) -> Entries:
+    def has_points() -> object:
+        return lab.canvas and len(lab.document.points)
+
+    def runs() -> object:
+        return lab.player.moment
+
+    def scriptable() -> object:
+        return lab.player.moment and can_script(lab.player.moment.problem)
+
+    pictures = [
+        Item(f"{literal(name)}…", partial(out.save_picture, lab, file_actions, name, figure))
+        for name, figure in figures(lab).items()
+    ]
+    return [
+        Item("&Points as CSV…", partial(out.save_points, lab, file_actions), enabled=has_points),
+        Item("&History as CSV…", partial(out.save_history, lab, file_actions), enabled=runs),
+        None,
+        Submenu("P&icture as PNG or PDF", pictures),
+        Item("&Animation as GIF…", partial(out.save_animation, lab, file_actions), enabled=runs),
+        Item("&Script for numpy…", partial(out.save_script, lab, file_actions), enabled=scriptable),
+        None,
+        *(Item(text, act) for text, act in lab.commands().items()),
+    ]
+
+
+def copies(lab: Lab) -> Entries:
+    return [
+        Item(literal(name), partial(out.copy_picture, figure))
+        for name, figure in figures(lab).items()
+    ]
+
+
+def for_plot_under(widget: QWidget | None, lab: Lab, file_actions: FileActions) -> Entries:
+    """What a right-click offers. On the canvas it removes a point instead."""
+    while widget and not isinstance(widget, Plot):
+        widget = widget.parentWidget()
+    if not isinstance(widget, Plot) or widget is lab.canvas:
+        return []
+    figure = figure_of(lab, widget)
+    return [
+        Item("&Copy Picture", partial(out.copy_picture, figure)),
+        Item("&Save Picture…", partial(out.save_picture, lab, file_actions, widget.name, figure)),
+    ]

@@ -1,0 +1,189 @@
+"""New, Open and Save, and the questions that keep work from being lost."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSettings
+from PySide6.QtWidgets import QApplication
+
+from gui import dialogs
+from gui.labs import LABS
+from gui.labs.lab import Lab
+from gui.labs.lab_tabs import LabTabs
+from gui.labs.point_lab import PointLab
+from gui.state.naming import suggest
+from gui.tasks import run_task
+from model.content import Content
+from model.errors import Refusal
+from model.files import document as documents
+from model.files.atomic import sweep
+from model.files.draft import Origin, Stamp
+from model.files.kinds import TABLES
+
+MOST_RECENT = 10
+
+
+class FileActions:
+    """Every method may raise `Refusal` or `Cancelled`, and then the open work is as it was."""
+
+    def __init__(self, lab_tabs: LabTabs, preferences: QSettings) -> None:
+        self._lab_tabs, self._preferences = lab_tabs, preferences
+        lab_tabs.opened.connect(self._attend)
+
+    @property
+    def recent(self) -> list[Path]:
+        names = self._preferences.value("recent", [], list)
+        return [Path(name) for name in names] if isinstance(names, list) else []
+
+    @property
+    def folder(self) -> Path:
+        """Where a file dialog begins."""
+        return next((path.parent for path in self.recent), Path.cwd())
+
+    def suggest(self, ending: str) -> Path:
+        """A file named after the present document."""
+        return suggest(self._lab_tabs.lab.document, ending, self.folder)
+
+    def new(self) -> None:
+        lab = self._lab_tabs.lab
+        self.ask_to_save(lab)
+        lab.document.open(lab.document.blank, None)
+
+    def open_sample(self, name: str) -> None:
+        lab = self._lab_tabs.lab
+        sample = lab.samples[name]
+        content = run_task(lab, "Opening the sample…", lambda progress: sample())
+        self.ask_to_save(lab)
+        lab.document.take(content, name, "open a sample")
+
+    def choose_and_open(self) -> None:
+        others = [suffix for entry in LABS.values() for suffix in entry.suffixes]
+        self.open(self._choose("Open", "Documents and data", documents.SUFFIX, *TABLES, *others))
+
+    def choose_and_import(self) -> None:
+        """Show the import dialog even for a clean table, which may then be added."""
+        from gui.importing.tables import import_table
+
+        path, lab = self._choose("Import a Table", "Tables", *TABLES), self._table_lab()
+        import_table(lab, path, ask=True)
+        self._lab_tabs.bring(lab)
+        self._remember(path)
+
+    def paste(self) -> None:
+        from gui.importing.tables import paste_table
+
+        lab = self._table_lab()
+        paste_table(lab, QApplication.clipboard().text())
+
+    def open(self, path: Path) -> None:
+        """Open a document in its own lab, and any other file in a lab that can use it."""
+        path = path.absolute()
+        if documents.is_document(path):
+            self._open_document(path)
+        else:
+            lab = self._lab_for(path)
+            lab.import_file(path)
+            self._lab_tabs.bring(lab)
+        self._remember(path)
+
+    def save(self) -> None:
+        lab = self._lab_tabs.lab
+        lab.settle()
+        path = lab.document.path
+        if path and _stamp(path) not in (None, lab.document.stamps.get(path)):
+            question = f"“{path.name}” has changed on disk since it was opened here."
+            if dialogs.ask(lab, question, "Save under another name", "Replace it"):
+                path = None
+        if path:
+            self._write(lab, path)
+        else:
+            self.save_as()
+
+    def save_as(self) -> None:
+        lab, kinds = self._lab_tabs.lab, {documents.SUFFIX: "Descent Lab document"}
+        lab.settle()
+        self._write(lab, dialogs.path_to_save(lab, "Save", self.suggest(documents.SUFFIX), kinds))
+
+    def ask_to_save(self, lab: Lab) -> None:
+        """Return once the lab's work is saved, or the user has let it go."""
+        lab.settle()
+        if lab.document.modified:
+            self._lab_tabs.bring(lab)
+            question = f"Save the changes to “{lab.document.name}”?"
+            if lab is self._lab_tabs.guest and not lab.document.path:
+                question = "Save the points that you made in this lesson?"
+            if dialogs.ask(lab, question, "Save", "Discard"):
+                self.save()
+
+    def checked(self, lab: Lab, content: Content) -> Content:
+        """What a file holds, once it is sure to suit the lab."""
+        documents.read_settings(type(lab.document.settings), content.settings)
+        return lab.adapt(content)
+
+    def origin(self, lab: Lab) -> Origin:
+        document = lab.document
+        if path := document.path:
+            return Origin(document.name, str(path), document.stamps.get(path))
+        return Origin(document.name, None, None)
+
+    def resume(self, lab: Lab, content: Content, origin: Origin) -> None:
+        """Carry on with unsaved work, so that Save goes where it would have gone."""
+        path = Path(origin.path) if origin.path else None
+        lab.document.open(content, path, origin.name)
+        lab.document.mark_unsaved()
+        if path:
+            lab.document.stamps[path] = origin.stamp
+            sweep(path)
+
+    def _choose(self, title: str, kind: str, *suffixes: str) -> Path:
+        patterns = " ".join(f"*{suffix}" for suffix in suffixes)
+        kinds = [f"{kind} ({patterns})", "All files (*)"]
+        return dialogs.paths_to_open(self._lab_tabs, title, self.folder, kinds)[0]
+
+    def _attend(self, lab: Lab) -> None:
+        lab.ask_to_save = partial(self.ask_to_save, lab)
+
+    def _open_document(self, path: Path) -> None:
+        stamp = _stamp(path)
+        content = run_task(self._lab_tabs, f"Opening “{path.name}”…", partial(documents.load, path))
+        if content.lab not in LABS:
+            raise Refusal(f"“{path.name}” belongs to a lab that this Descent Lab does not have.")
+        lab = self._lab_tabs.get(content.lab)
+        content = self.checked(lab, content)
+        self.ask_to_save(lab)
+        if _stamp(path) != stamp:  # Making room saved over this very file.
+            self._open_document(path)
+            return
+        self._lab_tabs.bring(lab)
+        lab.document.open(content, path)
+        lab.document.stamps[path] = stamp
+
+    def _lab_for(self, path: Path) -> Lab:
+        for key, entry in LABS.items():
+            if path.suffix.lower() in entry.suffixes:
+                return self._lab_tabs.get(key)
+        return self._table_lab()
+
+    def _table_lab(self) -> PointLab:
+        """The lab on show if it takes tables, and otherwise the first that does."""
+        labs = map(self._lab_tabs.get, (self._lab_tabs.lab.document.lab, *LABS))
+        return next(lab for lab in labs if isinstance(lab, PointLab))
+
+    def _write(self, lab: Lab, path: Path) -> None:
+        content = lab.document.content_with_runs()
+        run_task(lab, f"Saving “{path.name}”…", partial(documents.save, path, content))
+        lab.document.stamps[path] = _stamp(path)
+        lab.document.mark_saved(path)
+        self._remember(path)
+
+    def _remember(self, path: Path) -> None:
+        recent = [path, *(other for other in self.recent if other != path)]
+        self._preferences.setValue("recent", list(map(str, recent[:MOST_RECENT])))
+
+
+def _stamp(path: Path) -> Stamp:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size

@@ -1,0 +1,1 @@
+"""Bringing a table into a lab."""

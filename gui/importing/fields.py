@@ -1,0 +1,91 @@
+"""The import dialog's controls: its rows of choices, and the skipped rows that may be kept."""
+
+from collections.abc import Callable, Iterable
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QComboBox, QGridLayout, QLabel, QListWidget, QListWidgetItem
+
+from gui import theme
+from gui.importing.previews import row_text, short
+from gui.widgets.labels import explain, label
+from model.files.extraction.proposal import Proposal
+
+LINE = Qt.ItemDataRole.UserRole
+
+
+class Pick(QComboBox):
+    """A list to choose from, under its title."""
+
+    def __init__(self, name: str, tip: str, changed: Callable[[], None]) -> None:
+        super().__init__(placeholderText="Choose…")
+        explain(self, name, tip)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(8)
+        self.activated.connect(lambda: changed())
+        self.title: QLabel = label(name, "muted")
+        self.title.setBuddy(self)
+
+    def fill(self, options: Iterable[tuple[object, str]], chosen: object) -> None:
+        """Nothing is chosen if `chosen` is not among the options."""
+        self.clear()
+        values = []
+        for value, text in options:
+            self.addItem(short(text), value)
+            values.append(value)
+        self.setCurrentIndex(values.index(chosen) if chosen in values else -1)
+
+
+class PickRow(QGridLayout):
+    def __init__(self, *picks: Pick) -> None:
+        super().__init__()
+        self._picks = picks
+        self.setVerticalSpacing(3)
+        for place, pick in enumerate(picks):
+            self.addWidget(pick.title, 0, place)
+            self.addWidget(pick, 1, place)
+
+    def refresh(self) -> None:
+        """Show the lists that have something in them."""
+        for place, pick in enumerate(self._picks):
+            pick.setVisible(offered := pick.count() > 0)
+            pick.title.setVisible(offered)
+            self.setColumnStretch(place, int(offered))
+
+
+class KeepList(QListWidget):
+    """The rows that are skipped on a guess, each with a box to tick."""
+
+    ticked = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        explain(
+            self, "Rows to keep", "These rows are not thought to be points. Tick one to use it."
+        )
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSelectionMode(QListWidget.SelectionMode.NoSelection)
+        # The list is filled again in answer, which must wait until Qt is done with the item.
+        self.itemChanged.connect(self.ticked, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def kept(self) -> frozenset[int]:
+        items = map(self.item, range(self.count()))
+        return frozenset(i.data(LINE) for i in items if i.checkState() == Qt.CheckState.Checked)
+
+    def display(self, proposal: Proposal) -> None:
+        table, keep = proposal.table, proposal.choice.keep
+        offers = dict(proposal.found.read.offers) if proposal.found else {}
+        current, scrolled = self.currentRow(), self.verticalScrollBar().value()
+        self.clear()
+        for line in sorted(offers.keys() | keep):
+            why = f" ({offers[line]})" if line in offers else ""
+            cells = row_text(table.row(table.index(line) or 0))
+            item = QListWidgetItem(f"Keep row {line}: {cells}{why}")
+            item.setData(LINE, line)
+            item.setCheckState(Qt.CheckState.Checked if line in keep else Qt.CheckState.Unchecked)
+            self.addItem(item)
+        self.setCurrentRow(current)
+        self.doItemsLayout()
+        self.verticalScrollBar().setValue(scrolled)
+        self.setFixedHeight(min(self.count(), 3) * self.sizeHintForRow(0) + theme.px(8))
+        self.setVisible(self.count() > 0)

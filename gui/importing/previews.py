@@ -1,0 +1,96 @@
+"""The import dialog's two views: the table as it was read, and the points that it gives."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
+
+from gui import theme
+from gui.canvas import views
+from gui.canvas.cloud import mark_size
+from gui.plots.marks import SHAPES
+from gui.plots.plot import Plot
+from gui.plots.sketch import Sketch
+from gui.widgets.labels import explain
+from model.arrays import sample
+from model.files.extraction.extract import Extract
+from model.files.extraction.proposal import Proposal
+from model.files.tables.cells import shown
+
+MOST_ROWS, MOST_COLUMNS, MOST_LETTERS = 50, 40, 40
+MOST_DOTS = 3000
+
+
+class TablePreview(QTableWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        explain(
+            self, "Table", "The first rows, numbered as in the file. Skipped ones are crossed out."
+        )
+        self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
+        self.setTabKeyNavigation(False)
+        self.setWordWrap(False)
+        self.setCornerButtonEnabled(False)
+        self.verticalHeader().setDefaultSectionSize(theme.px(22))
+        self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        self.horizontalHeader().setStretchLastSection(True)
+
+    def display(self, proposal: Proposal) -> None:
+        table, choice = proposal.table, proposal.choice
+        roles = {choice.x: "x", choice.y: "y", choice.label: "class"}
+        columns = [i for i in range(len(table.names)) if i < MOST_COLUMNS or i in roles]
+        rows = table.preview(MOST_ROWS)
+        crossed = self.font()
+        crossed.setStrikeOut(True)
+        self.setRowCount(len(rows))
+        self.setColumnCount(len(columns))
+        self.setVerticalHeaderLabels([str(table.line(row)) for row in range(len(rows))])
+        for place, column in enumerate(columns):
+            name = short(table.names[column])
+            heading = f"{roles[column]}: {name}" if column in roles else name
+            self.setHorizontalHeaderItem(place, QTableWidgetItem(heading))
+            for row, cells in enumerate(rows):
+                item = QTableWidgetItem(short(cells[column]))
+                if proposal.found and not proposal.found.read.kept[row]:
+                    item.setFont(crossed)
+                    item.setForeground(QColor(theme.now.muted))
+                elif column in roles:
+                    item.setBackground(QColor(theme.now.tint))
+                self.setItem(row, place, item)
+        self.resizeColumnsToContents()
+
+
+class ScatterPreview(Plot):
+    def __init__(self) -> None:
+        super().__init__("Preview of the points")
+        self.found: Extract | None = None
+
+    def display(self, found: Extract | None) -> None:
+        self.found = found
+        if found:
+            self.set_titles(found.axes.x.label, found.axes.y.label)
+            self.set_view(views.around(found.points.box))
+        self.show_axes(found is not None)
+
+    def draw(self, sketch: Sketch) -> None:
+        if self.found is None:
+            sketch.note("These choices give no points.")
+            return
+        self.grid(sketch)
+        points = self.found.points[sample(len(self.found.points), MOST_DOTS)]
+        size = mark_size(len(points)) * 0.7
+        if points.label is None:
+            sketch.dots(points.x, points.y, theme.now.point, size)
+            return
+        for kind in (0, 1):
+            part = points[points.label == kind]
+            sketch.dots(part.x, part.y, theme.now.series[kind], size, SHAPES[kind])
+
+
+def row_text(cells: list[str]) -> str:
+    return short(", ".join(filter(None, map(shown, cells[:MOST_COLUMNS]))))
+
+
+def short(text: str) -> str:
+    line = " ".join(text[: 2 * MOST_LETTERS].split())
+    return line if len(line) <= MOST_LETTERS else line[: MOST_LETTERS - 1] + "…"

@@ -1,0 +1,96 @@
+"""The labs that have been opened, one of which is on show."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QStackedWidget, QTabBar
+
+from gui.labs import LABS
+from gui.labs.lab import Lab
+from gui.widgets.layout import styled
+
+KEYS = list(LABS)
+LESSON_TIP = "A lesson has a lab of its own. Your work waits in the other tabs."
+
+
+class LabTabs(QStackedWidget):
+    opened = Signal(object)
+    """A lab has been built, for the user or for a lesson. It carries the lab."""
+    changed = Signal()
+    """Another lab is on show, or a document's name or state has changed."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.labs: dict[str, Lab] = {}
+        """The user's own."""
+        self.guest: Lab | None = None
+        """A lesson's lab, which has the last tab."""
+        self.sides = True
+        """Whether the user's labs show their side panels."""
+        self._last_own = KEYS[0]
+        self.tabs = styled(QTabBar(expanding=False, usesScrollButtons=False), "labs")
+        self.tabs.setAccessibleName("Labs")
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        for entry in LABS.values():
+            self.tabs.setTabToolTip(self.tabs.addTab(entry.title), entry.about)
+        self.tabs.setTabToolTip(self.tabs.addTab("Lesson"), LESSON_TIP)
+        self.tabs.setTabVisible(len(KEYS), False)
+        self.tabs.currentChanged.connect(self._turn_to)
+
+    @property
+    def lab(self) -> Lab:
+        lab = self.currentWidget()
+        assert isinstance(lab, Lab)
+        return lab
+
+    @property
+    def in_lesson(self) -> bool:
+        return self.lab is self.guest
+
+    @property
+    def in_use(self) -> list[Lab]:
+        """Every lab that may hold unsaved work."""
+        return [*self.labs.values(), *filter(None, [self.guest])]
+
+    def get(self, key: str) -> Lab:
+        if key not in self.labs:
+            lab = self.labs[key] = LABS[key].build()
+            lab.side.setVisible(self.sides)
+            self.addWidget(lab)
+            self.admit(lab)
+        return self.labs[key]
+
+    def admit(self, lab: Lab) -> None:
+        """Have the window look after a lab's work."""
+        lab.document.filed.connect(self.changed)
+        self.opened.emit(lab)
+
+    def bring(self, lab: Lab) -> None:
+        if lab is not self.guest:
+            self._last_own = lab.document.lab
+        self.tabs.blockSignals(True)
+        self.tabs.setCurrentIndex(len(KEYS) if lab is self.guest else KEYS.index(self._last_own))
+        self.tabs.setTabVisible(len(KEYS), self.guest is not None)
+        self.tabs.blockSignals(False)
+        self.setCurrentWidget(lab)
+        if not self.tabs.hasFocus():
+            (lab.canvas or lab).setFocus()
+        self.changed.emit()
+
+    def host(self, lab: Lab | None) -> None:
+        """Show a lesson's lab in place of any other guest, or with None go back to the user's."""
+        old, self.guest = self.guest, lab
+        if lab and lab is not old:
+            self.addWidget(lab)
+            self.tabs.setTabVisible(len(KEYS), True)
+            self.tabs.adjustSize()  # Otherwise it scrolls the first tab away to show this one.
+        self.bring(lab or self.get(self._last_own))
+        if old and old is not lab:
+            self.removeWidget(old)
+
+    def show_sides(self, shown: bool) -> None:
+        self.sides = shown
+        for lab in self.labs.values():
+            lab.side.setVisible(shown)
+
+    def _turn_to(self, place: int) -> None:
+        if lab := self.get(KEYS[place]) if place < len(KEYS) else self.guest:
+            self.bring(lab)

@@ -1,0 +1,45 @@
+"""The strip above the canvas: how many features, and which class a click adds."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from gui import theme
+from gui.labs.tumours.picker import ClassPicker
+from gui.labs.tumours.rows import Rows
+from gui.widgets.buttons import Switch
+from gui.widgets.labels import Readout
+from gui.widgets.layout import row
+from gui.widgets.live import Live
+
+
+class FeatureBar(Live, QWidget):
+    noticed = Signal(str)
+
+    def __init__(self, rows: Rows) -> None:
+        super().__init__()
+        self._rows, self._document = rows, rows.document
+        self.features = Switch.of(
+            {
+                "One feature": "Learn from x alone. Each y is kept, and new points get the median.",
+                "Two features": "Learn from x and y. Colour and shape show the class.",
+            }
+        )
+        self.features.setObjectName("features")
+        self.features.switched.connect(self._use)
+        self.picker = ClassPicker(rows)
+        self.caution = Readout("Caution", "small", right=True)
+        self.caution.setText("For teaching, not diagnosis")
+        self.setLayout(row(self.features, 8, self.picker, self.caution, spacing=2))
+        self.follow(self._document.adjusted, self._document.replaced, theme.events.changed)
+
+    def refresh(self) -> None:
+        self.features.choose(self._document.settings.features - 1)
+        self.picker.setVisible(not self._rows.rows)
+        self.picker.refresh()
+
+    def _use(self, place: int) -> None:
+        if self._rows.use_features(place + 1):
+            self.noticed.emit(
+                f"These points had no “{self._document.axes.y.name}”, so they all start level. "
+                "Drag them up or down, or add more."
+            )

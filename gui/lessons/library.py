@@ -1,0 +1,95 @@
+"""Beginning and ending lessons, and remembering which have been finished."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSettings
+
+from gui import dialogs
+from gui.labs.lab_tabs import LabTabs
+from gui.lessons import SUFFIX
+from gui.lessons.session import LessonSession
+from gui.widgets.menu import Entries, Item, literal
+from gui.widgets.notice import Notice
+from model.lessons.reading import built_in, load
+
+
+class LessonLibrary:
+    def __init__(self, lab_tabs: LabTabs, notice: Notice, preferences: QSettings) -> None:
+        self._lab_tabs, self._notice, self._preferences = lab_tabs, notice, preferences
+        self.session: LessonSession | None = None
+        self._titles = {path: load(path).title for path in built_in()}
+        self._next = next(iter(self._titles))
+
+    def entries(self) -> Entries:
+        """A tick marks each lesson whose every task has been done."""
+        return [
+            Item(
+                f"{number // 10 or ''}&{number % 10}  {literal(title)}",
+                partial(self.open, path),
+                checked=partial(self._is_finished, path),
+            )
+            for number, (path, title) in enumerate(self._titles.items(), 1)
+        ]
+
+    def choose(self, folder: Path) -> None:
+        kinds = [f"Lessons (*{SUFFIX})", "All files (*)"]
+        folder = folder if not self.session or self._is_ours() else self.session.path.parent
+        self.open(dialogs.paths_to_open(self._lab_tabs, "Open a Lesson", folder, kinds)[0])
+
+    def open(self, path: Path) -> None:
+        """A lesson that is refused leaves the present one as it was."""
+        session = LessonSession(path.absolute(), self._lab_tabs)
+        try:
+            self.leave()
+        except BaseException:
+            session.close()
+            raise
+        self.session = session
+        session.left.connect(self.leave)
+        session.finished.connect(self._finish)
+        session.moved_points.connect(self._tell_of_points)
+        for lab in session.labs:
+            self._lab_tabs.admit(lab)
+        session.again()
+
+    def leave(self) -> None:
+        if lab := self._lab_tabs.guest:
+            lab.ask_to_save()
+        self.close()
+
+    def close(self) -> None:
+        """End the lesson, whose work the user has saved or let go."""
+        self._notice.withdraw(self._open_next)
+        if session := self.session:
+            self.session = None
+            self._lab_tabs.host(None)
+            session.close()
+
+    def _finish(self) -> None:
+        assert self.session
+        session, paths = self.session, list(self._titles)
+        whole = len(session.done) == len(session.lesson.steps)
+        text = f"That is the end of “{session.lesson.title}”."
+        if whole and self._is_ours():
+            self._preferences.setValue(f"finished/{session.path.stem}", True)
+        self.leave()
+        here = self._lab_tabs.lab
+        if session.path in paths[:-1]:
+            self._next = paths[paths.index(session.path) + 1]
+            text = f"{text} Next comes “{self._titles[self._next]}”."
+            self._notice.say(text, "Begin the next lesson", self._open_next, here, "good")
+        else:
+            self._notice.say(text, about=here, tone="good")
+
+    def _tell_of_points(self, title: str) -> None:
+        self._notice.say(f"The points that you made are kept in the tab “{title}”.", tone="good")
+
+    def _open_next(self) -> None:
+        self.open(self._next)
+
+    def _is_ours(self) -> bool:
+        return self.session is not None and self.session.path in self._titles
+
+    def _is_finished(self, path: Path) -> bool:
+        return self._preferences.contains(f"finished/{path.stem}")

@@ -1,0 +1,146 @@
+"""One lesson under way: its labs, its guide, and the step that the student has reached."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+
+from gui.labs import LABS
+from gui.labs.lab import Lab
+from gui.labs.lab_tabs import LabTabs
+from gui.lessons.lesson_lab import LessonLab
+from gui.lessons.step_panel import StepPanel
+from gui.tasks import run_task
+from model.lessons.conditions import met
+from model.lessons.lesson import Answer, Step, must_be_among
+from model.lessons.reading import blaming, load, step_in
+from model.lessons.scenes import prepare
+
+
+class LessonSession(QObject):
+    left = Signal()
+    """The student wants to stop."""
+    finished = Signal()
+    """The student has gone on from the last step."""
+    moved_points = Signal(str)
+    """The student's points have gone to their own lab. It carries that lab's title."""
+
+    def __init__(self, path: Path, lab_tabs: LabTabs) -> None:
+        """Raises `Refusal` for a faulty lesson, before anything on screen has changed."""
+        super().__init__()
+        self.path, self.lesson, self._lab_tabs = path, load(path), lab_tabs
+        self.place = 0
+        self.done: set[int] = set()
+        """The steps whose tasks have been done."""
+        self._waiting = False
+        for place, step in enumerate(self.lesson.steps):
+            with blaming(step_in(path, place)):
+                must_be_among("In “lab”: There is no lab", step.lab, LABS)
+        self.step_panel = StepPanel(self.lesson, self.back, self.again, self.onward, self.left.emit)
+        self.step_panel.answered.connect(self._judge)
+        self._lesson_labs = {
+            key: LessonLab(key) for key in {step.lab for step in self.lesson.steps}
+        }
+        try:
+            offers = {key: lesson_lab.offer for key, lesson_lab in self._lesson_labs.items()}
+            self._scenes = run_task(
+                lab_tabs, "Opening the lesson…", lambda _: prepare(self.lesson, path, offers)
+            )
+        except BaseException:
+            self.close()
+            raise
+        for lesson_lab in self._lesson_labs.values():
+            lesson_lab.changed.connect(self._notice)
+
+    @property
+    def step(self) -> Step:
+        return self.lesson.steps[self.place]
+
+    @property
+    def labs(self) -> list[Lab]:
+        return [lesson_lab.lab for lesson_lab in self._lesson_labs.values()]
+
+    def onward(self) -> None:
+        last = self.place + 1 == len(self.lesson.steps)
+        if last or self.lesson.steps[self.place + 1].fresh:
+            self._send_points_home()
+        if last:
+            self.finished.emit()
+        else:
+            self._enter(range(self.place + 1, self.place + 2))
+
+    def back(self) -> None:
+        self._enter(self.lesson.scene(max(self.place - 1, 0)))
+
+    def again(self) -> None:
+        self._enter(self.lesson.scene(self.place))
+
+    def close(self) -> None:
+        self._waiting = False
+        self.step_panel.deleteLater()
+        for lesson_lab in self._lesson_labs.values():
+            lesson_lab.lab.document.mark_saved(None)
+            lesson_lab.lab.stop()
+            lesson_lab.tray.deleteLater()
+            lesson_lab.lab.deleteLater()
+
+    def _send_points_home(self) -> None:
+        """Spare the student a question about saving, if their own lab is still unused."""
+        lab = self._lesson_labs[self.step.lab].lab
+        lab.settle()
+        made = lab.document
+        if made.modified and not made.path:
+            own = self._lab_tabs.get(made.lab).document
+            if not (len(own.points) or own.path or own.modified or own.undo.count()):
+                own.open(made.content_with_runs(), None, made.name)
+                own.mark_unsaved()
+                made.mark_saved(None)
+                self.moved_points.emit(LABS[made.lab].title)
+
+    def _enter(self, places: range) -> None:
+        """Set the scene of each of these steps in turn, and stop at the last."""
+        if (lab := self._lab_tabs.guest) and self.lesson.steps[places[0]].fresh:
+            lab.ask_to_save()
+            lab.document.mark_saved(None)
+        self._waiting, self.place = False, places[-1]
+        lesson_lab = self._lesson_labs[self.step.lab]
+        for place in places:
+            lesson_lab.set_scene(self.lesson.steps[place], self._scenes[place], self.lesson.title)
+        pressed = [
+            each for each in (self.step_panel.back, self.step_panel.onward) if each.hasFocus()
+        ]
+        for other in self._lesson_labs.values():
+            if other is not lesson_lab:
+                other.tray.hide()
+        lesson_lab.show_only(self.step.show)
+        self.step_panel.tell(self.place, lesson_lab.tray)
+        lesson_lab.lab.put_beside(self.step_panel)
+        self._lab_tabs.host(lesson_lab.lab)
+        for each in pressed:
+            each.setFocus()
+        if not self.step.task:
+            self.done.add(self.place)
+        self._waiting = bool(self.step.task)
+        self.step_panel.mark(self.place, self.done, self._waiting)
+        self._notice()
+
+    def _notice(self) -> None:
+        lesson_lab, until = self._lesson_labs[self.step.lab], self.step.until
+        if (
+            self._waiting
+            and until
+            and lesson_lab.lab.player.settled
+            and met(until, lesson_lab.read)
+        ):
+            self._succeed(self.step.done or "Done.")
+
+    def _judge(self, choice: Answer) -> None:
+        if choice.right:
+            self._succeed(choice.reply or self.step.done or "That is right.")
+        else:
+            self.step_panel.say(choice.reply or "Not quite. Try another.", good=False)
+
+    def _succeed(self, remark: str) -> None:
+        self._waiting = False
+        self.done.add(self.place)
+        self.step_panel.say(remark, good=True)
+        self.step_panel.mark(self.place, self.done, waiting=False)

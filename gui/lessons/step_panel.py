@@ -1,0 +1,159 @@
+"""The panel that tells a step, asks for its task, and says when that is done."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QColor,
+    QPainter,
+    QPaintEvent,
+)
+from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
+
+from gui import theme
+from gui.widgets.buttons import button, icon_button
+from gui.widgets.guard import guarded
+from gui.widgets.labels import Readout, explain, label
+from gui.widgets.layout import column, page, restyle, row
+from model.lessons.lesson import Answer, Lesson
+
+Act = Callable[[], object]
+WIDTH = 350
+
+
+class StepPanel(QWidget):
+    answered = Signal(object)
+    """It carries the `Choice`."""
+
+    def __init__(self, lesson: Lesson, back: Act, again: Act, onward: Act, leave: Act) -> None:
+        super().__init__()
+        self._lesson = lesson
+        name = Readout("Lesson", "muted")
+        name.setText(lesson.title)
+        self.track = _Track()
+        self.title, self.text = label(role="title", wrap=True), label(wrap=True)
+        self.task, self.reply = _note("heading"), _note("")
+        restyle(self.task, "tone", "plain")
+        self._choices, self._tray = column(spacing=5), column()
+        self._page = page(self.title, self.text, self.task, self._choices, self._tray, None)
+        self._page.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        explain(self._page, "Step of the lesson")
+        self.back = button("Back", "Go to the step before. (Alt+Left)", back)
+        self.onward = button("Next", "", onward, role="primary")
+        tip = "Put this step back as it began."
+        repeat = button("Start again", tip, again, "arrow-counter-clockwise", "flat")
+        close = icon_button("Leave the lesson", "Go back to your own work.", leave, "x")
+        buttons = row(self.back, repeat, None, self.onward, spacing=4)
+        layout = column(row(name, close), self.track, self._page, self.reply, buttons, spacing=4)
+        layout.insertSpacing(4, 3)
+        layout.setContentsMargins(0, 0, 3, 3)
+        self.setLayout(layout)
+
+    def tell(self, place: int, tray: QWidget) -> None:
+        """`tray` holds the step's controls."""
+        step = self._lesson.steps[place]
+        self.title.setText(step.title)
+        self.text.setText(step.text)
+        self.task.setText(step.task)
+        self.task.setVisible(bool(step.task))
+        self._page.setAccessibleDescription(f"{step.title}. {step.text} {step.task}")
+        self.back.setEnabled(place > 0)
+        self.reply.hide()
+        for old in self.findChildren(_AnswerButton):
+            old.hide()
+            old.deleteLater()
+        for choice in step.choices:
+            self._choices.addWidget(answer := _AnswerButton(choice, self._choose))
+            answer.show()
+        if tray.parentWidget() is not self.title.parentWidget():
+            self._tray.addWidget(tray)
+        tray.show()
+        self._page.verticalScrollBar().setValue(0)
+        self._announce(f"{step.title}. {step.text} {step.task}")
+
+    def say(self, text: str, good: bool) -> None:
+        self.reply.setText(f"{'✓' if good else '✗'}  {text}")
+        restyle(self.reply, "tone", "good" if good else "warning")
+        self.reply.show()
+        self._announce(text)
+
+    def mark(self, place: int, done: set[int], waiting: bool) -> None:
+        """`waiting` is whether the step on show still has a task to do."""
+        count = len(self._lesson.steps)
+        self.track.display(place, done, count)
+        text = "Skip" if waiting else "Next" if place + 1 < count else "Finish"
+        tip = "Go on without doing this." if waiting else "Go on."
+        self.onward.setText(text)
+        explain(self.onward, text, f"{tip} (Alt+Right)")
+        restyle(self.onward, "role", "" if waiting else "primary")
+
+    def minimumSizeHint(self) -> QSize:
+        """Larger type gets a little more width, and the rest of what it needs by scrolling."""
+        return QSize((WIDTH + theme.px(WIDTH)) // 2, 0)
+
+    def _choose(self, chosen: "_AnswerButton", choice: Answer) -> None:
+        for answer in self.findChildren(_AnswerButton):
+            answer.setChecked(answer is chosen)
+        self.answered.emit(choice)
+
+    def _announce(self, text: str) -> None:
+        if QAccessible.isActive():
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
+
+
+class _AnswerButton(QPushButton):
+    """A button whose words wrap."""
+
+    def __init__(self, choice: Answer, act: Callable[["_AnswerButton", Answer], None]) -> None:
+        super().__init__()
+        layout = column(label(choice.text, wrap=True))
+        layout.setContentsMargins(10, 6, 10, 6)
+        self.setLayout(layout)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCheckable(True)
+        explain(self, choice.text, "Choose this answer. A wrong one costs nothing.")
+        self.clicked.connect(lambda: act(self, choice))
+
+
+class _Track(QWidget):
+    """A bar for each step: thick once it is done, with the count in words beside them."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._place, self._done, self._count = 0, set[int](), 1
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def display(self, place: int, done: set[int], count: int) -> None:
+        self._place, self._done, self._count = place, set(done), count
+        self.setAccessibleName(f"Step {place + 1} of {count}")
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(100, theme.px(16))
+
+    @guarded
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, words = theme.now, self.accessibleName()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setFont(theme.font(11))
+            painter.setPen(QColor(colours.muted))
+            side = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+            painter.drawText(self.rect(), side, words)
+            wide = (self.width() - painter.fontMetrics().horizontalAdvance(words) - 6) / self._count
+            painter.setPen(Qt.PenStyle.NoPen)
+            for n in range(self._count):
+                ink = colours.best if n in self._done else colours.border
+                painter.setBrush(QColor(colours.accent if n == self._place else ink))
+                thick = theme.px(6 if n in self._done else 3)
+                bar = QRectF(n * wide, (self.height() - thick) / 2, max(wide - 3, wide / 2), thick)
+                painter.drawRoundedRect(bar, thick / 2, thick / 2)
+
+
+def _note(role: str) -> QLabel:
+    note = label(role=role, wrap=True)
+    note.setMargin(8)
+    return note

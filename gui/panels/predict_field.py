@@ -1,0 +1,36 @@
+"""A field for a number that the model is asked about."""
+
+from PySide6.QtCore import Signal
+
+from gui.state.document import Document
+from gui.widgets.fields import NumberField
+from model.data.points import LARGEST
+from model.errors import Refusal
+
+
+class PredictField(NumberField):
+    """It asks at every key, and is emptied when the document is replaced."""
+
+    changed = Signal()
+
+    def __init__(self, document: Document, name: str, tip: str, letters: int = 8) -> None:
+        super().__init__(name, tip, self._ask, letters)
+        self.asked: float | None = None
+        self.textEdited.connect(self._typing)
+        document.replaced.connect(self._forget)
+
+    def _ask(self, value: float | None) -> None:
+        if value is not None and abs(value) > LARGEST:
+            raise Refusal("That number is too large: the limit is 10¹⁵⁰.")
+        self.asked = value
+        self.changed.emit()
+
+    def _typing(self) -> None:
+        try:
+            self._ask(self.value())
+        except Refusal:  # It is only half typed.
+            self._ask(None)
+
+    def _forget(self) -> None:
+        self.setText("")
+        self._ask(None)

@@ -1,0 +1,102 @@
+"""An axis with round ticks, written as people write numbers."""
+
+import html
+import math
+
+import pyqtgraph as pg
+from PySide6.QtGui import QFontMetrics
+from PySide6.QtWidgets import QGraphicsItem
+
+from gui import theme
+from gui.plots.frame import round_step
+from model.display import fixed, number, raised
+
+SUFFIXES = ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k"))
+
+
+class PlotAxis(pg.AxisItem):
+    def __init__(self, side: str) -> None:
+        super().__init__(side, maxTickLength=3)
+        self.logarithmic = False
+        """Whether a position is the power of ten of its value."""
+        self.whole = False
+        """Whether only whole numbers make sense."""
+        self.names: dict[float, str] = {}
+        """Ticks to show in place of numbers."""
+        self.title = ""
+        self.enableAutoSIPrefix(False)
+        self.setStyle(autoExpandTextSpace=False, hideOverlappingLabels=20, tickAlpha=255)
+        self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+
+    def set_title(self, title: str) -> None:
+        if title != self.title:
+            self.title = title
+            self._write_title()
+
+    def dress(self) -> None:
+        self.setStyle(tickFont=theme.font(12))
+        self.setPen(theme.now.border)
+        self.setTextPen(theme.now.muted)
+        self.label.setFont(theme.font())
+        self._write_title()
+
+    def ticks(self, low: float, high: float, pixels: float) -> dict[float, str]:
+        """Where the ticks between `low` and `high` go, and what they say."""
+        if self.names:
+            return {at: name for at, name in self.names.items() if low <= at <= high}
+        apart = theme.px(44 if self.orientation == "left" else 72)
+        if self.orientation != "left":
+            longest = max(map(len, self._numbered(low, high, pixels / apart).values()), default=0)
+            apart = max(apart, theme.px(9 * longest))
+        return self._numbered(low, high, pixels / apart)
+
+    def make_room(self, low: float, high: float, pixels: float) -> None:
+        """Be as thick as the title and the ticks need."""
+        metrics = QFontMetrics(theme.font(12))
+        title = theme.px(21) if self.title else 0
+        if self.orientation == "left":
+            texts = ["0000", *self.ticks(low, high, pixels).values()]
+            if self.fixedWidth != (width := max(map(metrics.horizontalAdvance, texts)) + title + 9):
+                self.setWidth(width)
+        elif self.fixedHeight != (height := metrics.height() + title + 5):
+            self.setHeight(height)
+
+    def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
+        self._texts = self.ticks(low, high, size)
+        return [(1.0, list(self._texts))]
+
+    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        return [self._texts[value] for value in values]
+
+    def _numbered(self, low: float, high: float, most: float) -> dict[float, str]:
+        step = round_step((high - low) / max(most, 2))
+        if self.whole or self.logarithmic:
+            step = max(step, 1)
+        places = [n * step for n in range(math.ceil(low / step), math.floor(high / step) + 1)]
+        if self.logarithmic:
+            return {at: _power_of_ten(round(at)) for at in places}
+        return {at: tick_text(at, step, max(abs(low), abs(high))) for at in places}
+
+    def _write_title(self) -> None:
+        short = self.title if len(self.title) <= 60 else self.title[:59] + "…"
+        self.setLabel(html.escape(short), color=theme.now.muted)
+        self.resizeEvent()  # Centres the title.
+
+
+def tick_text(value: float, step: float, largest: float) -> str:
+    """Write 1,500 or 600k or 2 × 10⁻⁷, with the digits that tell it from the next tick."""
+    if abs(value) < step / 2:
+        return "0"
+    power = math.floor(math.log10(step) + 1e-9)
+    if not 1e-4 <= largest < 1e15:
+        return number(value, math.floor(math.log10(abs(value)) + 1e-9) - power + 1)
+    for size, suffix in SUFFIXES:
+        if largest >= max(size, 2e4) and step >= size / 20:
+            return fixed(value / size, 2) + suffix
+    return fixed(value, -power)
+
+
+def _power_of_ten(power: int) -> str:
+    if -3 <= power < 15:
+        return tick_text(10.0**power, 10.0**power, 10.0**power)
+    return f"10{raised(power)}"

@@ -1,0 +1,1 @@
+"""A lab's state, with the signals that its views follow."""

@@ -1,0 +1,79 @@
+"""An edit to a point set, small enough to keep for undo however large the set is."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from model.arrays import Ints
+from model.data.points import Points, check_count
+
+NO_ROWS: Ints = np.empty(0, np.int64)
+
+
+@dataclass(frozen=True, eq=False)
+class Change:
+    """Some points taken out and some put in. Rows ascend, and count before and after the edit."""
+
+    old_rows: Ints
+    old: Points
+    new_rows: Ints
+    new: Points
+
+    @classmethod
+    def adding(cls, points: Points, new: Points) -> "Change":
+        check_count(len(points) + len(new))
+        return cls(NO_ROWS, points[NO_ROWS], np.arange(len(new)) + len(points), new)
+
+    @classmethod
+    def removing(cls, points: Points, rows: Ints) -> "Change":
+        return cls(rows, points[rows], NO_ROWS, points[NO_ROWS])
+
+    @classmethod
+    def moving(cls, points: Points, rows: Ints, new: Points) -> "Change":
+        return cls(rows, points[rows], rows, new)
+
+    @property
+    def keeps_rows(self) -> bool:
+        return np.array_equal(self.old_rows, self.new_rows)
+
+    @property
+    def inverse(self) -> "Change":
+        return Change(self.new_rows, self.new, self.old_rows, self.old)
+
+    def apply(self, points: Points) -> Points:
+        pairs = zip(points.columns, self.new.columns, strict=True)
+        return Points.from_columns([self._edited(column, new) for column, new in pairs])
+
+    def then(self, later: "Change") -> "Change":
+        """The one change that does this and then `later`."""
+        if np.array_equal(self.new_rows, later.old_rows):
+            return Change(self.old_rows, self.old, later.new_rows, later.new)
+        return Change(*self._old_with(later), *later.inverse._old_with(self.inverse))
+
+    def _edited(self, column: np.ndarray, new: np.ndarray) -> np.ndarray:
+        if self.keeps_rows:
+            column = column.copy()
+            column[self.new_rows] = new
+            return column
+        if len(self.old_rows):
+            column = np.delete(column, _simplest(self.old_rows))
+        if not len(new):
+            return column
+        if self.new_rows[0] == len(column):
+            return np.concatenate([column, new])
+        return np.insert(column, self.new_rows - np.arange(len(new)), new)
+
+    def _old_with(self, later: "Change") -> tuple[Ints, Points]:
+        """What this takes out, with what `later` takes out that was there before this."""
+        original = ~np.isin(later.old_rows, self.new_rows, assume_unique=True)
+        rows = later.old_rows[original]
+        among_kept = rows - self.new_rows.searchsorted(rows)
+        gaps = self.old_rows - np.arange(len(self.old_rows))
+        rows = np.concatenate([self.old_rows, among_kept + gaps.searchsorted(among_kept, "right")])
+        order = rows.argsort(kind="stable")
+        return rows[order], (self.old + later.old[original])[order]
+
+
+def _simplest(rows: Ints) -> Ints | slice:
+    """A slice for neighbouring rows, which numpy removes without building a mask."""
+    return slice(rows[0], rows[-1] + 1) if rows[-1] - rows[0] + 1 == len(rows) else rows

@@ -1,0 +1,1 @@
+"""Gradient descent: a method going down a cost, and how it is going."""

@@ -1,0 +1,144 @@
+"""Gradient descent: a method going down an objective from a start."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain, count
+
+import numpy as np
+
+from model.arrays import Bools, Floats, Ints
+from model.data.points import MOST_POINTS
+from model.descent import diagnosis
+from model.descent.objective import Objective
+from model.descent.optimisers import METHODS, Gradient, Vector
+from model.display import rounded
+from model.errors import Refusal
+from model.running.history import Record
+from model.running.problem import Problem
+from model.running.status import State, Status
+
+
+@dataclass(frozen=True)
+class Training:
+    """The settings of every lab that learns by gradient descent."""
+
+    alpha: float | None = None
+    """None chooses a rate that suits the data."""
+    scaling: bool = True
+    method: str = "batch"
+    batch_size: int = 1
+
+    def __post_init__(self) -> None:
+        if self.alpha is not None and not 0 < self.alpha < math.inf:
+            raise Refusal("The learning rate α must be a number above 0.")
+        if self.method not in METHODS:
+            raise Refusal(f"There is no method {self.method!r}: choose {', '.join(METHODS)}.")
+        if not 1 <= self.batch_size <= MOST_POINTS:
+            raise Refusal(f"The batch size must be from 1 to {MOST_POINTS:,}.")
+
+
+class Descent(Problem):
+    def __init__(self, objective: Objective, settings: Training, start: Floats, seed: int) -> None:
+        self.objective = objective
+        self.settings = settings
+        self.start = start
+        self.seed = seed
+        self.method = METHODS[settings.method]
+        self.floor = objective.least
+        self.patience = 1 if self.method.beta == 0 else 2
+        self.noisy = self.method.sampled and settings.batch_size < objective.m
+        with np.errstate(all="ignore"):
+            self._theta = objective.from_user(start)
+            first_cost = float(objective.measure(self._theta[np.newaxis])[0][0])
+        self._ordinary_cost = max(first_cost, objective.usual_cost)
+        self.automatic_alpha = rounded(self._suitable_alpha(), 2)
+        self.alpha = settings.alpha or self.automatic_alpha
+
+    @property
+    def curvature(self) -> tuple[float, float]:
+        """The least and the greatest that the method meets. To Newton's, every bowl is round."""
+        return (1.0, 1.0) if self.method.curved else self.objective.curvature
+
+    @property
+    def alpha_limit(self) -> float | None:
+        """The rate above which this run diverges, where there is exactly such a rate."""
+        if self.method.beta is None or self.noisy or not self.objective.quadratic:
+            return None
+        return 2 * (1 + self.method.beta) / self.curvature[1]
+
+    @property
+    def unstable(self) -> bool:
+        return self.alpha_limit is not None and self.alpha > self.alpha_limit
+
+    def thetas(self, states: Floats) -> Floats:
+        return states[..., : len(self.start)]
+
+    def states(self) -> Iterator[Vector]:
+        state = np.zeros(len(self.method.rule) * len(self.start))
+        state[: len(self.start)] = self._theta
+        return chain([state.tolist()], self.states_after(state, 0))
+
+    def states_after(self, state: Floats, taken: int) -> Iterator[Vector]:
+        """Go on from the state that step `taken` reached."""
+        parts = state.reshape(-1, len(self.start)).tolist()
+        return self.method.steps(parts, self.gradient_after(taken), self.alpha, taken)
+
+    def gradient_after(self, taken: int) -> Gradient:
+        """The gradient as the steps after step `taken` see it, one call a step."""
+        if not self.noisy:
+            return self.objective.newton_step if self.method.curved else self.objective.gradient
+        batches = map(self.batch_after, count(taken))
+        return lambda theta: self.objective.gradient_over(next(batches), theta)
+
+    def batch_after(self, taken: int) -> Ints:
+        """The points that the next step sees. Each pass through them is shuffled anew."""
+        size, m = self.settings.batch_size, self.objective.m
+        epoch, place = divmod(taken, m // size)
+        return _shuffled(m, self.seed, epoch)[place * size : (place + 1) * size]
+
+    def measure(self, states: Floats) -> tuple[Floats, Floats]:
+        costs, gaps = self.objective.measure(self.thetas(states))
+        # Above the limit even the optimum repels, so being near it is not having arrived.
+        return costs, np.where(gaps > 0, np.maximum(gaps, 2), 0) if self.unstable else gaps
+
+    def positions(self, states: Floats) -> Floats:
+        return self.objective.to_user(self.thetas(states))
+
+    def diverged(self, record: Record) -> Bools:
+        """Allow a few overshoots, since they are the lesson, but stop far short of overflow."""
+        hopeless = record.costs > max(1e60 * self.objective.usual_cost, self._ordinary_cost)
+        if self.objective.quadratic and (self.unstable or self.noisy):
+            hopeless |= (record.costs > 1e4 * self._ordinary_cost) & (record.steps >= 4)
+        return hopeless
+
+    def status(self, record: Record, ending: State | None) -> Status:
+        return diagnosis.of(self, record, ending)
+
+    def _suitable_alpha(self) -> float:
+        objective, method = self.objective, self.method
+        if method.curved:
+            # One whole step would finish squared error, and leave nothing to watch.
+            return 0.1 if objective.quadratic else method.pace
+        if method.adaptive:
+            alpha = method.pace * objective.stride
+            if not method.rests:
+                alpha = min(alpha, max(objective.jitter, alpha / 5))
+            # A start far outside the data needs longer steps, or it never arrives.
+            return max(alpha, method.pace * self._strides_away() * objective.stride / 10)
+        alpha = method.pace * objective.steady_alpha
+        if self.noisy:
+            size = self.settings.batch_size
+            quiet = max(min(alpha / 10, objective.quiet_alpha()), alpha / 50)
+            return min(alpha, quiet * size, size / objective.sharpest_point)
+        return alpha
+
+    def _strides_away(self) -> float:
+        ratio = self._ordinary_cost / self.objective.usual_cost
+        return math.sqrt(ratio) if math.isfinite(ratio) else 1.0
+
+
+@lru_cache(maxsize=2)
+def _shuffled(m: int, seed: int, epoch: int) -> Ints:
+    return np.random.default_rng([seed, epoch]).permutation(m)

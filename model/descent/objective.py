@@ -1,0 +1,107 @@
+"""A cost to go down, with what the methods need to know of its shape."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+import numpy as np
+
+from model.arrays import Floats, Ints
+from model.descent.optimisers import Vector
+from model.running.history import Record
+from model.running.status import Fix, Status
+
+TOLERANCE = 1e-9
+"""A run has converged when it is this share of the data's scale from where it is heading."""
+
+
+class Objective(ABC):
+    """J(θ), with θ in the coordinates that descent runs in."""
+
+    m: int
+    subject = "line"
+    """What the status sentence calls the thing that is learnt."""
+    variant = ""
+    """What a legend calls this cost, if it is not the lab's usual one."""
+    quadratic = False
+    """Whether `curvature` is exact everywhere. Otherwise it is an upper bound."""
+    convex = True
+    """Whether there is only one valley."""
+    curvature: tuple[float, float]
+    """The least and the greatest eigenvalue of the Hessian."""
+    sharpest_point: float
+    """The greatest curvature that one point alone can have."""
+    steady_alpha: float
+    """A rate at which batch descent is stable, and slow enough to watch."""
+    stride: float
+    """A change in any one θ that moves the model by about the scale of the data."""
+    jitter: float
+    """A change in any one θ that adds little to the least cost."""
+    usual_cost: float
+    """The cost of a poor but not absurd guess."""
+    nearly = 1e6
+    """Within this many tolerances of its goal, a run has only its last digits to settle."""
+    best: Floats | None = None
+    """The optimum, where it is known. It is only ever a reference."""
+    least: float | None = None
+
+    @abstractmethod
+    def gradient(self, theta: Vector) -> Sequence[float]:
+        """∂J/∂θ over all the points."""
+
+    @abstractmethod
+    def gradient_over(self, rows: Ints, theta: Vector) -> Sequence[float]:
+        """∂J/∂θ as if these were the only points."""
+
+    @abstractmethod
+    def way_up(self, theta: Floats) -> Floats:
+        """H⁻¹g: how far θ is from the bottom of a bowl that curves as the cost does at θ."""
+
+    @abstractmethod
+    def measure(self, thetas: Floats) -> tuple[Floats, Floats]:
+        """The cost and the gap (see `Record.gaps`) of each row."""
+
+    @abstractmethod
+    def to_user(self, thetas: Floats) -> Floats: ...
+
+    @abstractmethod
+    def from_user(self, thetas: Floats) -> Floats: ...
+
+    def quiet_alpha(self) -> float:
+        """A rate at which steps of one point each hover about 1% above the least cost."""
+        return math.inf
+
+    def newton_step(self, theta: Vector) -> Sequence[float]:
+        """`way_up`, halved for as long as going all of it would raise the cost."""
+        here = np.array([theta])
+        way, cost = np.nan_to_num(self.way_up(here[0])), self.measure(here)[0][0]
+        while way.any() and not self.measure(here - way)[0][0] <= cost * (1 + 1e-9):
+            way = way / 2
+        return list(way.tolist())
+
+    def allow_for(self, rounding: float) -> None:
+        """Note that rounding has made the tolerance wider by this many times itself."""
+        self.nearly = max(Objective.nearly / (1 + rounding), 10)
+
+    def verdict(self, theta: Floats, record: Record) -> Status | None:
+        """What to say of a run that has come to rest, if not that it is the best there is."""
+        return None
+
+    def remark(self, record: Record) -> str:
+        """What to say of a run that is under way, in place of how fast it is going."""
+        return ""
+
+    def hindrance(self, theta: Floats) -> tuple[str, Fix | None]:
+        """Why a run is slow though its settings suit it, and a fix that only this cost has."""
+        return f"The {self.subject} moves very slowly", None
+
+
+def solved(hessian: Floats, slope: Floats) -> Floats:
+    """H⁻¹g whatever the units, leaving out any direction in which the cost does not curve."""
+    sizes = np.sqrt(hessian.diagonal())
+    sizes[sizes == 0] = 1
+    even = hessian / sizes / sizes[:, np.newaxis]
+    if not np.isfinite(even).all():
+        return np.zeros(len(slope))
+    way: Floats = np.linalg.lstsq(even, slope / sizes, rcond=1e-13)[0] / sizes
+    return way

@@ -1,0 +1,99 @@
+"""One step of descent written out with its numbers, for a student with a calculator."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from model.descent.descent import Descent
+from model.display import lowered, number, raised
+from model.running.status import State
+from model.running.timeline import Moment
+
+DIGITS = 7
+CURVATURE = (
+    "The matrix H says how the cost curves, so −d leads to the bottom of a bowl of that shape. "
+    "d is halved until going all of it does not raise J."
+)
+
+
+class Section(NamedTuple):
+    """In a line, [a|b] is the fraction a over b."""
+
+    title: str
+    rules: Sequence[str] = ()
+    """Formulas in symbols."""
+    workings: Sequence[str] = ()
+    """The same with numbers put in."""
+    remark: str = ""
+
+
+def figure(value: float) -> str:
+    return number(value, DIGITS).replace(" ", "\u00a0")
+
+
+def operand(value: float) -> str:
+    """A number that can stand anywhere in a formula."""
+    text = figure(value)
+    return f"({text})" if value < 0 or "×" in text else text
+
+
+def step_sections(descent: Descent, moment: Moment, gradient_rules: Sequence[str]) -> list[Section]:
+    """The gradient at this moment, and the update that it leads to."""
+    method, title = descent.method, "Next step"
+    symbols = {name: f"{name}ⱼ" for name in (*method.rule, "g", "d")} | {"α": "α", "t": "t"}
+    rules = [
+        f"{name}ⱼ ← {_filled(rule, symbols).replace(' × ', ' · ')}"
+        for name, rule in method.rule.items()
+    ]
+    if moment.rewound or moment.ending is State.CONVERGED:
+        why = (
+            "This step came before your last change, so it had other numbers."
+            if moment.rewound
+            else "The gradient is as good as 0, so θ stays where it is."
+        )
+        return [Section("Gradient", gradient_rules), Section(title, rules, remark=why)]
+
+    state, taken = moment.record.states[-1], int(moment.record.steps[-1])
+    parts = state.reshape(len(method.rule), -1).tolist()
+    with np.errstate(all="ignore"):
+        slope = way = descent.gradient_after(taken)(parts[0])
+        if method.curved:
+            slope = descent.objective.gradient(parts[0])
+    after = np.reshape(
+        next(method.steps(parts, lambda _: way, descent.alpha, taken)), (len(parts), -1)
+    )
+    # A state holds θ first, and a rule names it last.
+    order = ["θ", *list(method.rule)[:-1]]
+    workings = []
+    for j, g in enumerate(slope):
+        known = {name: operand(part[j]) for name, part in zip(order, parts, strict=True)}
+        known |= {"g": operand(g), "d": operand(way[j])}
+        known |= {"α": operand(descent.alpha), "t": str(taken + 1)}
+        for name, rule in method.rule.items():
+            result = after[order.index(name), j]
+            workings.append(f"{name}{lowered(j)} ← {_filled(rule, known)} =\u00a0{figure(result)}")
+            known[name] = operand(result)
+    slopes = [f"g{lowered(j)} = {figure(g)}" for j, g in enumerate(slope)]
+    ways = [f"d{lowered(j)} = {figure(d)}" for j, d in enumerate(way)]
+    return [
+        Section("Gradient", gradient_rules, slopes, _batch_remark(descent, taken)),
+        *[Section("Curvature", ["d = H⁻¹ g"], ways, CURVATURE)] * method.curved,
+        Section(title, rules, workings),
+    ]
+
+
+def _filled(rule: str, values: dict[str, str]) -> str:
+    return re.sub(
+        r"\^(\d+|t)", lambda m: "ᵗ" if m[1] == "t" else raised(int(m[1])), rule.format_map(values)
+    )
+
+
+def _batch_remark(descent: Descent, taken: int) -> str:
+    if not descent.noisy:
+        return ""
+    rows = descent.batch_after(taken)
+    named = ", ".join(str(row + 1) for row in rows[:6]) + ("…" if len(rows) > 6 else ".")
+    which = "point" if len(rows) == 1 else "points"
+    return f"This step sums over its batch alone, with m = {len(rows)}: {which} {named}"

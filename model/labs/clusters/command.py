@@ -1,0 +1,64 @@
+"""`descent cluster`"""
+
+import argparse
+
+import numpy as np
+
+from model.commands import source
+from model.commands.report import Report
+from model.display import number, plural
+from model.errors import Refusal
+from model.labs.clusters.lloyd import HalfStep
+from model.labs.clusters.problem import KMeans
+from model.labs.clusters.search import MOST_STEPS, best_of
+from model.labs.clusters.settings import ClusterSettings
+from model.labs.clusters.starts import STARTS
+from model.running.stepper import Stepper
+
+MOST_STARTS = 1_000
+MOST_USUAL = {"k-means++": 5, "random": 50}
+"""Each k-means++ start is already the best of ten tries."""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    source.add_arguments(parser)
+    add, whole = parser.add_argument, source.whole_number
+    add("--k", type=whole, metavar="K", help="the number of clusters")
+    add("--init", type=str.lower, choices=STARTS, help="how to start (default: k-means++)")
+    add("--starts", type=whole, metavar="N", help="keep the best of N starts (default: 3 to 50)")
+    add("--seed", type=whole, default=0, metavar="N", help="for the random starts")
+
+
+def run(options: argparse.Namespace) -> Report:
+    if options.starts is not None and not 1 <= options.starts <= MOST_STARTS:
+        raise Refusal(f"--starts must be from 1 to {MOST_STARTS:,}.")
+    data = source.read(options, "clusters")
+    if options.k is None and "k" not in data.saved:
+        raise Refusal("Say how many clusters to find, as in --k 3.")
+    points, axes = data.points, data.axes
+    settings = data.settings(
+        ClusterSettings, k=options.k, init=options.init, scaling=options.scaling
+    )
+    problem = KMeans(points, axes, settings, seed=options.seed)
+    starts = options.starts or min(max(500_000 // len(points), 3), MOST_USUAL[settings.init])
+    if starts > 1:
+        start = best_of(problem.features.rows, settings.k, settings.init, options.seed, starts)
+        problem = KMeans(points, axes, settings, problem.features.to_user(start).ravel())
+    stepper = Stepper(problem)
+    stepper.finish(MOST_STEPS)
+
+    state = stepper.record.states[-1]
+    places = problem.positions(state).reshape(-1, 2)
+    order = np.lexsort(places.T[::-1])
+    centres, sizes = places[order].tolist(), HalfStep.read(state).sizes[order].tolist()
+    scaled = settings.scales(axes)
+    report = Report.of(stepper, len(points), data.skipped, data.notes)
+    report.facts |= {"centres": centres, "sizes": sizes, "scaled": scaled}
+    across, up = problem.digits
+    for (x, y), size in zip(centres, sizes, strict=True):
+        place = f"{axes.x.label} = {across.written(x)}, {axes.y.label} = {up.written(y)}"
+        report.lines.append(f"{plural(size, 'point')} around {place}")
+    cost = number(report.facts["cost"])
+    how = "scaled" if scaled else "unscaled"
+    report.lines.append(f"J = {cost} ({how}), the best of {plural(starts, 'start')}")
+    return report

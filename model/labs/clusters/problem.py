@@ -1,0 +1,172 @@
+"""k-means as steps that can be played and explained."""
+
+import math
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+
+from model.arrays import Floats, Labels
+from model.data.features import Features
+from model.data.points import Axes, Box, Column, Points
+from model.descent.script import Listing
+from model.display import fixed, plural
+from model.errors import Refusal
+from model.labs.clusters import script
+from model.labs.clusters.digits import Digits
+from model.labs.clusters.lloyd import Did, HalfStep, lloyd
+from model.labs.clusters.membership import nearest
+from model.labs.clusters.miniature import MOST_SEARCHED
+from model.labs.clusters.search import distinct, end_of, first_centres, quick_search
+from model.labs.clusters.settings import ClusterSettings
+from model.running.history import Record
+from model.running.problem import Problem
+from model.running.status import Fix, State, Status
+from model.running.timeline import Moment
+
+PLAIN = Axes(Column("x₁"), Column("x₂"))
+POOR = 0.03
+"""An end is a poor local optimum if another start does better by this share."""
+FARTHEST = 1e6
+"""A start more than this many standard deviations from the points is no use."""
+
+
+class KMeans(Problem):
+    """A position is the centres, end to end: x, y, x, y…"""
+
+    def __init__(
+        self,
+        points: Points,
+        axes: Axes,
+        settings: ClusterSettings,
+        start: Floats | None = None,
+        seed: int = 0,
+        view: Box | None = None,
+    ) -> None:
+        """Random centres are some of the points, so they are in any `view` of them."""
+        self.points, self.settings, k = points, settings, settings.k
+        if not len(points):
+            raise _too_few(k, 0)
+        self.scaled = settings.scales(axes)
+        self.features = features_of(points, self.scaled)
+        x = self.features.rows
+        if distinct(x, k) < k:
+            raise _too_few(k, len(np.unique(points.x + 1j * points.y)))
+        if start is None or not self.can_start_at(start):
+            start = self.features.to_user(first_centres(x, k, settings.init, seed)).ravel()
+        self.start = start
+        self._better: tuple[Floats, float] | None = None
+        """Once the run has ended badly: another start, and the share of the cost that it saves."""
+
+    @cached_property
+    def digits(self) -> tuple[Digits, Digits]:
+        """How to write a centre's x and its y."""
+        return Digits.of(self.points.x), Digits.of(self.points.y)
+
+    def improve_start(self) -> None:
+        """Give up a start that leads to a poor local optimum, if there are few enough points."""
+        x, centres = self.features.rows, self.features.from_user(self.start.reshape(-1, 2))
+        if len(self.points) <= MOST_SEARCHED and (better := self._rival(end_of(x, centres))):
+            self.start = better[0]
+
+    def _rival(self, end: HalfStep) -> tuple[Floats, float] | None:
+        features, good = self.features, (1 - POOR) * end.cost
+        centres, cost = quick_search(features.rows, self.settings.k)
+        start = features.to_user(_in_order_of(end.centres, centres))
+        if cost < good and features.m <= MOST_SEARCHED:
+            # Ties go by the centres' order, so measure the very run that is offered.
+            cost = end_of(features.rows, features.from_user(start)).cost
+        return (start.ravel(), 1 - cost / end.cost) if cost < good else None
+
+    def states(self) -> Iterator[Floats]:
+        x = self.features.rows
+        for step in lloyd(x, self.features.from_user(self.start.reshape(-1, 2))):
+            if step.settled:
+                self._better = self._rival(step)
+            yield step.state()
+
+    def measure(self, states: Floats) -> tuple[Floats, Floats]:
+        gaps = [0.0 if HalfStep.read(state).settled else np.inf for state in states]
+        return states[:, 1], np.array(gaps)
+
+    def positions(self, states: Floats) -> Floats:
+        rows, k = states.shape[:-1], self.settings.k
+        centres = states[..., 3 : 3 + 2 * k].reshape(*rows, k, 2)
+        return self.features.to_user(centres).reshape(*rows, 2 * k)
+
+    def position_names(self) -> list[str]:
+        return [f"Centre {j + 1} {axis}" for j in range(self.settings.k) for axis in "xy"]
+
+    def clusters(self, centres: Floats, x: Floats, y: Floats) -> Labels:
+        """The nearest of these centres to each place. All are in the user's units."""
+        places = np.ascontiguousarray(self.features.from_user(np.array([x, y]).T).T)
+        return nearest(places, self.features.from_user(centres)).cluster
+
+    def owners(self, moment: Moment) -> Floats:
+        """Where the centres were when the points last chose among them, in the user's units."""
+        if moment.rewound:
+            return moment.position.reshape(-1, 2)
+        return self.features.to_user(HalfStep.read(moment.record.states[-1]).owners)
+
+    def status(self, record: Record, ending: State | None) -> Status:
+        step = HalfStep.read(record.states[-1])
+        if not step.settled:
+            return Status(State.DESCENDING, _describe(step))
+        if self._better:
+            start, saved = self._better
+            sentence = (
+                "This is a local optimum: no point wants to change cluster, yet another start "
+                f"ends at least {math.floor(100 * saved)}% lower."
+            )
+            return Status(State.CONVERGED, sentence, Fix("Use that start", {}, tuple(start)))
+        return Status(State.CONVERGED, "No point changed cluster, so the centres will stay put.")
+
+    def listing(self, steps: int) -> Listing:
+        return script.of(self.points, self.start, self.scaled, steps)
+
+    def can_start_at(self, start: Floats) -> bool:
+        if start.shape != (2 * self.settings.k,):
+            return False
+        with np.errstate(over="ignore"):
+            reach = float(np.abs(self.features.from_user(start.reshape(-1, 2))).max())
+        return reach <= min(FARTHEST * self.features.variance**0.5, 2e150)
+
+
+def features_of(points: Points, scaled: bool) -> Features:
+    """Measured from the place nearest 0 in their box, as that costs no point any digits.
+
+    One wild value can drag the mean so far away that all other points look the same from it.
+    """
+    low, high = np.reshape(points.box, (2, 2)).T
+    return Features.of(points, 2, scaled, np.clip(0.0, low, high))
+
+
+def _in_order_of(old: Floats, new: Floats) -> Floats:
+    """Give each new centre the number of an old one near it, so that groups keep their colours."""
+    apart, ordered = np.linalg.norm(old[:, np.newaxis] - new, axis=2), np.empty_like(new)
+    for _ in new:
+        i, j = np.unravel_index(apart.argmin(), apart.shape)
+        ordered[i], apart[i], apart[:, j] = new[j], np.inf, np.inf
+    return ordered
+
+
+def _describe(step: HalfStep) -> str:
+    if step.did is Did.PLACE:
+        return "The centres are placed; next, each point joins the nearest one."
+    if step.did is Did.MOVE and step.changed:
+        return "Each empty centre jumped to a badly served point; then all moved to means."
+    if step.did is Did.MOVE:
+        return "Each centre moved to the mean of its points."
+    if not step.sizes.all():
+        return "Each point joined its nearest centre, which leaves a centre with no points."
+    if step.changed == step.sizes.sum():
+        return "Each point joined its nearest centre."
+    return f"{plural(step.changed, 'point')} changed to the centre that is now nearest."
+
+
+def _too_few(k: int, different: int) -> Refusal:
+    if different >= k:
+        return Refusal(f"The points differ by too little to be parted into {k} clusters.")
+    has = {0: "there are none yet", 1: "there is only one"}
+    needs = "One cluster needs a point" if k == 1 else f"{k} clusters need {k} different points"
+    return Refusal(f"{needs}, and {has.get(different, f'there are only {fixed(different, 0)}')}.")

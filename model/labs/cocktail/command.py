@@ -1,0 +1,96 @@
+"""`descent unmix`"""
+
+import argparse
+import os.path
+from dataclasses import replace
+from pathlib import Path
+
+from model.commands.report import Report
+from model.content import Content
+from model.display import number
+from model.errors import Refusal
+from model.files import document, sound
+from model.labs.cocktail import kinship, recordings, results
+from model.labs.cocktail.party import LAB, PartySettings
+from model.labs.cocktail.problem import Unmix
+from model.labs.cocktail.separation import balance
+from model.running.status import State
+from model.running.stepper import Stepper
+
+MOST_STEPS = 20_000
+STARTS = 8
+"""Tried in turn, for as long as descent gets stuck."""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", type=Path, metavar="MIX", help="a two-channel sound, or a .descent document")
+    add("second", type=Path, nargs="?", metavar="SECOND", help="a second recording")
+    about = "what two recordings are (default: what they seem to be)"
+    add("--as", type=str.lower, choices=kinship.ROLES, dest="role", help=about)
+    add("--out", type=Path, required=True, metavar="FOLDER", help="for source-1.wav and -2.wav")
+
+
+def run(options: argparse.Namespace) -> Report:
+    given = [path for path in (options.file, options.second) if path]
+    content = _read(given, options.role)
+    written = results.paths_in(options.out)
+    for path in given:
+        if any(os.path.exists(result) and path.samefile(result) for result in written):  # noqa: PTH110
+            raise Refusal(f"A result would replace “{path.name}”: choose another --out folder.")
+
+    settings = document.read_settings(PartySettings, content.settings)
+    for seed in range(STARTS):
+        unmix = Unmix(content.points, content.axes, settings, seed=seed)
+        stepper = Stepper(unmix)
+        stepper.finish(MOST_STEPS)
+        if unmix.status(stepper.record, stepper.ending).state is not State.STUCK:
+            break
+    party, angles = unmix.party, unmix.positions(stepper.record.states[-1])
+    # Source 1 is the first recording, or the sound that is nearer microphone 1.
+    ahead = balance(party, party.outputs(angles))
+    angles = angles if ahead[0] >= ahead[1] else angles[::-1]
+    results.save(party, angles, options.out)
+
+    report = Report.of(stepper, len(content.points), 0, [content.note] if content.note else [])
+    decibels = unmix.decibels(angles)
+    report.facts |= {
+        "files": [str(path) for path in written],
+        "rate": settings.rate,
+        "taken_as": kinship.MICROPHONES if settings.mixed else kinship.VOICES,
+        "separation": None if decibels is None else decibels.tolist(),
+        "warning": unmix.doubt or None,
+    }
+    report.lines.append(f"Wrote {written[0]} and {written[1]}, {number(party.seconds, 3)} s each.")
+    return report
+
+
+def _read(paths: list[Path], role: str | None) -> Content:
+    if len(paths) == 2:
+        return _read_pair(paths, role)
+    if role:
+        raise Refusal("--as is for two recordings: leave it out for one file.")
+    if not document.is_document(paths[0]):
+        return recordings.of([sound.read(paths[0])])
+    content = document.load(paths[0])
+    if content.lab != LAB:
+        raise Refusal(f"“{paths[0].name}” holds points, not sound.")
+    return content
+
+
+def _read_pair(paths: list[Path], role: str | None) -> Content:
+    pair = [sound.read(path) for path in paths]
+    if role:
+        return recordings.of(pair, role)
+    if (role := recordings.likely_role(pair)) is None:
+        raise Refusal(
+            "The sound does not tell whether these are two voices to mix, or two microphones "
+            "that heard the same voices: add --as voices or --as microphones."
+        )
+    why, other = {
+        kinship.VOICES: ("seem to share no sound", kinship.MICROPHONES),
+        kinship.MICROPHONES: ("seem to share their sound", kinship.VOICES),
+    }[role]
+    content = recordings.of(pair, role)
+    guess = f"Assumed {role}, as the two files {why}; if that is wrong, add --as {other}."
+    return replace(content, note=f"{guess} {content.note}")

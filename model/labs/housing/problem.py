@@ -1,0 +1,107 @@
+"""From points and settings to a descent that can be run."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from model.arrays import Floats
+from model.data.nouns import point_noun
+from model.data.points import LARGEST, Axes, Box, Points
+from model.descent.descent import Descent, Training
+from model.descent.script import Listing, descending
+from model.errors import Refusal
+from model.labs.housing.cost import LineCost, SquaredCost
+from model.labs.housing.hypothesis import h, random_line
+from model.labs.housing.losses import LOSSES
+from model.labs.housing.robust import RobustCost
+from model.labs.housing.script import model_code
+from model.labs.housing.sums import Sums
+
+
+@dataclass(frozen=True)
+class FitSettings(Training):
+    loss: str = "squared"
+    width: float | None = None
+    """In y's units. None chooses one from the data."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.loss not in LOSSES:
+            raise Refusal(f"There is no loss {self.loss!r}: choose {', '.join(LOSSES)}.")
+        if self.width is not None and not 1 / LARGEST <= self.width <= LARGEST:
+            raise Refusal("The width must be a number above 0, and at most 10¹⁵⁰.")
+
+
+class Fit(Descent):
+    """Linear regression by gradient descent."""
+
+    objective: LineCost
+    settings: FitSettings
+
+    def __init__(
+        self,
+        points: Points,
+        axes: Axes,
+        settings: FitSettings,
+        start: Floats | None = None,
+        seed: int = 0,
+        view: Box | None = None,
+    ) -> None:
+        """With no usable `start`, draw one that crosses `view`, or else the points."""
+        cost = _cost(points, axes, settings)
+        if start is None or start.shape != (2,):
+            start = _worth_watching(cost, view, seed) if view else random_line(cost.crowd, seed)
+        super().__init__(cost, settings, start, seed)
+
+    def listing(self, steps: int) -> Listing:
+        model = model_code(self.objective, self.method.curved)
+        code = descending(self, steps, self.objective.points, ("x",), model)
+        return Listing("Linear regression", ("x", "y"), code)
+
+
+def _worth_watching(cost: LineCost, view: Box, seed: int) -> Floats:
+    """A random line that is not already near the best, which would leave nothing to see."""
+    crowd = cost.crowd
+    if not cost.quadratic and view.height > 10 * crowd.height:
+        # A wild point has stretched the view. A line drawn across that would feel almost no pull.
+        view = view._replace(bottom=crowd.bottom, top=crowd.top)
+    best, ends = cost.to_user(cost.best), np.array([view.left, view.right])
+    for attempt in range(20):
+        line = random_line(view, 20 * seed + attempt)
+        with np.errstate(all="ignore"):
+            if np.abs(h(line - best, ends)).max() > view.height / 2.5:
+                break
+    return line
+
+
+_recent: dict[tuple[object, ...], LineCost] = {}
+
+
+def _cost(points: Points, axes: Axes, settings: FitSettings) -> LineCost:
+    """The last cost is kept, so that a new α or start need not visit the points again."""
+    key = id(points), settings.scaling, settings.loss, settings.width
+    if (cost := _recent.get(key)) is None:
+        sums, loss = _sums_of_a_line(points, axes), LOSSES[settings.loss]
+        if loss.widths is None:
+            cost = SquaredCost(points, sums, settings.scaling)
+        else:
+            cost = RobustCost(points, sums, settings.scaling, loss, settings.width)
+        _recent.clear()
+        _recent[key] = cost
+    return cost
+
+
+def _sums_of_a_line(points: Points, axes: Axes) -> Sums:
+    noun, x = point_noun(axes), axes.x.name
+    if len(points) < 2:
+        has = "there is only one" if len(points) else "there are none yet"
+        raise Refusal(f"A line needs at least two {noun}s, and {has}.")
+    # The range, not the variance: rounding leaves equal numbers a variance.
+    if points.box.left == points.box.right:
+        raise Refusal(
+            f"Every {noun} has the same {x}, so no one line is best: add a different one."
+        )
+    sums = Sums.of(points)
+    if sums.var_x < 1e-300 or 0 < sums.var_y < 1e-300 or abs(sums.slope) > LARGEST:
+        raise Refusal(f"The {noun}s differ by too little to work with: use a smaller unit.")
+    return sums

@@ -1,0 +1,234 @@
+"""J(θ) under a loss that distrusts large errors. Every step must visit every point."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from model.arrays import BLOCK, Floats, blocks, sample
+from model.data.points import LARGEST, Box, Points
+from model.descent.objective import TOLERANCE
+from model.descent.optimisers import Vector
+from model.display import number, rounded
+from model.labs.housing.cost import LineCost
+from model.labs.housing.hypothesis import h
+from model.labs.housing.losses import Loss, OfError
+from model.labs.housing.sums import Sums
+from model.running.history import Record
+from model.running.status import Fix, State, Status
+
+MOST_SEARCHED = 400
+"""The search for the lowest valley, and the cost map, look at this many of the points."""
+AGAIN = Fix("Try a new start", {})
+WIDEN = Fix("Widen the loss", {"width": None})
+
+
+class RobustCost(LineCost):
+    _valley = b"", False
+    """The last θ that `_is_valley` judged, and its answer: the window asks at every frame."""
+
+    def __init__(
+        self, points: Points, sums: Sums, scaled: bool, loss: Loss, width: float | None
+    ) -> None:
+        super().__init__(points, sums, scaled)
+        self.loss, self.variant, self.convex = loss, loss.title, loss.convex
+        self._few = points[sample(self.m, MOST_SEARCHED)]
+        self._middle = _middle(self._few.y)
+        self.automatic_width = self._suitable_width()
+        self.width = width or self.automatic_width
+        # No error pulls harder than the width, so the usual rate would be slow.
+        self.steady_alpha = min(3 * self.steady_alpha, 0.5 / self.curvature[1])
+        if self._middle:
+            # Nor may one wild point set the length of an adaptive method's steps.
+            share = min(1, (self._middle[1] - self._middle[0]) / self.deviation_y)
+            self.stride, self.jitter = share * self.stride, share * self.jitter
+        self.usual_cost = float(loss.cost(np.array(self.deviation_y), self.width))
+        # The sums are taken round the bulk of x, which keeps their digits beside a wild x.
+        self._x = points.bulks[0]
+        centre = float(self.feature(np.array(self._x.centre)))
+        self._lift = np.array([[1, 0], [centre, self._x.spread / self._divisor]])
+        self._drop = np.array([[1, 0], np.array([-centre, 1]) / self._lift[1, 1]])
+        with np.errstate(all="ignore"):
+            self.best = self._lowest_valley() @ self._drop
+            self.least = float(self.measure(self.best[np.newaxis])[0][0])
+            self.allow_for(float(self._rounding(self.best)) / self._fine)
+
+    @property
+    def crowd(self) -> Box:
+        box = super().crowd
+        if self._middle is None:
+            return box
+        low, high = self._middle
+        reach = high - low
+        return box._replace(bottom=max(box.bottom, low - reach), top=min(box.top, high + reach))
+
+    def gradient(self, theta: Vector) -> Sequence[float]:
+        g_0 = g_1 = 0.0
+        for part in blocks(self.m):
+            share = (min(part.stop, self.m) - part.start) / self.m
+            part_0, part_1 = self.gradient_over(part, theta)
+            g_0, g_1 = g_0 + share * part_0, g_1 + share * part_1
+        return g_0, g_1
+
+    def way_up(self, theta: Floats) -> Floats:
+        """The true H is often flat or bent the wrong way. So H is that of least squares with each
+        point weighted by its pull over its error, whose bowl never lies below the cost."""
+        _, slopes, bends = self._means(
+            self.points, theta[np.newaxis] @ self._lift, self.loss.weight
+        )
+        way: Floats = _jumps(slopes, bends)[0] @ self._drop
+        return way
+
+    def measure(self, thetas: Floats) -> tuple[Floats, Floats]:
+        """The gap is how far `way_up` would move the line at the points that pull on it."""
+        lines = thetas @ self._lift
+        costs, slopes, bends = self._means(self.points, lines, self.loss.weight)
+        # Such a θ may cost little, yet it would overflow in the user's units.
+        costs[np.abs(lines).max(axis=1) > 1e3 * LARGEST] = np.inf
+        squares = (_jumps(slopes, bends) * slopes).sum(axis=1) / np.maximum(bends[:, 0], 1e-300)
+        return costs, np.sqrt(np.abs(squares)) / (self._fine + self._rounding(thetas))
+
+    def _rounding(self, thetas: Floats) -> Floats:
+        """A change in the line that is too small for a step to make."""
+        return np.asarray(1e-14 * np.abs(thetas) @ np.abs(self._lift).sum(axis=1))
+
+    @property
+    def _fine(self) -> float:
+        """A reweighted step covers only part of the way, so it must be well within tolerance."""
+        return TOLERANCE * min(self.scale, self.width) / 10
+
+    def surface(self, thetas: Floats) -> Floats:
+        costs = np.empty(len(thetas))
+        for rows, _, errors in self._errors(self._few, thetas @ self._lift):
+            costs[rows] = self.loss.cost(errors, self.width).mean(axis=1)
+        return costs
+
+    def verdict(self, theta: Floats, record: Record) -> Status | None:
+        cost = float(record.costs[-1])
+        if self.convex:
+            return None
+        if cost >= self.width * self.width / 6 * (1 - 1e-12):
+            sentence = "Every point is farther from the line than the width, so none pulls on it."
+            wider = rounded(max(2 * self.sums.rmse(self.to_user(theta)), 2 * self.width), 2)
+            widen = Fix("Widen the loss", {"width": min(wider, LARGEST)})
+            narrow = self.width < self.automatic_width
+            return Status(State.STUCK, sentence, widen if narrow else AGAIN)
+        if cost > self.least * (1 + 1e-6) + self.noise:
+            rival = f"yet another line costs {number(100 * (1 - self.least / cost), 2)}% less."
+            if self._is_valley(theta):
+                sentence = f"This is a local optimum: every small change is worse, {rival}"
+                return Status(State.CONVERGED, sentence, AGAIN)
+            sentence = f"The cost is level here, so the line has stopped, {rival}"
+            return Status(State.STUCK, sentence, AGAIN)
+        return Status(State.CONVERGED, "The line is at the bottom of the lowest valley found.")
+
+    def hindrance(self, theta: Floats) -> tuple[str, Fix | None]:
+        if self.width < self.automatic_width / 3:
+            return "The loss is so narrow that the points barely pull", WIDEN
+        errors = h(self.to_user(theta), self._few.x) - self._few.y
+        if np.mean(np.abs(errors) > self.width) < 0.6:
+            return super().hindrance(theta)
+        if self.convex:
+            return (
+                "Most points are too far from the line to pull hard",
+                None,
+            )
+        return "Most points are too far from the line to pull on it", AGAIN
+
+    def _is_valley(self, theta: Floats) -> bool:
+        """Not so on a ridge, nor where the line can pivot about the only point in its reach."""
+        key = theta.tobytes()
+        if self._valley[0] != key:
+            a, b, c = self._means(self.points, theta[np.newaxis] @ self._lift, self.loss.bend)[2][0]
+            self._valley = key, bool(a > 0 and a * c - b * b > 1e-12 * a * abs(c))
+        return self._valley[1]
+
+    def _errors(self, points: Points, lines: Floats) -> Iterator[tuple[slice, Floats, Floats]]:
+        """Yield rows of `lines`, a block of u, and the errors of those lines there.
+
+        u is x counted in spreads from the centre of its bulk, and a line is θ for u.
+        """
+        for part in blocks(len(points)):
+            u = (points.x[part] - self._x.centre) / self._x.spread
+            for rows in blocks(len(lines), BLOCK // len(u)):
+                height, rise = lines[rows].T[:, :, np.newaxis]
+                yield rows, u, (height - points.y[part]) + rise * u
+
+    def _means(self, points: Points, lines: Floats, bend: OfError) -> list[Floats]:
+        """For each line: J, its gradient, and the means of `bend` times 1, u and u²."""
+        total = np.zeros((len(lines), 6))
+        for rows, u, errors in self._errors(points, lines):
+            slopes, bends = self.loss.slope(errors, self.width), bend(errors, self.width)
+            costs = self.loss.cost(errors, self.width)
+            sums = costs.sum(1), slopes.sum(1), slopes @ u, bends.sum(1), bends @ u, bends @ (u * u)
+            total[rows] += np.transpose(sums)
+        total /= len(points)
+        return [total[:, 0], total[:, 1:3], total[:, 3:]]
+
+    def _lowest_valley(self) -> Floats:
+        """The reference line: reweighted least squares from several starts, then Newton's rule."""
+        starts = np.vstack([self.sums.line, self.promising_lines()])
+        lines, costs = self._improve(
+            self._few, self.from_user(starts) @ self._lift, self.loss.weight, 40
+        )
+        lowest = lines[[np.nan_to_num(costs, nan=np.inf).argmin()]]
+        if self.m > MOST_SEARCHED:
+            lowest, _ = self._improve(self.points, lowest, self.loss.weight, rounds=2)
+        lowest, _ = self._improve(self.points, lowest, self.loss.bend, rounds=8)
+        lowest, _ = self._improve(self.points, lowest, self.loss.weight, rounds=100_000 // self.m)
+        best: Floats = lowest[0]
+        return best
+
+    def promising_lines(self) -> Floats:
+        """The cheapest of many lines drawn through two of the points, in the user's units."""
+        x, y = self._few.x, self._few.y
+        i, j = np.random.default_rng(0).integers(len(x), size=(2, 200))
+        i, j = i[x[i] != x[j]], j[x[i] != x[j]]
+        slopes = (y[j] - y[i]) / (x[j] - x[i])
+        lines = np.column_stack([y[i] - slopes * x[i], slopes])
+        cheapest = self.surface(self.from_user(lines)).argsort()[:8]
+        best: Floats = lines[cheapest]
+        return best
+
+    def _improve(
+        self, points: Points, lines: Floats, bend: OfError, rounds: int
+    ) -> tuple[Floats, Floats]:
+        """Jump each line to the bottom of its local bowl, for as long as that lowers its cost."""
+        costs, slopes, bends = self._means(points, lines, bend)
+        for _ in range(min(rounds, 200)):
+            jumps = _jumps(slopes, bends)
+            trial_costs, slopes, bends = self._means(points, lines - jumps, bend)
+            better = trial_costs <= costs * (1 + 1e-14)
+            lines = np.where(better[:, np.newaxis], lines - jumps, lines)
+            costs = np.where(better, trial_costs, costs)
+            if not (better & (np.abs(jumps).max(axis=1) > 1e3 * self._fine)).any():
+                break
+        return lines, costs
+
+    def _suitable_width(self) -> float:
+        """A multiple of the typical error, judged by the median so that outliers do not count."""
+        errors = h(self.sums.line, self._few.x) - self._few.y
+        typical = 1.4826 * float(np.median(np.abs(errors - np.median(errors))))
+        typical = max(typical, self.deviation_y / 5)
+        if self._middle:
+            # One wild point can drag the least-squares line away from all the others.
+            typical = min(typical, self._middle[1] - self._middle[0])
+        return rounded((self.loss.widths or 1) * typical, 2)
+
+
+def _middle(y: Floats) -> tuple[float, float] | None:
+    """The range of y without its highest and lowest tenths, if that leaves a range to judge by."""
+    spare = math.ceil(len(y) / 10)
+    kept = np.sort(y)[spare:-spare]
+    return (float(kept[0]), float(kept[-1])) if len(kept) >= 4 and kept[0] < kept[-1] else None
+
+
+def _jumps(slopes: Floats, bends: Floats) -> Floats:
+    """H⁻¹g for each H = [[a, b], [b, c]]. A line that can pivot freely is only shifted."""
+    (g_0, g_1), (a, b, c) = slopes.T, bends.T
+    with np.errstate(all="ignore"):
+        middle = b / a
+        variance = c - b * middle
+        tilt = np.where(variance > 1e-13 * c, (g_1 - g_0 * middle) / variance, 0)
+        jumps: Floats = np.transpose([g_0 / a - tilt * middle, tilt])
+    return np.where(np.isfinite(jumps), jumps, 0)

@@ -1,0 +1,55 @@
+"""Kernels: how alike two points are."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from model.arrays import Floats
+from model.data.features import squared_distances
+
+
+@dataclass(frozen=True)
+class Linear:
+    """K(u, v) = u·v"""
+
+    def row(self, rows: Floats, place: Floats) -> Floats:
+        products: Floats = place @ rows
+        return products
+
+    def diagonal(self, rows: Floats) -> Floats:
+        lengths: Floats = np.square(rows).sum(axis=0)
+        return lengths
+
+    def grid(self, rows: Floats, weights: Floats, ticks: list[Floats]) -> Floats:
+        """Σ weight·K(point, place) at every place on a grid, given its ticks along each feature."""
+        along = [w * tick for w, tick in zip(rows @ weights, ticks, strict=True)]
+        sums: Floats = along[0] if len(along) == 1 else np.add.outer(*along)
+        return sums
+
+
+@dataclass(frozen=True)
+class Gaussian:
+    """K(u, v) = exp(−γ·‖u − v‖²), a dot product of infinitely many features."""
+
+    gamma: float
+
+    def row(self, rows: Floats, place: Floats) -> Floats:
+        return self._bell(squared_distances(rows, place))
+
+    def diagonal(self, rows: Floats) -> Floats:
+        return np.ones(rows.shape[1])
+
+    def grid(self, rows: Floats, weights: Floats, ticks: list[Floats]) -> Floats:
+        """The bell is one along x times one along y, so a whole grid is one matrix product."""
+        with np.errstate(over="ignore"):
+            bells = [
+                self._bell(np.square(np.subtract.outer(tick, row)))
+                for tick, row in zip(ticks, rows, strict=True)
+            ]
+        sums: Floats = bells[0] @ weights if len(bells) == 1 else (bells[0] * weights) @ bells[1].T
+        return sums
+
+    def _bell(self, squared: Floats) -> Floats:
+        """Far tails are levelled off, since numbers near underflow are very slow to multiply."""
+        squared *= -self.gamma
+        return np.exp(np.maximum(squared, -200, out=squared), out=squared)

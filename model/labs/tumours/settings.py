@@ -1,0 +1,37 @@
+"""The settings of the tumours lab."""
+
+from dataclasses import dataclass
+
+from model.data.points import LARGEST
+from model.descent.descent import Training
+from model.errors import Refusal
+
+LEARNERS = {"logistic": "Logistic regression", "svm": "Support vector machine"}
+KERNELS = {"rbf": "RBF (curved)", "linear": "Linear (straight)"}
+
+
+@dataclass(frozen=True)
+class ClassifySettings(Training):
+    features: int = 1
+    """1 learns from x alone, and 2 from x and y."""
+    learner: str = "logistic"
+    kernel: str = "rbf"
+    c: float = 1.0
+    """What the SVM pays for a point inside its margin."""
+    gamma: float | None = None
+    """The RBF kernel's γ. None chooses 1 / the features' total variance."""
+    keeps_y: bool = False
+    """Whether y is a feature that is not in use, though it looks like a copy of the label."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.features not in (1, 2):
+            raise Refusal("There must be one feature or two.")
+        if self.learner not in LEARNERS:
+            raise Refusal(f"There is no learner {self.learner!r}: choose {', '.join(LEARNERS)}.")
+        if self.kernel not in KERNELS:
+            raise Refusal(f"There is no kernel {self.kernel!r}: choose {', '.join(KERNELS)}.")
+        if not 1e-9 <= self.c <= 1e9:
+            raise Refusal("C must be a number from 10⁻⁹ to 10⁹.")
+        if self.gamma is not None and not 0 < self.gamma <= LARGEST:
+            raise Refusal("γ must be a number above 0, and at most 10¹⁵⁰.")

@@ -1,0 +1,1 @@
+"""Taking the steps of any algorithm, recording them, and playing them."""

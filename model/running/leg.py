@@ -1,0 +1,54 @@
+"""How a run joins the timeline, and how that is put in a bookmark and taken out again."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from model.arrays import Floats
+from model.content import Bookmark
+from model.data.points import LARGEST
+from model.running.curve import Curve
+from model.running.history import EMPTY, WHOLE, Record
+
+FARTHEST = 100 * LARGEST
+"""A position beyond this is too far from any points to be drawn."""
+
+
+class Leg(NamedTuple):
+    start: Floats | None
+    first: int = 0
+    earlier: Record = EMPTY
+    goal: int | None = None
+    """An iteration to go straight to, even past convergence. It may be one of `earlier`."""
+    resumed: bool = False
+    """Whether it comes from a bookmark, which may not suit the points."""
+
+    @property
+    def steps(self) -> int:
+        """How many it takes to reach the goal."""
+        return 0 if self.goal is None else max(self.goal - self.first, 0)
+
+
+def bookmark(leg: Leg, origin: Floats, seed: int, playing: bool) -> Bookmark | None:
+    """Mark a leg's goal, or its start if it has none or that would take too long to replay."""
+    if leg.start is None:
+        return None
+    rewound = leg.goal if leg.goal is not None and leg.goal < leg.first else None
+    starts = tuple(origin.tolist()), tuple(leg.start.tolist())
+    earlier = Curve.of(leg.earlier, rewound)
+    iteration = leg.first + (leg.steps if leg.steps <= WHOLE else 0)
+    return Bookmark(*starts, leg.first, iteration, seed, playing, earlier, rewound)
+
+
+def resume(mark: Bookmark) -> tuple[Leg, Floats]:
+    """Give the leg and the origin. What cannot belong with the start is left out."""
+    start, origin = np.array(mark.start, float), np.array(mark.origin, float)
+    if origin.shape != start.shape or (np.abs(origin) > FARTHEST).any():
+        origin = start
+    earlier, goal = EMPTY, mark.iteration
+    if mark.earlier and mark.earlier.width == len(start):
+        stored = mark.earlier.record
+        earlier = stored.rows(np.abs(stored.states).max(axis=1) <= FARTHEST)
+    if earlier.size and mark.rewound is not None:
+        goal = max(mark.rewound, int(earlier.steps[0]))
+    return Leg(start, mark.first, earlier, goal, resumed=True), origin

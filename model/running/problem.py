@@ -1,0 +1,55 @@
+"""What an algorithm must offer in order to be run, played and explained."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from model.arrays import Bools, Floats
+from model.descent.script import Listing
+from model.display import lowered
+from model.running.history import Record
+from model.running.status import State, Status
+
+
+class Problem(ABC):
+    """An algorithm with its points, settings, start and seed, which fix every step.
+
+    A *state* is all that the algorithm knows after a step, in whatever coordinates it works in.
+    A *position* is the part of it that the user sees, in the user's units. A constructor that
+    has too little to work on raises `Refusal`.
+    """
+
+    start: Floats
+    """The position at step 0."""
+    floor: float | None = None
+    """The least cost, where it is known."""
+    patience = 1
+    """How many states in a row must have arrived. A coasting method can pass through its goal."""
+
+    @abstractmethod
+    def states(self) -> Iterator[Sequence[float] | Floats]:
+        """Yield the starting state, then one state a step. To return is to converge."""
+
+    @abstractmethod
+    def measure(self, states: Floats) -> tuple[Floats, Floats]:
+        """Give the cost and the gap (see `Record.gaps`) of each row."""
+
+    @abstractmethod
+    def positions(self, states: Floats) -> Floats:
+        """Give each row's position."""
+
+    @abstractmethod
+    def status(self, record: Record, ending: State | None) -> Status:
+        """Explain the last step of `record`. The window asks at every frame, so be quick."""
+
+    def position_names(self) -> list[str]:
+        return [f"θ{lowered(place)}" for place in range(len(self.start))]
+
+    def diverged(self, record: Record) -> Bools:
+        """Mark the rows at which the run should be given up."""
+        return np.zeros(record.size, dtype=bool)
+
+    def listing(self, steps: int) -> Listing | None:
+        """Lines of numpy that take the same steps, if the algorithm has some."""
+        return None

@@ -1,0 +1,106 @@
+"""The present run and the runs before it, on one count of iterations."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from model.arrays import Floats
+from model.running.history import EMPTY, Record
+from model.running.problem import Problem
+from model.running.status import State, Status
+
+MOST_EARLIER = 20_000
+"""Steps remembered from all earlier runs together."""
+
+
+@dataclass(frozen=True, eq=False)
+class Moment:
+    """One iteration, with everything that led to it. Every view draws from the same one."""
+
+    problem: Problem
+    first: int
+    """The iteration at which the present run began."""
+    record: Record
+    """The present run's steps up to here: none, if the playhead is in an earlier run."""
+    earlier: Record
+    """Earlier runs up to here. Its steps are iterations, and its states are positions."""
+    ending: State | None = None
+    """How the run ended, if it ended here."""
+
+    @property
+    def rewound(self) -> bool:
+        """Whether this lies before the last change, so that `problem` did not produce it."""
+        return not self.record.size
+
+    @cached_property
+    def iteration(self) -> int:
+        return int(self.earlier.steps[-1] if self.rewound else self.first + self.record.steps[-1])
+
+    @cached_property
+    def position(self) -> Floats:
+        states = self.earlier.states if self.rewound else self.trace(slice(-1, None)).states
+        position: Floats = states[-1]
+        return position
+
+    @property
+    def cost(self) -> float:
+        return float((self.earlier if self.rewound else self.record).costs[-1])
+
+    @cached_property
+    def status(self) -> Status:
+        if self.rewound:
+            return Status(
+                State.REWOUND,
+                "This step came before your last change; change anything to branch from here.",
+            )
+        return self.problem.status(self.record, self.ending)
+
+    def trace(self, which: slice | int) -> Record:
+        """Some rows of the present run, or about so many of them, in the form of `earlier`."""
+        if self.rewound:
+            return EMPTY
+        part = self.record.thinned(which) if isinstance(which, int) else self.record.rows(which)
+        positions = self.problem.positions(part.states)
+        return part._replace(steps=part.steps + self.first, states=positions)
+
+    def past(self) -> Record:
+        """What a run that branches from here counts as earlier."""
+        if self.record.size <= 1 and self.ending is not State.DIVERGED:
+            return self.earlier
+        past = self.earlier.then(self.trace(MOST_EARLIER // 2))
+        return past if past.size <= MOST_EARLIER else past.thinned(MOST_EARLIER * 3 // 4)
+
+
+@dataclass(frozen=True, eq=False)
+class Timeline:
+    """Every iteration that can be shown."""
+
+    problem: Problem
+    first: int
+    record: Record
+    earlier: Record
+    ending: State | None
+
+    @property
+    def oldest(self) -> int:
+        return int(self.earlier.steps[0]) if self.earlier.size else self.first
+
+    @property
+    def newest(self) -> int:
+        return self.first + int(self.record.steps[-1])
+
+    def at(self, iteration: int) -> Moment:
+        """The latest kept iteration that is not past `iteration`."""
+        iteration = max(iteration, self.oldest)
+        ending = self.ending if iteration >= self.newest else None
+        record = self.record.until(iteration - self.first)
+        return Moment(self.problem, self.first, record, self.earlier.until(iteration), ending)
+
+    def after(self, iteration: int) -> int:
+        """The next kept iteration, or the next one to be computed."""
+        if iteration >= self.newest:
+            return iteration + 1
+        steps, offset = self.record.steps, self.first
+        if iteration < self.first:
+            steps, offset = self.earlier.steps, 0
+        later = steps[steps.searchsorted(iteration - offset, "right") :]
+        return int(later[0]) + offset if later.size else self.first
