@@ -12,15 +12,8 @@ from importlib import import_module
 from typing import Any, NoReturn
 
 from model.errors import Refusal
+from model.labs import LABS
 
-LABS = {"fit": "housing", "classify": "tumours", "cluster": "clusters", "unmix": "cocktail"}
-COMMANDS = {
-    "fit": "fit a line to points by gradient descent",
-    "classify": "learn to tell two classes apart",
-    "cluster": "find groups of points by k-means",
-    "unmix": "separate two voices heard by two microphones",
-}
-"""Each is a module of `model.commands` with `add_arguments` and `run`."""
 NEGATIVE = re.compile(r"-\.?\d")
 SHIELD = " "
 """argparse takes -1e-3 for an option, but not once this stands before it."""
@@ -63,10 +56,11 @@ def main(words: Sequence[str] | None = None) -> int:
     words = sys.argv[1:] if words is None else words
     parser = _Parser(prog="descent", description="Descent Lab without a window.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name, about in COMMANDS.items():
+    for key, entry in LABS.items():
+        name, about = entry.command, entry.summary
         command = commands.add_parser(name, help=about, description=about.capitalize() + ".")
         if name in words[:1]:
-            module = import_module(f"model.labs.{LABS[name]}.command")
+            module = import_module(f"model.labs.{key}.command")
             command.register("action", None, _Once)
             module.add_arguments(command)
             command.add_argument("--json", action="store_true", help="print one JSON object")

@@ -36,8 +36,9 @@ class Camera:
         lab.player.play(False)
         lab.player.seed = 4
         if sample:
-            name = next(name for name in lab.samples if name.startswith(sample))
-            lab.document.take(lab.samples[name](), name, "open a sample")
+            samples = lab.document.spec.samples.values()
+            name, make = next(each for each in samples if each.title.startswith(sample))
+            lab.document.take(make(), name, "open a sample")
         self.settle()
         return lab
 

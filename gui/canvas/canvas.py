@@ -58,7 +58,7 @@ class Canvas(Plot):
         self.document, self._home = document, home
         self.overlay = Overlay()
         self.lens = Lens(document)
-        self._rows = self.lens.rows
+        self._rows, self._roles = self.lens.rows, document.settings.roles
         self.tool: Tool = TOOLS[0]
         self._cloud = Cloud(self.lens)
         self._stroke: Stroke | None = None
@@ -189,7 +189,8 @@ class Canvas(Plot):
             self.up.names = {height: shortened(name) for height, name in enumerate(self._rows)}
             self.up.picture = None
             self.arrange()
-        if len(self._rows) != len(before):
+        roles, self._roles = self._roles, self.document.settings.roles
+        if len(self._rows) != len(before) or roles != self._roles:
             self._cloud.forget()
             self.open_view()
         self.set_titles(self.document.axes.x.label, self.lens.up_title)

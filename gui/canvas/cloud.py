@@ -14,7 +14,7 @@ from gui.plots.marks import SHAPES, stamp
 from gui.plots.sketch import Sketch
 from model.arrays import Ints, sample
 from model.data.change import Change
-from model.data.points import Points
+from model.data.points import Points, points_of
 
 MOST_MARKS = 5000
 MOST_AFLOAT = 100
@@ -93,7 +93,8 @@ class Cloud(QObject):
 
     def _edited(self, change: Change) -> None:
         density, afloat = self._density, self._afloat
-        old, new = self.lens.shown(change.old), self.lens.shown(change.new)
+        roles = self._document.settings.roles
+        old, new = (self.lens.shown(points_of(rows, roles)) for rows in (change.old, change.new))
         if density is None or afloat is None or len(self.lens.points) <= MOST_MARKS:
             self.forget()
         elif (

@@ -31,6 +31,10 @@ class Lens:
         """The nearest view that makes sense."""
         return view
 
+    def add(self, new: Points, gesture: object = None) -> None:
+        """Add points that are to be shown at these places."""
+        self.document.add(new, gesture)
+
     def move(self, rows: Ints, x: Floats, y: Floats, gesture: object = None) -> None:
         """Edit these points so that they are shown at x and y."""
         self.document.move(rows, Points.of(x, y, self.document.points[rows].label), gesture)

@@ -58,7 +58,7 @@ class Stroke:
             self.drag(before)
 
     def place(self, x: Floats, y: Floats) -> None:
-        self.document.add(Points.of(*self.canvas.frame.resolved(x, y)), self)
+        self.canvas.lens.add(Points.of(*self.canvas.frame.resolved(x, y)), self)
 
     def inside(self) -> tuple[float, float]:
         """Where the pointer is, kept within the view so that nothing is dragged out of sight."""

@@ -1,6 +1,7 @@
 """Choosing what part of the plane to show."""
 
-from model.data.points import LARGEST, Box, Points
+from model.data.dataset import LARGEST
+from model.data.points import Box, Points
 
 
 def opening(points: Points, home: Box) -> Box:

@@ -30,11 +30,10 @@ def film(
 
     def shoot(moment: Moment, done: int) -> QImage:
         progress(done / len(moments))
-        lab.player.moment, lab.player.furthest = moment, moment.iteration
-        lab.player.moved.emit()
+        show(moment)
         return figure.image(size, f"Iteration {fixed(moment.iteration, 0)}")
 
-    with _borrowed(lab):
+    with lab.player.borrowed() as show, _keeping_views(lab):
         colours = palette([shoot(moment, 0) for moment in (moments[-1], moments[0])])
         return [
             shoot(moment, done).convertToFormat(QImage.Format.Format_Indexed8, colours)
@@ -43,17 +42,10 @@ def film(
 
 
 @contextmanager
-def _borrowed(lab: Lab) -> Iterator[None]:
-    """Hold the run, and afterwards put back its playhead and every plot's view."""
-    player = lab.player
-    before = player.moment, player.furthest
+def _keeping_views(lab: Lab) -> Iterator[None]:
     views = {plot: plot.view for plot in lab.findChildren(Plot)}
-    player.hold(True)
     try:
         yield
     finally:
-        player.moment, player.furthest = before
         for plot, view in views.items():
             plot.set_view(view)
-        player.moved.emit()
-        player.hold(False)

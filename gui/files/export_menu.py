@@ -15,7 +15,7 @@ from model.files.exports.script import can_script
 
 def exports(lab: Lab, file_actions: FileActions) -> Entries:
     def has_points() -> object:
-        return lab.canvas and len(lab.document.points)
+        return lab.canvas and len(lab.document.table)
 
     def runs() -> object:
         return lab.player.moment

@@ -18,7 +18,6 @@ from model.display import decimal_mark
 from model.errors import Refusal
 from model.files.exports import replay, script
 from model.files.exports.spreadsheet import point_columns, table_text, write_table
-from model.labs.tumours.classes import features_held
 from model.progress import Progress
 from model.running.timeline import Moment
 
@@ -93,7 +92,7 @@ def save_script(lab: Lab, file_actions: FileActions) -> None:
 def _columns(document: Document, points: Points) -> tuple[list[str], list[np.ndarray]]:
     """Points that have no second feature get no y column."""
     header, columns = point_columns(points, document.axes)
-    if points.label is not None and features_held(document.points, document.settings) == 1:
+    if not document.points.has_y and document.settings.features == 1:
         return header[::2], columns[::2]
     return header, columns
 

@@ -7,7 +7,6 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication
 
 from gui import dialogs
-from gui.labs import LABS
 from gui.labs.lab import Lab
 from gui.labs.lab_tabs import LabTabs
 from gui.labs.point_lab import PointLab
@@ -19,6 +18,7 @@ from model.files import document as documents
 from model.files.atomic import sweep
 from model.files.draft import Origin, Stamp
 from model.files.kinds import TABLES
+from model.labs import LABS
 
 MOST_RECENT = 10
 
@@ -47,14 +47,14 @@ class FileActions:
     def new(self) -> None:
         lab = self._lab_tabs.lab
         self.ask_to_save(lab)
-        lab.document.open(lab.document.blank, None)
+        lab.document.open(lab.document.spec.blank, None)
 
     def open_sample(self, name: str) -> None:
         lab = self._lab_tabs.lab
-        sample = lab.samples[name]
-        content = run_task(lab, "Opening the sample…", lambda progress: sample())
+        title, make = lab.document.spec.samples[name]
+        content = run_task(lab, "Opening the sample…", lambda progress: make())
         self.ask_to_save(lab)
-        lab.document.take(content, name, "open a sample")
+        lab.document.take(content, title, "open a sample")
 
     def choose_and_open(self) -> None:
         others = [suffix for entry in LABS.values() for suffix in entry.suffixes]
@@ -115,11 +115,6 @@ class FileActions:
             if dialogs.ask(lab, question, "Save", "Discard"):
                 self.save()
 
-    def checked(self, lab: Lab, content: Content) -> Content:
-        """What a file holds, once it is sure to suit the lab."""
-        documents.read_settings(type(lab.document.settings), content.settings)
-        return lab.adapt(content)
-
     def origin(self, lab: Lab) -> Origin:
         document = lab.document
         if path := document.path:
@@ -149,7 +144,7 @@ class FileActions:
         if content.lab not in LABS:
             raise Refusal(f"“{path.name}” belongs to a lab that this Descent Lab does not have.")
         lab = self._lab_tabs.get(content.lab)
-        content = self.checked(lab, content)
+        lab.document.spec.settings_for(content.table, content.settings)  # Refuse before asking.
         self.ask_to_save(lab)
         if _stamp(path) != stamp:  # Making room saved over this very file.
             self._open_document(path)

@@ -7,7 +7,6 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer
 
 from gui.files.file_actions import FileActions
-from gui.labs import LABS
 from gui.labs.lab import Lab
 from gui.labs.lab_tabs import LabTabs
 from gui.state.document import UNTITLED
@@ -17,6 +16,7 @@ from model.content import Content
 from model.errors import Refusal
 from model.files import draft
 from model.files.recovery_files import RecoveryFiles, abandoned
+from model.labs import LABS
 
 DELAY_MILLISECONDS = 500
 """Counted from the first edit that is not yet written, so that later ones cannot put it off."""
@@ -72,7 +72,7 @@ class Recovery(QObject):
 
     def _consider(self, lab: Lab, slot: RecoveryFiles, in_use: Lab | None) -> None:
         content, origin = run_task(lab, "Recovering your work…", lambda _: draft.load(slot.path))
-        content = self._file_actions.checked(lab, content)
+        lab.document.spec.settings_for(content.table, content.settings)
         document = lab.document
         free = lab is not in_use or (document.path and str(document.path) == origin.path)
         if free and not document.modified:
@@ -98,7 +98,7 @@ class Recovery(QObject):
 
     def _discard(self) -> None:
         for lab in self._restored.copy():
-            lab.document.take(lab.document.blank, UNTITLED, "discard the recovered work")
+            lab.document.take(lab.document.spec.blank, UNTITLED, "discard the recovered work")
 
     def _filed(self, lab: Lab) -> None:
         if lab.document.modified:

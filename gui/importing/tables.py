@@ -8,7 +8,7 @@ from gui.importing.dialog import ImportDialog
 from gui.labs.point_lab import PointLab
 from gui.state.document import UNTITLED
 from gui.tasks import run_task
-from model.data.points import check_count
+from model.data.dataset import check_count
 from model.errors import Refusal
 from model.files.extraction.extract import Extract
 from model.files.extraction.joining import Joining
@@ -68,17 +68,16 @@ def _obtain(
 
 def _add(lab: PointLab, joining: Joining) -> None:
     document = lab.document
-    if joining.axes == document.axes:
-        document.add(joining.points)
-    else:
-        check_count(len(document.points) + len(joining.points))
-        document.assign("add a class", points=document.points + joining.points, axes=joining.axes)
+    check_count(len(document.table) + len(joining.points))
+    gesture = None if joining.axes == document.axes else object()
+    document.rename("add a class", joining.axes, gesture)
+    document.add(joining.points, gesture)
     box, view = joining.points.box, lab.canvas.view
     if not (view.holds(box.left, box.bottom) and view.holds(box.right, box.top)):
         lab.canvas.fit()
 
 
 def _replace(lab: PointLab, found: Extract, name: str, text: str) -> None:
-    content = lab.from_table(found.points, found.axes, found.features)
+    content = lab.from_table(found.table, found.features)
     lab.ask_to_save()
     lab.document.take(content, name, text)

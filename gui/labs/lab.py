@@ -1,9 +1,9 @@
 """What every lab has: a document, a player, plots, a side panel, a status and the transport."""
 
 from collections.abc import Callable, Mapping
-from importlib.resources import as_file, files
 from pathlib import Path
-from typing import TYPE_CHECKING
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
@@ -15,18 +15,18 @@ from gui.panels.transport import Transport
 from gui.plots.cards import CostCard
 from gui.state.comparison import Comparison
 from gui.state.document import Document
-from gui.state.player import Build, Player
+from gui.state.player import Player
 from gui.widgets.entry import commit_all
 from gui.widgets.layout import card, column
 from gui.widgets.lazy import Lazy
-from model.content import Content, Runs
 from model.data.points import Box
+from model.labs.spec import Build
+from model.running.runs import Runs
 from model.running.status import Status
 
 if TYPE_CHECKING:
     from gui.canvas.canvas import Canvas
 
-Sample = Callable[[], Content]
 WIDTHS = 640, 390, 300
 """Of the stage, the plots and the side panel."""
 PAGE_TIPS = {
@@ -45,16 +45,22 @@ class Lab(QWidget):
 
     canvas: "Canvas | None" = None
     """Where points are edited, in a lab that has that."""
-    samples: Mapping[str, Sample] = {}
 
     def __init__(
-        self, document: Document, build: Build, view: Callable[[], Box], cost: str = "J(θ)"
+        self,
+        document: Document,
+        view: Callable[[], Box] = lambda: Box(-1, 1, -1, 1),
+        cost: str = "J(θ)",
+        build: Build[Any] | None = None,
     ) -> None:
+        """`build` stands in for that of the document's spec."""
         super().__init__()
         self.document = document
         self.ask_to_save: Callable[[], None] = lambda: None
         """Call it before replacing the user's work. The window makes it ask about saving."""
-        self.player = Player(document, build, view)
+        self.player: Player[Any] = Player(
+            document, build or document.spec.build, document.spec.status, view
+        )
         self.comparison = Comparison(document, self.player)
         document.runs = lambda: Runs(self.player.bookmark(), self.comparison.runs)
         self.cost = CostCard(self.player, self.comparison, cost)
@@ -97,10 +103,6 @@ class Lab(QWidget):
     def status(self) -> Status:
         return self.player.status
 
-    def adapt(self, content: Content) -> Content:
-        """Check what a file holds before it is taken, and mend it or raise `Refusal`."""
-        return content
-
     def import_file(self, path: Path) -> None:
         """Read a file that is not a document."""
         raise NotImplementedError
@@ -134,16 +136,10 @@ class Lab(QWidget):
             self._across.setSizes(WIDTHS)
 
 
-def stored(name: str) -> Sample:
-    """The sample in resources/samples that has this name."""
-
-    def read() -> Content:
-        from model.files.document import SUFFIX, load
-
-        with as_file(files("resources") / "samples" / f"{name}{SUFFIX}") as path:
-            return load(path)
-
-    return read
+def built(key: str) -> Lab:
+    """A lab's `lab.py` has a class that is named after its key, such as `HousingLab`."""
+    lab: Lab = resolve_name(f"gui.labs.{key}.lab:{key.title()}Lab")()
+    return lab
 
 
 def _split(way: Qt.Orientation, sizes: dict[QWidget, int]) -> QSplitter:

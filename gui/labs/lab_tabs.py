@@ -3,9 +3,9 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QStackedWidget, QTabBar
 
-from gui.labs import LABS
-from gui.labs.lab import Lab
+from gui.labs.lab import Lab, built
 from gui.widgets.layout import styled
+from model.labs import LABS
 
 KEYS = list(LABS)
 LESSON_TIP = "A lesson has a lab of its own. Your work waits in the other tabs."
@@ -52,7 +52,7 @@ class LabTabs(QStackedWidget):
 
     def get(self, key: str) -> Lab:
         if key not in self.labs:
-            lab = self.labs[key] = LABS[key].build()
+            lab = self.labs[key] = built(key)
             lab.side.setVisible(self.sides)
             self.addWidget(lab)
             self.admit(lab)

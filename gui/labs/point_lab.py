@@ -3,49 +3,45 @@
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from gui.canvas.canvas import Canvas
 from gui.labs.lab import Lab
 from gui.state.document import Document
-from gui.state.player import Build
 from model.content import Content
-from model.data.points import Axes, Box, Points
-from model.errors import Refusal
+from model.data.dataset import Dataset
+from model.data.points import Box
+from model.labs.spec import Build
 
 
 class PointLab(Lab):
     canvas: Canvas
 
     def __init__(
-        self, document: Document, build: Build, home: Callable[[], Box], cost: str = "J(θ)"
+        self,
+        document: Document,
+        home: Callable[[], Box],
+        cost: str = "J(θ)",
+        build: Build[Any] | None = None,
     ) -> None:
         """`home` gives the view of an empty canvas."""
         # The canvas comes first, so that a new run's start is chosen to cross the new view.
         canvas = Canvas(document, home)
-        super().__init__(document, build, lambda: canvas.view, cost)
+        super().__init__(document, lambda: canvas.view, cost, build)
         self.canvas = canvas
 
     @property
     def labelled(self) -> bool:
-        return self.document.blank.points.label is not None
+        return bool(self.document.axes.classes)
 
     @property
     def features(self) -> int:
         """How many numbers each point has, whether or not all are in use."""
         return 2
 
-    def from_table(self, points: Points, axes: Axes, features: int) -> Content:
-        """A new document for points that were made from this many columns of numbers."""
-        return self.adapt(replace(self.document.blank, points=points, axes=axes))
-
-    def adapt(self, content: Content) -> Content:
-        if self.labelled and content.points.label is None:
-            raise Refusal("These points have no classes, and this lab needs them.")
-        return (
-            content
-            if self.labelled
-            else replace(content, points=replace(content.points, label=None))
-        )
+    def from_table(self, table: Dataset, features: int) -> Content:
+        """A new document for a table that was made from this many columns of numbers."""
+        return replace(self.document.spec.blank, table=table)
 
     def import_file(self, path: Path) -> None:
         from gui.importing.tables import import_table

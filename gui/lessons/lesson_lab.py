@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from gui.canvas.stage import Stage
-from gui.labs import LABS
+from gui.labs.lab import built
 from gui.lessons.specials import SPECIALS, Special
 from gui.panels.predict_field import PredictField
 from gui.plots.cards import ChoiceCard
@@ -25,7 +25,7 @@ class LessonLab(QObject):
 
     def __init__(self, key: str) -> None:
         super().__init__()
-        self.lab = lab = LABS[key].build()
+        self.lab = lab = built(key)
         lab.setAcceptDrops(False)  # A dropped file is the user's, and goes to their own lab.
         lab.player.hold(True)
         assert isinstance(lab.second_plot, ChoiceCard)
@@ -61,11 +61,7 @@ class LessonLab(QObject):
         lab = self.lab
         words = {"layer": [box.text() for box in self._layers], "view": self._views}
         return Offer(
-            lab.document.blank,
-            type(lab.document.settings),
-            lab.samples,
-            lab.adapt,
-            self._special.parameters,
+            lab.document.spec,
             [*self._parts, *self._controls],
             [*OF_A_RUN, *self._measures],
             words | dict(self._special.words(lab)),
@@ -116,7 +112,8 @@ class LessonLab(QObject):
     def read(self, name: str) -> object:
         """The present value of a measure or a setting."""
         if name in OF_A_RUN:
-            return self.lab.player.moment and OF_A_RUN[name](self.lab.player.moment)
+            player = self.lab.player
+            return player.moment and OF_A_RUN[name](player.moment, player.explained(player.moment))
         if name in self._measures:
             return self._measures[name]()
         value = getattr(self.lab.document.settings, name)
@@ -142,7 +139,7 @@ class LessonLab(QObject):
     def _gather_measures(self) -> dict[str, Callable[[], object]]:
         lab = self.lab
         measures: dict[str, Callable[[], object]] = {
-            "points": lambda: len(lab.document.points),
+            "points": lambda: len(lab.document.table),
             "kept": lambda: len(lab.comparison.runs),
             "view": lambda: self._views[self._switch.chosen],
             "layer": lambda: {box.text() for box in self._layers if box.isChecked()},

@@ -4,12 +4,12 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from gui.labs import LABS
 from gui.labs.lab import Lab
 from gui.labs.lab_tabs import LabTabs
 from gui.lessons.lesson_lab import LessonLab
 from gui.lessons.step_panel import StepPanel
 from gui.tasks import run_task
+from model.labs import LABS
 from model.lessons.conditions import met
 from model.lessons.lesson import Answer, Step, must_be_among
 from model.lessons.reading import blaming, load, step_in
@@ -90,7 +90,7 @@ class LessonSession(QObject):
         made = lab.document
         if made.modified and not made.path:
             own = self._lab_tabs.get(made.lab).document
-            if not (len(own.points) or own.path or own.modified or own.undo.count()):
+            if not (len(own.table) or own.path or own.modified or own.undo.count()):
                 own.open(made.content_with_runs(), None, made.name)
                 own.mark_unsaved()
                 made.mark_saved(None)

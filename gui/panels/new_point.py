@@ -13,7 +13,6 @@ from gui.widgets.layout import row
 from gui.widgets.live import Live
 from model.data.points import Points
 from model.errors import Refusal
-from model.labs.tumours.classes import class_names
 
 LONGEST_HINT = 7
 
@@ -49,7 +48,7 @@ class NewPoint(Entry, Live, QWidget):
             field.setPlaceholderText(name if len(name) <= LONGEST_HINT else letter)
         self._y.setVisible(not self._canvas.lens.rows)
         self._class.setVisible(self._document.points.label is not None)
-        for n, name in enumerate(class_names(axes)):
+        for n, name in enumerate(axes.classes):
             self._class.setItemText(n, shortened(name))
 
     def commit(self) -> None:
@@ -76,7 +75,7 @@ class NewPoint(Entry, Live, QWidget):
                 raise Refusal("Type a number." if lens.rows else "Type a number in both boxes.")
             # In rows, the height alone gives the class, as it does for a click.
             classless = lens.rows or self._document.points.label is None
-            self._document.add(Points.of([x], [y], None if classless else [chosen]))
+            lens.add(Points.of([x], [y], None if classless else [chosen]))
         except Refusal as refusal:
             self._refused = self._typed
             return refusal

@@ -8,7 +8,6 @@ from model.data.points import Points
 from model.display import decimal_mark, exact
 from model.errors import Refusal
 from model.files.numbers import parse_typed
-from model.labs.tumours.classes import class_names
 
 
 class PointEditor(PointTable):
@@ -35,7 +34,7 @@ class PointEditor(PointTable):
             return ""
         column = self._columns[column]
         value = points.columns[column][row]
-        return exact(float(value)) if column < 2 else class_names(self.document.axes)[int(value)]
+        return exact(float(value)) if column < 2 else self.document.axes.classes[int(value)]
 
     def enter(self, row: int, column: int, text: str) -> None:
         rows, column = np.array([row]), self._columns[column]
@@ -48,7 +47,7 @@ class PointEditor(PointTable):
 
     def _label(self, text: str) -> int:
         """The class whose name starts so."""
-        names, start = class_names(self.document.axes), text.strip().casefold()
+        names, start = self.document.axes.classes, text.strip().casefold()
         found = [n for n, name in enumerate(names) if name.casefold() == start] or [
             n
             for n, name in enumerate(names)

@@ -14,7 +14,6 @@ from gui.widgets.labels import label
 from gui.widgets.layout import column, group, row
 from gui.widgets.live import Live
 from model.errors import Refusal
-from model.labs.tumours.classes import class_names
 
 
 class PointsPanel(Live, QWidget):
@@ -72,7 +71,7 @@ class PointsPanel(Live, QWidget):
             field.display(getattr(getattr(axes, axis), part))
         self._axes["y"].setVisible(not self._canvas.lens.rows)
         self._class_names.setVisible(self._document.points.label is not None)
-        for field, name in zip(self.classes, class_names(axes), strict=True):
+        for field, name in zip(self.classes, axes.classes, strict=False):
             field.display(name)
         self.remove.setEnabled(bool(len(self._document.selection)))
         self.clear.setEnabled(bool(len(self._document.points)))
@@ -83,17 +82,15 @@ class PointsPanel(Live, QWidget):
             raise Refusal("An axis needs a name.")
         axes = self._document.axes
         renamed = replace(axes, **{axis: replace(getattr(axes, axis), **{part: text})})
-        if renamed != axes:
-            self._document.assign("rename an axis", axes=renamed)
+        self._document.rename("rename an axis", renamed)
 
     def _rename_class(self, n: int, text: str) -> None:
         axes, text = self._document.axes, _one_line(text)
-        names = list(class_names(axes))
+        names = list(axes.classes)
         if not text or text.casefold() == names[1 - n].casefold():
             raise Refusal("Each class needs a name of its own.")
-        if text != names[n]:
-            names[n] = text
-            self._document.assign("rename a class", axes=replace(axes, classes=tuple(names)))
+        names[n] = text
+        self._document.rename("rename a class", replace(axes, classes=tuple(names)))
 
 
 def _one_line(text: str) -> str:

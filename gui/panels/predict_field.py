@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 
 from gui.state.document import Document
 from gui.widgets.fields import NumberField
-from model.data.points import LARGEST
+from model.data.dataset import LARGEST
 from model.errors import Refusal
 
 

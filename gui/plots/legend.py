@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui import theme
 from gui.plots import marks
-from gui.state.comparison import Comparison, describe
+from gui.state.comparison import Comparison
 from gui.state.player import Player
 from gui.widgets.guard import guarded
 from gui.widgets.live import Live
@@ -26,7 +26,7 @@ class Legend(Live, QWidget):
     def refresh(self) -> None:
         entries = [(name, colour) for name, _, colour in self._comparison.shown()]
         if entries and (moment := self._player.moment):
-            entries.insert(0, (describe(moment.problem), theme.now.model))
+            entries.insert(0, (moment.problem.title, theme.now.model))
         if entries != self.entries:
             self.entries = entries
             self.setAccessibleDescription("; ".join(name for name, _ in entries))

@@ -11,13 +11,15 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from gui.widgets.guard import guarded
 from model.arrays import Ints
-from model.content import Content, Runs
+from model.content import Content
 from model.data.change import NO_ROWS, Change
+from model.data.dataset import Column, Dataset
 from model.data.nouns import point_noun
-from model.data.points import Axes, Points
+from model.data.points import Axes, Points, axes_of, by_column, points_of, renamed
 from model.display import plural
-from model.files.document import read_settings
 from model.files.draft import Stamp
+from model.labs.spec import LabSpec
+from model.running.runs import Runs
 
 UNTITLED = "Untitled"
 NO_RUNS = Runs()
@@ -38,10 +40,11 @@ class Document(QObject):
     filed = Signal()
     """The name, the path or `modified` may have changed."""
 
-    def __init__(self, lab: str, points: Points, axes: Axes, settings: Any) -> None:
-        """Begin with what New gives. `settings` is a frozen dataclass."""
+    def __init__(self, spec: LabSpec[Any]) -> None:
+        """Begin with what New gives."""
         super().__init__()
-        self.lab, self.points, self.axes, self.settings = lab, points, axes, settings
+        self.spec, self.lab, self.table = spec, spec.key, spec.table
+        self.settings: Any = spec.settings
         self.note = ""
         self.name = UNTITLED
         self.path: Path | None = None
@@ -50,47 +53,63 @@ class Document(QObject):
         self.selection = NO_ROWS
         self.runs: Callable[[], Runs] = Runs
         """Gives the runs on screen, which are saved with the document."""
-        self.conform: Callable[[Points], Points] = lambda points: points
-        """Turns placed or moved points into what the lab keeps, such as by giving them a class."""
-        self.blank = self.content()
         self.undo = QUndoStack(self)
-        self._clean_data: tuple[Points, Axes] | None = points, axes
+        self._clean: Dataset | None = self.table
+
+    @property
+    def columns(self) -> tuple[Column, ...]:
+        return self.table.columns
+
+    @columns.setter
+    def columns(self, columns: tuple[Column, ...]) -> None:
+        self.table = Dataset(columns, self.table.values)
+
+    @property
+    def points(self) -> Points:
+        """The table as a canvas shows it, in a lab that has one."""
+        return points_of(self.table, self.settings.roles)
+
+    @property
+    def axes(self) -> Axes:
+        return axes_of(self.table, self.settings.roles)
 
     @property
     def noun(self) -> str:
-        return point_noun(self.axes)
+        return point_noun(self.axes) if len(self.settings.roles.used) > 1 else "row"
 
     @property
     def modified(self) -> bool:
         """Whether there is work to lose. Trying settings on a sample or a table is not work."""
         if self.undo.isClean():
             return False
-        if self.path or not self._clean_data:
+        if self.path or self._clean is None:
             return True
-        points, axes = self._clean_data
-        return self.axes != axes or (self.points is not points and len(self.points) > 0)
+        edited = self.table.values is not self._clean.values and len(self.table) > 0
+        return edited or self.columns != self._clean.columns
 
     def content(self) -> Content:
-        return Content(self.lab, self.points, self.axes, asdict(self.settings), None, self.note)
+        return Content(self.lab, self.table, asdict(self.settings), None, self.note)
 
     def content_with_runs(self) -> Content:
         present, kept = self.runs()
         return replace(self.content(), run=present, kept=kept)
 
     def add(self, new: Points, gesture: object = None) -> None:
-        self._edit("add", Change.adding(self.points, self.conform(new)), gesture)
+        rows = self.table.new_rows(len(new), by_column(new, self.settings.roles))
+        self._edit("add", Change.adding(self.table, rows), gesture)
 
     def remove(self, rows: Ints, gesture: object = None) -> None:
-        self._edit("remove", Change.removing(self.points, rows), gesture)
+        self._edit("remove", Change.removing(self.table, rows), gesture)
 
     def remove_selected(self) -> None:
         self.remove(self.selection)
 
     def clear(self) -> None:
-        self.remove(np.arange(len(self.points)))
+        self.remove(np.arange(len(self.table)))
 
     def move(self, rows: Ints, new: Points, gesture: object = None) -> None:
-        change = Change.moving(self.points, rows, self.conform(new))
+        moved = self.table[rows].overwritten(by_column(new, self.settings.roles))
+        change = Change.moving(self.table, rows, moved)
         if change.new != change.old:
             self._edit("move", change, gesture)
 
@@ -99,8 +118,12 @@ class Document(QObject):
         if (new := replace(self.settings, **settings)) != self.settings:
             self.assign("change a setting", gesture, settings=new)
 
+    def rename(self, text: str, axes: Axes, gesture: object = None) -> None:
+        if axes != self.axes:
+            self.assign(text, gesture, columns=renamed(self.columns, axes, self.settings.roles))
+
     def assign(self, text: str, gesture: object = None, **fields: object) -> None:
-        """Give new values to any of points, axes, settings, note, name and path, as one edit."""
+        """Give new values to any of table, columns, settings, note, name and path, as one edit."""
         self._push(_Edit(self, text, gesture, None, fields))
 
     def take(self, content: Content, name: str, text: str) -> None:
@@ -119,12 +142,12 @@ class Document(QObject):
         """Note that there is nothing to lose: it is in `path`, a sample or a table, or let go."""
         if path:
             self.path, self.name = path, path.stem
-        self._clean_data = self.points, self.axes
+        self._clean = self.table
         self.undo.setClean()
         self.filed.emit()
 
     def mark_unsaved(self) -> None:
-        self._clean_data = None
+        self._clean = None
         self.undo.resetClean()
         self.filed.emit()
 
@@ -148,8 +171,8 @@ class Document(QObject):
             self.selected.emit()
 
     def _fields(self, content: Content) -> dict[str, Any]:
-        settings = read_settings(type(self.settings), content.settings)
-        return dict(points=content.points, axes=content.axes, settings=settings, note=content.note)  # noqa: C408
+        settings = self.spec.settings_for(content.table, content.settings)
+        return {"table": content.table, "settings": settings, "note": content.note}
 
     def _edit(self, verb: str, change: Change, gesture: object) -> None:
         if count := max(len(change.old), len(change.new)):
@@ -161,16 +184,16 @@ class Document(QObject):
         self.filed.emit()
 
     def _apply(self, change: Change | None, fields: dict[str, Any], runs: Runs) -> None:
-        if "points" in fields or (change and not change.keeps_rows):
+        if "table" in fields or (change and not change.keeps_rows):
             self.select(NO_ROWS)
         for name, value in fields.items():
             setattr(self, name, value)
         if change:
-            self.points = change.apply(self.points)
+            self.table = change.apply(self.table)
             self.edited.emit(change)
-        elif "points" in fields:
+        elif "table" in fields:
             self.replaced.emit(runs)
-        else:
+        if fields and "table" not in fields:
             self.adjusted.emit()
         self.changed.emit()
 
@@ -202,7 +225,7 @@ class _Edit(QUndoCommand):
     def _apply(self, change: Change | None, fields: dict[str, Any]) -> None:
         """The runs go with the points that are replaced, and come back with them."""
         runs = self._runs
-        if "points" in fields:
+        if "table" in fields:
             self._runs = self.document.runs()
         self.document._apply(change, fields, runs)
 
@@ -212,7 +235,7 @@ class _Edit(QUndoCommand):
     def mergeWith(self, later: QUndoCommand) -> bool:
         if not isinstance(later, _Edit) or later.gesture is not self.gesture:
             return False
-        if self.change and later.change:
-            self.change = self.change.then(later.change)
+        if later.change:
+            self.change = self.change.then(later.change) if self.change else later.change
         self.before, self.after = later.before | self.before, self.after | later.after
         return True

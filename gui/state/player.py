@@ -1,10 +1,7 @@
-"""The playhead: it starts runs, and pulls their steps at the pace the user has chosen."""
+"""The playhead, on Qt's timers and signals, following a document."""
 
-import math
-import random
 import time
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -13,73 +10,37 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from gui.state.document import Document
 from model.arrays import Floats
-from model.content import Bookmark, Runs
-from model.data.points import Axes, Box, Points
+from model.data.points import Box
 from model.descent.descent import Descent
-from model.running.history import WHOLE
-from model.running.leg import Leg, bookmark, resume
-from model.running.problem import Problem
-from model.running.run import Run, Snapshot
-from model.running.status import Fix, State, Status
-from model.running.timeline import Moment, Timeline
-
-Build = Callable[[Points, Axes, Any, Floats | None, int, Box], Problem]
-"""Makes a lab's problem from points, axes, settings, start, seed and view, in the worker."""
-
-FRAME_RATE = 60
-WORKER_SECONDS = 0.008
-"""The worker's share of a frame."""
-PATIENCE_SECONDS = 0.008
-"""How long the window waits for the worker, so that an edit and its effect are painted at once."""
+from model.labs.spec import Build
+from model.running.playhead import FRAME_RATE, Explain, Playhead
+from model.running.problem import P
+from model.running.status import Fix
 
 
-class Player(QObject):
+class _Signals(QObject):
     moved = Signal()
-    """`moment`, `status`, `playing` or `speed` has changed."""
     launched = Signal()
-    """`moment` belongs to a new problem, or there is none."""
 
-    def __init__(self, document: Document, build: Build, view: Callable[[], Box]) -> None:
-        super().__init__()
-        self.moment: Moment | None = None
-        """What every view shows. None while there is nothing to learn."""
-        self.origin: Floats | None = None
-        """The first start, to which Reset returns."""
-        self.seed = random.randrange(2**31)
-        self.playing = True
-        self.speed = 20.0
-        self.furthest = 0
+
+class Player(Playhead[P]):
+    def __init__(
+        self, document: Document, build: Build[P], explain: Explain[P], view: Callable[[], Box]
+    ) -> None:
+        self._signals = signals = _Signals()
+        self.moved, self.launched = signals.moved, signals.launched
         self._document, self._build, self._view = document, build, view
-        self._timeline: Timeline | None = None
-        self._trouble: Status | None = None
-        self._runs: list[Run] = []
-        self._leg = Leg(None)
-        self._next: Callable[[], Leg] | None = None
-        self._adopted = self._ticked = self._held = False
-        self._head = 0
-        self._goal: int | None = None
-        self._credit = self._clock = self._hurried_until = 0.0
+        self._clock = 0.0
         self._frames = QTimer(
-            self, interval=1000 // FRAME_RATE, timerType=Qt.TimerType.PreciseTimer
+            signals, interval=1000 // FRAME_RATE, timerType=Qt.TimerType.PreciseTimer
         )
-        self._frames.timeout.connect(self._tick)
-        self._after_paint = QTimer(self, interval=0, singleShot=True)
-        self._after_paint.timeout.connect(self._grant)
-        document.edited.connect(self._branch)
-        document.adjusted.connect(self._branch)
-        document.replaced.connect(self._restore)
-        self._launch(self._leg)
-
-    @property
-    def status(self) -> Status:
-        moment = self.moment
-        if self._trouble and (moment is None or moment.ending):
-            return self._trouble
-        if moment is None:
-            return Status(State.DESCENDING, "Looking at the points…")
-        if self.playing or moment.ending or moment.rewound or self._goal is not None:
-            return moment.status
-        return replace(moment.status, state=State.PAUSED)
+        self._frames.timeout.connect(self._frame)
+        self._after_paint = QTimer(signals, interval=0, singleShot=True)
+        self._after_paint.timeout.connect(self.grant)
+        document.edited.connect(lambda: self.branch())
+        document.adjusted.connect(self.branch)
+        document.replaced.connect(lambda runs: self.restore(runs.present))
+        super().__init__(lambda start, _: self.problem_for(document.settings, start), explain)
 
     @property
     def descent(self) -> Descent | None:
@@ -87,101 +48,15 @@ class Player(QObject):
         problem = self.moment and self.moment.problem
         return problem if isinstance(problem, Descent) else None
 
-    @property
-    def oldest(self) -> int:
-        return self._timeline.oldest if self._timeline else 0
-
-    @property
-    def running(self) -> bool:
-        """Whether the playhead is moving by itself."""
-        return self.playing and not (self.moment and self.moment.ending)
-
-    @property
-    def settled(self) -> bool:
-        """Whether `moment` answers every request made so far."""
-        return self._adopted and self._next is None and self._goal is None
-
-    def upcoming(self) -> Floats | None:
-        """The position after the next step, if the worker has that step."""
-        moment, snapshot = self.moment, self._runs[-1].snapshot
-        if not moment or not snapshot or snapshot.problem is not moment.problem or moment.rewound:
-            return None
-        row, record = moment.record.size, snapshot.record
-        if row < record.size and record.steps[row] == moment.record.steps[-1] + 1:
-            position: Floats = moment.problem.positions(record.states[row : row + 1])[0]
-            return position
-        return None
-
-    def problem_for(self, settings: Any, start: Floats | None) -> Callable[[], Problem]:
+    def problem_for(self, settings: Any, start: Floats | None) -> Callable[[], P]:
         """Capture what a problem needs, so that another thread can build it."""
-        points, axes = self._document.points, self._document.axes
-        return partial(self._build, points, axes, settings, start, self.seed, self._view())
-
-    def bookmark(self) -> Bookmark | None:
-        """Where the playhead is, or is about to be if the worker has yet to get there."""
-        if self.origin is None:
-            return None
-        leg = self._next() if self._next else self._leg
-        if not self._next and (self._goal is None or self._goal != leg.goal or leg.steps > WHOLE):
-            leg = leg._replace(goal=self._head)
-            if leg.steps > WHOLE and (moment := self.moment):
-                leg = Leg(moment.position, moment.iteration, moment.past())
-        return bookmark(leg, self.origin, self.seed, self.playing)
-
-    def play(self, playing: bool = True) -> None:
-        self.playing, self._goal, self._credit = playing, None, 0.0
-        self._wake()
-        self.moved.emit()
-
-    def toggle(self) -> None:
-        """Pause, play, or play a finished run again."""
-        finished = self.moment is not None and self.moment.ending is not None
-        self.play(finished or not self.playing)
-        if finished:
-            self.reset()
-
-    def set_speed(self, steps_a_second: float) -> None:
-        self.speed, self._credit = steps_a_second, 0.0
-        self.moved.emit()
-
-    def step(self) -> None:
-        if self._timeline:
-            self.seek(self._timeline.after(self._head if self._goal is None else self._goal))
-
-    def step_back(self) -> None:
-        if self.moment:
-            self.seek(self.moment.iteration - 1)
-
-    def seek(self, iteration: int) -> None:
-        """Pause at an iteration."""
-        self.playing = False
-        self.hurry(iteration)
-
-    def hurry(self, iteration: int) -> None:
-        """Go straight to an iteration, or to the run's end if that comes first."""
-        self._goal = max(iteration, self.oldest)
-        self._catch_up()
-
-    def reset(self) -> None:
-        self.start_from(self.origin)
-
-    def new_start(self) -> None:
-        self.seed = random.randrange(2**31)
-        self.start_from(None)
+        return partial(self._build, self._document.table, settings, start, self.seed, self._view())
 
     def start_from(self, position: Floats | None, exactly: int | None = None) -> None:
-        """Clear the timeline and begin at `position`, stopping after `exactly` steps if given."""
-        self.playing &= exactly is None
         moved = position is not self.origin
-        self.origin, self._credit = position, 0.0
-        self._request(partial(Leg, position, goal=exactly))
+        super().start_from(position, exactly)
         if moved:
             self._document.mark_runs_changed()
-
-    def hold(self, held: bool) -> None:
-        """Take no steps while the user is dragging the start about."""
-        self._held = held
-        self._wake()
 
     def mend(self, fix: Fix) -> None:
         if fix.changes:
@@ -192,136 +67,23 @@ class Player(QObject):
             self.new_start()
 
     def close(self) -> None:
-        """Stop for good: nothing that happens later starts another run."""
         self._frames.blockSignals(True)
         self._after_paint.stop()
-        self._ticked = False
-        for run in self._runs:
-            run.stop()
+        super().close()
 
-    def _branch(self) -> None:
-        self._request(self._next or self._from_screen)
-
-    def _from_screen(self) -> Leg:
-        moment = self.moment
-        if moment is None:
-            return Leg(self.origin)
-        start = moment.problem.start if moment.ending is State.DIVERGED else moment.position
-        return Leg(start, moment.iteration, moment.past())
-
-    def _restore(self, runs: Runs) -> None:
-        self.moment = self._timeline = self._trouble = self.origin = None
-        leg = Leg(None)
-        if mark := runs.present:
-            (leg, self.origin), self.seed, self.playing = resume(mark), mark.seed, mark.playing
-        self._launch(leg)
-
-    def _request(self, leg: Callable[[], Leg]) -> None:
-        """Begin at most one run a frame, and none while another is still being built."""
-        if self._ticked:
-            self._launch(leg())
-        else:
-            self._next = leg
-
-    def _launch(self, leg: Leg) -> None:
-        for run in self._runs:
-            run.stop()
-        run = Run(self.problem_for(self._document.settings, leg.start), leg.steps)
-        self._runs = [old for old in self._runs if old.alive] + [run]
-        self._leg, self._next, self._head, self._goal = leg, None, leg.first, leg.goal
-        self._adopted = self._ticked = False
-        self._catch_up()
-
-    def _catch_up(self) -> None:
-        """A slow worker is not waited for again during the same drag."""
-        self._wake()
-        self._grant()
-        began = time.perf_counter()
-        hurried = began < self._hurried_until
-        snapshot = self._runs[-1].wait(self._wanted() - 2, 0 if hurried else PATIENCE_SECONDS)
-        if hurried or time.perf_counter() - began > PATIENCE_SECONDS / 2:
-            self._hurried_until = began + 3 / FRAME_RATE
-        self._pull(snapshot, 0.0)
+    def on_moved(self) -> None:
         self.moved.emit()
 
-    def _wake(self) -> None:
+    def on_launched(self) -> None:
+        self.launched.emit()
+
+    def on_woken(self) -> None:
         if not self._frames.isActive():
             self._clock = time.perf_counter()
             self._frames.start()
 
-    def _tick(self) -> None:
+    def _frame(self) -> None:
         then, self._clock = self._clock, time.perf_counter()
-        if self._pull(self._runs[-1].snapshot, min(self._clock - then, 0.1)):
-            self.moved.emit()
-        self._ticked = self._adopted
-        if self._next and self._adopted:
-            self._launch(self._next())
-        elif self.settled and (self.moment is None or self._held or not self.running):
+        if not self.tick(self._clock - then):
             self._frames.stop()
         self._after_paint.start()
-
-    def _grant(self) -> None:
-        ahead = int(min(self.speed / 20, 1e15)) if self.playing and self._goal is None else 0
-        self._runs[-1].want(self._wanted() + ahead, WORKER_SECONDS)
-
-    def _wanted(self) -> int:
-        """The worker keeps two steps ahead, so that the next can be shown as an arrow."""
-        return (self._head if self._goal is None else self._goal) - self._leg.first + 2
-
-    def _pull(self, snapshot: Snapshot | None, seconds: float) -> bool:
-        """Move the playhead on by `seconds`, and say whether there is anything new to show."""
-        if snapshot is None:
-            return False
-        fresh, self._adopted, self._trouble = not self._adopted, True, snapshot.trouble
-        if snapshot.problem is None:
-            self.moment = self._timeline = self._goal = None
-            self.origin = self._next and self.origin
-            if fresh and self._leg.resumed:  # The fault may lie in the start that was saved.
-                self._next = self._next or partial(Leg, None)
-            if fresh:
-                self.launched.emit()
-            return fresh
-        if fresh:
-            self._adopt(snapshot.problem)
-        leg, seeking = self._leg, self._goal is not None
-        timeline = Timeline(
-            snapshot.problem, leg.first, snapshot.record, leg.earlier, snapshot.ending
-        )
-        self._timeline = timeline
-        self._head = min(self._target(timeline, seconds), timeline.newest)
-        if self._head == self._goal or (timeline.ending and self._head == timeline.newest):
-            self._goal = None
-        self.furthest = max(self.furthest, self._head)
-        old, new = self.moment, timeline.at(self._head)
-        if (
-            fresh
-            or seeking
-            or not old
-            or (old.iteration, old.ending) != (new.iteration, new.ending)
-        ):
-            self.moment = new
-        if fresh:
-            self.launched.emit()
-        return self.moment is new
-
-    def _adopt(self, problem: Problem) -> None:
-        """A problem that could not use the start it was given begins the timeline afresh."""
-        if self._leg.start is None or not np.array_equal(problem.start, self._leg.start):
-            first = self._leg.first
-            self._goal = None if self._goal is None else max(self._goal - first, 0)
-            self._leg, self._head = Leg(problem.start), 0
-            if self._next in (None, self._from_screen):  # No other start was chosen meanwhile.
-                self.origin = problem.start
-        self.furthest = self._head
-
-    def _target(self, timeline: Timeline, seconds: float) -> int:
-        if self._goal is not None:
-            return self._goal
-        if self._held or not self.playing or not seconds:
-            return self._head
-        if self.speed == math.inf:
-            return timeline.newest
-        steps, self._credit = divmod(self._credit + self.speed * seconds, 1)
-        if steps and self.speed <= FRAME_RATE:
-            return timeline.after(self._head)
-        return self._head + int(steps)

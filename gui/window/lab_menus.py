@@ -24,7 +24,7 @@ def edit(window: "MainWindow") -> Entries:
         return window.lab.document
 
     def has_points() -> bool:
-        return window.lab.canvas is not None and len(document().points) > 0
+        return window.lab.canvas is not None and len(document().table) > 0
 
     def has_selection() -> int:
         return len(document().selection)
@@ -79,7 +79,7 @@ def edit(window: "MainWindow") -> Entries:
         None,
         Item(
             "Select &All",
-            lambda: document().select(np.arange(len(document().points))),
+            lambda: document().select(np.arange(len(document().table))),
             [Key.SelectAll],
             has_points,
         ),

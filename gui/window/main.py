@@ -18,7 +18,6 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QMainWindow
 from gui import lessons, theme
 from gui.files.file_actions import FileActions
 from gui.files.recovery import Recovery
-from gui.labs import LABS
 from gui.labs.lab import Lab
 from gui.labs.lab_tabs import LabTabs
 from gui.widgets.entry import commit_focused
@@ -29,6 +28,7 @@ from gui.widgets.notice import Notice
 from gui.window import menus
 from gui.window.header import Header
 from gui.window.presentation import Presentation
+from model.labs import LABS
 
 if TYPE_CHECKING:
     from gui.help.manual import Manual

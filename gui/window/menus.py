@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QKeySequence
 
 from gui.canvas.canvas import Canvas
-from gui.labs import LABS
 from gui.widgets.menu import Entries, Item, Later, Submenu, literal
 from gui.window.lab_menus import edit, on_canvas, run
+from model.labs import LABS
 
 if TYPE_CHECKING:
     from gui.lessons.session import LessonSession
@@ -32,8 +32,12 @@ def menus(window: "MainWindow") -> list[Submenu]:
 def samples(window: "MainWindow") -> Submenu:
     def entries() -> Entries:
         return [
-            Item(name, partial(window.file_actions.open_sample, name), enabled=window.at_own_work)
-            for name in window.lab.samples
+            Item(
+                sample.title,
+                partial(window.file_actions.open_sample, key),
+                enabled=window.at_own_work,
+            )
+            for key, sample in window.lab.document.spec.samples.items()
         ]
 
     return Submenu("Open Sa&mple", entries)

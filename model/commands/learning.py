@@ -7,11 +7,12 @@ from typing import Any, NamedTuple, TypeVar
 
 from model.arrays import Floats
 from model.commands.source import whole_number
-from model.data.points import LARGEST
+from model.data.dataset import LARGEST
 from model.descent.descent import Descent
 from model.descent.diagnosis import NEWTON
 from model.descent.optimisers import METHODS
 from model.display import fixed
+from model.labs.spec import LabSpec
 from model.running.stepper import Stepper
 
 D = TypeVar("D", bound=Descent)
@@ -45,6 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def descend(
+    spec: LabSpec[Any],
     descent: D,
     options: argparse.Namespace,
     cap: int,
@@ -60,7 +62,7 @@ def descend(
     outcome, settings = Outcome(stepper), descent.settings
     ours = settings.alpha is None and settings.method == "batch" and not options.method
     if ours and not (stepper.ending or enough(stepper)):
-        fix = descent.status(stepper.record, None).fix
+        fix = spec.status(descent, stepper.record, None).fix
         # Someone who turned scaling off may want to see how slow that is.
         if fix == NEWTON or (settings.scaling and (fix or descent.objective.best is None)):
             here = descent.positions(stepper.record.states[-1])

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from model.display import plural
+from model.labs.spec import LabSpec
 from model.running.status import State
 from model.running.stepper import Stepper
 
@@ -19,11 +20,17 @@ class Report:
 
     @classmethod
     def of(
-        cls, stepper: Stepper, m: int, skipped: int, notes: list[str], before: int = 0
+        cls,
+        spec: LabSpec[Any],
+        stepper: Stepper,
+        m: int,
+        skipped: int,
+        notes: list[str],
+        before: int = 0,
     ) -> "Report":
         """Begin with what every run can say of itself. Another method took `before` steps first."""
         steps = before + stepper.taken
-        status = stepper.problem.status(stepper.record, stepper.ending)
+        status = spec.status(stepper.problem, stepper.record, stepper.ending)
         ended = status.state in (State.CONVERGED, State.DIVERGED)
         facts = {
             "status": status.state.name.lower() if ended else "stopped",

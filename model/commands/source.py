@@ -3,9 +3,10 @@
 import argparse
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-from model.data.points import Axes, Points
+from model.data.dataset import Dataset
+from model.data.points import Axes, Points, axes_of, points_of
 from model.errors import Refusal
 from model.files import document
 from model.files.extraction.choice import choose
@@ -13,28 +14,32 @@ from model.files.extraction.extract import extract
 from model.files.tables.form import SEPARATORS, Form, separator_called
 from model.files.tables.sources import read_table
 from model.files.tables.table import Table
-from model.labs.tumours.classes import saved_features
-
-Settings = TypeVar("Settings")
+from model.labs.spec import LabSpec
 
 TABLE_OPTIONS = "x", "y", "sheet", "header_row", "separator", "encoding", "decimal", "keep_rows"
 
 
 @dataclass(frozen=True)
 class Source:
-    points: Points
-    axes: Axes
-    features: int
-    """2, or 1 where x alone was chosen to go with a label."""
+    spec: LabSpec[Any]
+    table: Dataset
     notes: list[str]
     skipped: int = 0
     saved: dict[str, Any] = field(default_factory=dict)
-    """A document's settings, if it belongs to this command's lab."""
+    """The settings that come with the table: those of a document, if it is of this lab."""
 
-    def settings(self, kind: type[Settings], **given: object) -> Settings:
-        """The options that were given, over the document's settings, over the defaults."""
+    @property
+    def points(self) -> Points:
+        return points_of(self.table, self.settings().roles)
+
+    @property
+    def axes(self) -> Axes:
+        return axes_of(self.table, self.settings().roles)
+
+    def settings(self, **given: object) -> Any:
+        """The options that were given, over the saved settings, over the defaults."""
         chosen = {name: value for name, value in given.items() if value is not None}
-        return document.read_settings(kind, self.saved | chosen)
+        return self.spec.settings_for(self.table, self.saved | chosen)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -57,17 +62,19 @@ def whole_number(text: str) -> int:
     return int(text)
 
 
-def read(options: argparse.Namespace, lab: str, labelled: bool = False) -> Source:
+def read(options: argparse.Namespace, spec: LabSpec[Any]) -> Source:
+    labelled = any(column.classes for column in spec.table.columns)
     if document.is_document(options.file):
         for name in TABLE_OPTIONS:
             if getattr(options, name) is not None:
                 option = name.replace("_", "-")
                 raise Refusal(f"--{option} is for tables, and this is a document: leave it out.")
         content = document.load(options.file)
-        points, axes = content.points, content.axes
-        saved = content.settings if content.lab == lab else {}
-        used = f"Using “{axes.x.label}” as x and “{axes.y.label}” as y."
-        return Source(points, axes, saved_features(points, saved), [used], saved=saved)
+        saved = Source(
+            spec, content.table, [], 0, content.settings if content.lab == spec.key else {}
+        )
+        saved.notes.append(f"Using “{saved.axes.x.label}” as x and “{saved.axes.y.label}” as y.")
+        return saved
     label, positive = (options.label, options.positive) if labelled else (None, None)
     table = _table(options, [options.x, options.y, label])
     choice = choose(
@@ -81,7 +88,7 @@ def read(options: argparse.Namespace, lab: str, labelled: bool = False) -> Sourc
     )
     found = extract(table, replace(choice, keep=frozenset(options.keep_rows or ())))
     notes = [note for note in (found.columns, str(table.form), found.report) if note]
-    return Source(found.points, found.axes, found.features, notes, found.skipped)
+    return Source(spec, found.table, notes, found.skipped, {"features": found.features})
 
 
 def _table(options: argparse.Namespace, columns: list[str | None]) -> Table:

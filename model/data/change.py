@@ -1,36 +1,36 @@
-"""An edit to a point set, small enough to keep for undo however large the set is."""
+"""An edit to a table, small enough to keep for undo however large the table is."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from model.arrays import Ints
-from model.data.points import Points, check_count
+from model.data.dataset import Dataset, check_count
 
 NO_ROWS: Ints = np.empty(0, np.int64)
 
 
 @dataclass(frozen=True, eq=False)
 class Change:
-    """Some points taken out and some put in. Rows ascend, and count before and after the edit."""
+    """Some rows taken out and some put in. Rows ascend, and count before and after the edit."""
 
     old_rows: Ints
-    old: Points
+    old: Dataset
     new_rows: Ints
-    new: Points
+    new: Dataset
 
     @classmethod
-    def adding(cls, points: Points, new: Points) -> "Change":
-        check_count(len(points) + len(new))
-        return cls(NO_ROWS, points[NO_ROWS], np.arange(len(new)) + len(points), new)
+    def adding(cls, table: Dataset, new: Dataset) -> "Change":
+        check_count(len(table) + len(new))
+        return cls(NO_ROWS, table[NO_ROWS], np.arange(len(new)) + len(table), new)
 
     @classmethod
-    def removing(cls, points: Points, rows: Ints) -> "Change":
-        return cls(rows, points[rows], NO_ROWS, points[NO_ROWS])
+    def removing(cls, table: Dataset, rows: Ints) -> "Change":
+        return cls(rows, table[rows], NO_ROWS, table[NO_ROWS])
 
     @classmethod
-    def moving(cls, points: Points, rows: Ints, new: Points) -> "Change":
-        return cls(rows, points[rows], rows, new)
+    def moving(cls, table: Dataset, rows: Ints, new: Dataset) -> "Change":
+        return cls(rows, table[rows], rows, new)
 
     @property
     def keeps_rows(self) -> bool:
@@ -40,9 +40,9 @@ class Change:
     def inverse(self) -> "Change":
         return Change(self.new_rows, self.new, self.old_rows, self.old)
 
-    def apply(self, points: Points) -> Points:
-        pairs = zip(points.columns, self.new.columns, strict=True)
-        return Points.from_columns([self._edited(column, new) for column, new in pairs])
+    def apply(self, table: Dataset) -> Dataset:
+        pairs = zip(table.values, self.new.values, strict=True)
+        return table.holding([self._edited(column, new) for column, new in pairs])
 
     def then(self, later: "Change") -> "Change":
         """The one change that does this and then `later`."""
@@ -63,7 +63,7 @@ class Change:
             return np.concatenate([column, new])
         return np.insert(column, self.new_rows - np.arange(len(new)), new)
 
-    def _old_with(self, later: "Change") -> tuple[Ints, Points]:
+    def _old_with(self, later: "Change") -> tuple[Ints, Dataset]:
         """What this takes out, with what `later` takes out that was there before this."""
         original = ~np.isin(later.old_rows, self.new_rows, assume_unique=True)
         rows = later.old_rows[original]

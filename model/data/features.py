@@ -7,7 +7,8 @@ from typing import Self
 import numpy as np
 
 from model.arrays import Floats
-from model.data.points import LARGEST, Points
+from model.data.dataset import LARGEST
+from model.data.points import Points
 from model.data.scaling import Scaling
 from model.errors import Refusal
 
@@ -59,6 +60,6 @@ class Features:
 def squared_distances(rows: Floats, place: Floats) -> Floats:
     """From one place to every column of `rows`."""
     total: Floats = np.square(rows[0] - place[0])
-    if len(rows) == 2:
-        total += np.square(rows[1] - place[1])
+    for row, value in zip(rows[1:], place[1:], strict=True):
+        total += np.square(row - value)
     return total

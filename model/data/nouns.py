@@ -2,9 +2,7 @@
 
 import re
 
-from model.data.points import Axes, Column
-
-HOUSES = Axes(Column("Size", "ft²"), Column("Price", "$"))
+from model.data.points import Axes
 
 _SIZE = re.compile(r"size|area|living|sq\.? ?f|ft²|m²", re.IGNORECASE)
 _PRICE = re.compile(r"price", re.IGNORECASE)

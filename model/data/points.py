@@ -1,7 +1,6 @@
-"""The immutable point set, and the names of its axes."""
+"""A table as a canvas shows it: an x and a y for each row, and perhaps a class."""
 
-import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
@@ -10,27 +9,14 @@ from numpy.typing import ArrayLike
 
 from model.arrays import Bools, Floats, Ints, Labels
 from model.data.bulk import Bulk
-from model.errors import Refusal
+from model.data.dataset import Column, Dataset, check_count, checked_numbers
+from model.data.memory import remembered
+from model.data.settings import Roles
 
-MOST_POINTS = 10_000_000
-LARGEST = 1e150
-"""The largest magnitude allowed: ten million squares of it still have a finite sum."""
-
-
-@dataclass(frozen=True)
-class Column:
-    name: str
-    unit: str = ""
-
-    @classmethod
-    def from_header(cls, header: str) -> Self:
-        """Split "Size (ft²)" into a name and a unit, so that `label` gives the header back."""
-        match = re.fullmatch(r"(.+) \(([^()]{1,12})\)", header)
-        return cls(match[1], match[2]) if match else cls(header)
-
-    @property
-    def label(self) -> str:
-        return f"{self.name} ({self.unit})" if self.unit else self.name
+LEVEL = 50.0
+"""The y of every point that has a class, and has been given no second feature."""
+UNNAMED = "class 0", "class 1"
+CLASS = "Class"
 
 
 @dataclass(frozen=True)
@@ -81,15 +67,9 @@ class Points:
     @classmethod
     def of(cls, x: ArrayLike = (), y: ArrayLike = (), label: ArrayLike | None = None) -> Self:
         """Make points from numbers that came from outside, checking the limits."""
-        xs, ys = (np.ascontiguousarray(column, dtype=np.float64) for column in (x, y))
+        xs, ys = checked_numbers(x), checked_numbers(y)
         check_count(len(xs))
-        if not all(c.size == 0 or -LARGEST <= c.min() <= c.max() <= LARGEST for c in (xs, ys)):
-            raise Refusal("A number is too large to work with: the limit is 10¹⁵⁰.")
         return cls(xs, ys, None if label is None else np.ascontiguousarray(label, dtype=np.int8))
-
-    @classmethod
-    def from_columns(cls, columns: list[np.ndarray]) -> Self:
-        return cls(*columns)
 
     @property
     def columns(self) -> list[np.ndarray]:
@@ -106,15 +86,19 @@ class Points:
         """Where most of x lies, and most of y."""
         return Bulk.of(self.x, *self.box[:2]), Bulk.of(self.y, *self.box[2:])
 
+    @property
+    def has_y(self) -> bool:
+        return self.label is None or bool(len(self) and self.box[2:] != (LEVEL, LEVEL))
+
     def __len__(self) -> int:
         return len(self.x)
 
     def __getitem__(self, rows: Ints | Bools | slice) -> Self:
-        return self.from_columns([column[rows] for column in self.columns])
+        return type(self)(*(column[rows] for column in self.columns))
 
     def __add__(self, other: Self) -> Self:
         pairs = zip(self.columns, other.columns, strict=True)
-        return self.from_columns([np.concatenate(pair) for pair in pairs])
+        return type(self)(*(np.concatenate(pair) for pair in pairs))
 
     def __eq__(self, other: object) -> bool:
         return (
@@ -124,6 +108,35 @@ class Points:
         )
 
 
-def check_count(count: int) -> None:
-    if count > MOST_POINTS:
-        raise Refusal(f"That is too many points: the limit is {MOST_POINTS:,}.")
+def _shown(roles: Roles) -> tuple[int, ...]:
+    """The columns of x, of y and of any class. With one feature, y is the target."""
+    return Roles(roles.features[:2], roles.target).used
+
+
+@remembered
+def points_of(table: Dataset, roles: Roles) -> Points:
+    """It copies nothing."""
+    return Points(*(table.values[place] for place in _shown(roles)))
+
+
+def axes_of(table: Dataset, roles: Roles) -> Axes:
+    x, y, *label = (table.columns[place] for place in _shown(roles))
+    return Axes(x, y, label[0].classes if label else ())
+
+
+def by_column(points: Points, roles: Roles) -> dict[int, np.ndarray]:
+    """The values that these points give to a table's columns."""
+    return dict(zip(_shown(roles), points.columns, strict=False))
+
+
+def renamed(columns: tuple[Column, ...], axes: Axes, roles: Roles) -> tuple[Column, ...]:
+    """The columns once those on show have the words of `axes`."""
+    x, y, *label = _shown(roles)
+    new = {x: axes.x, y: axes.y} | {i: replace(columns[i], classes=axes.classes) for i in label}
+    return tuple(new.get(place, column) for place, column in enumerate(columns))
+
+
+def table_of(points: Points, axes: Axes) -> Dataset:
+    """A plain table: x, y, and the class if there is one."""
+    columns = axes.x, axes.y, Column(CLASS, classes=axes.classes or UNNAMED)
+    return Dataset(columns[: len(points.columns)], tuple(points.columns))

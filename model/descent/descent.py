@@ -9,11 +9,12 @@ from itertools import chain, count
 import numpy as np
 
 from model.arrays import Bools, Floats, Ints
-from model.data.points import MOST_POINTS
+from model.data.dataset import MOST_POINTS
+from model.data.settings import Settings
 from model.descent import diagnosis
 from model.descent.objective import Objective
 from model.descent.optimisers import METHODS, Gradient, Vector
-from model.display import rounded
+from model.display import number, rounded
 from model.errors import Refusal
 from model.running.history import Record
 from model.running.problem import Problem
@@ -21,7 +22,7 @@ from model.running.status import State, Status
 
 
 @dataclass(frozen=True)
-class Training:
+class Training(Settings):
     """The settings of every lab that learns by gradient descent."""
 
     alpha: float | None = None
@@ -55,6 +56,12 @@ class Descent(Problem):
         self._ordinary_cost = max(first_cost, objective.usual_cost)
         self.automatic_alpha = rounded(self._suitable_alpha(), 2)
         self.alpha = settings.alpha or self.automatic_alpha
+
+    @property
+    def title(self) -> str:
+        scaling = "" if self.settings.scaling else "unscaled"
+        parts = self.method.title, f"α = {number(self.alpha)}", scaling, self.objective.variant
+        return ", ".join(filter(None, parts))
 
     @property
     def curvature(self) -> tuple[float, float]:

@@ -2,28 +2,30 @@
 
 import codecs
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, BinaryIO, TypeVar
 
 import msgspec
 import numpy as np
+from msgspec import UNSET, UnsetType
 
-from model.arrays import Floats, blocks
-from model.content import MOST_KEPT, Bookmark, Content, KeptRun
-from model.data.points import Axes, Points, check_count
+from model.content import Content
+from model.data.dataset import Column
 from model.errors import Refusal
-from model.files import digits
+from model.files import point_rows
 from model.files.atomic import replacing
+from model.files.columns import MOST_COLUMNS, PlainAxes, from_version_1, plain_axes
 from model.files.reading import CHUNK, opened
 from model.progress import Progress, unwatched
 from model.running.curve import MOST_ITERATIONS, Curve
+from model.running.runs import MOST_KEPT, Bookmark, KeptRun
 
 T = TypeVar("T")
 
 SUFFIX = ".descent"
 FORMAT = "descent-lab"
-VERSION = 1
+VERSION = 2
 MOST_HEADING = 16 << 20
 """Bytes allowed for everything but the points."""
 MOST_NESTING = 16
@@ -34,7 +36,6 @@ SIGNATURE = re.compile(rb'"format"\s*:\s*"descent-lab"')
 TOKEN = re.compile(rb'("points"\s*:\s*\[)|"(?:[^"\\]++|\\.)*+"?|([\[{])|([\]}])', re.DOTALL)
 BREAK_IN_A_ROW = re.compile(rb"\n(?: ++(?=[-\d])|(?<=\d\n) ++(?=\]))")
 """Within a list of numbers, which is kept on one line."""
-SPACE = b" \t\r\n"
 
 
 @dataclass(frozen=True)
@@ -44,23 +45,29 @@ class Heading:
     format: str
     version: int
     lab: str
-    axes: Axes
-    labelled: bool = False
+    axes: PlainAxes | UnsetType = UNSET
+    labelled: bool | UnsetType = UNSET
+    columns: tuple[Column, ...] | UnsetType = UNSET
     settings: dict[str, Any] = field(default_factory=dict)
     run: Bookmark | None = None
     note: str = ""
     kept: tuple[KeptRun, ...] = ()
 
+    def named_columns(self) -> tuple[Column, ...]:
+        if self.columns is not UNSET:
+            if len(self.columns) > MOST_COLUMNS:
+                raise ValueError(f"it has more than {MOST_COLUMNS:,} columns")
+            return self.columns
+        if self.axes is UNSET:
+            raise ValueError("“axes” is missing")
+        return self.axes.columns(self.labelled is True)
+
 
 def save(path: Path | str, content: Content, progress: Progress = unwatched) -> None:
-    points = content.points
     heading = _write_heading(content)
     with replacing(path) as file:
         file.write(heading.removesuffix(b"\n}") + b',\n  "points": [')
-        for rows in blocks(len(points), digits.ROWS):
-            progress(rows.start / len(points))
-            lines = digits.to_lines(points[rows].columns)[:-1].replace(b"\n", b"],\n    [")
-            file.write(b"%b\n    [%b]" % (b"," if rows.start else b"", lines))
+        file.writelines(point_rows.written(content.table, progress))
         file.write(b"\n  ]\n}\n")
 
 
@@ -92,7 +99,9 @@ def is_document(path: Path | str) -> bool:
             ends = _ends(file, size)
     except Refusal:
         return False
-    return ends.lstrip(codecs.BOM_UTF8 + SPACE).startswith(b"{") and bool(SIGNATURE.search(ends))
+    return ends.lstrip(codecs.BOM_UTF8 + point_rows.SPACE).startswith(b"{") and bool(
+        SIGNATURE.search(ends)
+    )
 
 
 def read_settings(kind: type[T], values: dict[str, Any]) -> T:
@@ -104,11 +113,13 @@ def read_settings(kind: type[T], values: dict[str, Any]) -> T:
 
 
 def _write_heading(content: Content) -> bytes:
-    labelled = content.points.label is not None
+    columns = content.table.columns
+    axes = plain_axes(columns)
+    names: Any = {"axes": axes, "labelled": len(columns) == 3} if axes else {"columns": columns}
     # A run that could not be read back must not cost the user their points.
     run = content.run if content.run and _is_sound(content.run) else None
-    fields = content.settings, run, content.note, content.kept
-    heading = Heading(FORMAT, VERSION, content.lab, content.axes, labelled, *fields)
+    heading = Heading(FORMAT, VERSION, content.lab, **names, settings=content.settings)
+    heading = replace(heading, run=run, note=content.note, kept=content.kept)
     try:
         text = msgspec.json.format(msgspec.json.encode(heading, enc_hook=_plain))
     except UnicodeError as error:
@@ -145,23 +156,21 @@ def _read(file: BinaryIO, size: int, progress: Progress) -> Content:
     before = file.read(MOST_HEADING)
     opening = _find_points(before)
     file.seek(opening)
-    tables = _read_points(file, size, progress)
+    rows = point_rows.read(file, size, progress)
     text = before[:opening].removeprefix(codecs.BOM_UTF8) + file.read(MOST_HEADING)
     if file.read(1):
         raise ValueError("there is too much after its points")
     _find_points(text, whole=True)
     heading = msgspec.json.decode(text.decode(), type=Heading, dec_hook=_curve)
-    if (heading.format, heading.version) != (FORMAT, VERSION):
+    if heading.format != FORMAT or not 1 <= heading.version <= VERSION:
         raise ValueError("its format or version is unknown")
     if heading.run and not _is_sound(heading.run):
         raise ValueError("its place in the run is impossible")
     if len(heading.kept) > MOST_KEPT or any(len(run.name) > LONGEST_NAME for run in heading.kept):
         raise ValueError("it has too many kept runs, or one with too long a name")
-    if len(heading.axes.classes) not in (0, 2):
-        raise ValueError("it must name two classes, or none")
-    points = _join(tables, heading.labelled)
-    fields = heading.axes, heading.settings, heading.run, heading.note, heading.kept
-    return Content(heading.lab, points, *fields)
+    table = point_rows.joined(rows, heading.named_columns())
+    content = Content(heading.lab, table, heading.settings, heading.run, heading.note, heading.kept)
+    return from_version_1(content) if heading.version == 1 else content
 
 
 def _find_points(text: bytes, *, whole: bool = False) -> int:
@@ -178,54 +187,6 @@ def _find_points(text: bytes, *, whole: bool = False) -> int:
     if len(found) != 1:
         raise ValueError("it must have one list of points")
     return found[0]
-
-
-def _read_points(file: BinaryIO, size: int, progress: Progress) -> list[Floats]:
-    """Read rows a chunk at a time, leaving the file at the bracket that closes their list."""
-    tables: list[Floats] = []
-    count = 0
-    while True:
-        start = file.tell()
-        progress(start / size)
-        text = file.read(CHUNK)
-        if text.lstrip(SPACE).startswith(b"]"):
-            file.seek(start)
-            return tables
-        closing = re.search(rb"\]\s*\]", text)
-        end = closing.start() + 1 if closing else text.rfind(b"]") + 1
-        if not end:
-            raise ValueError("it ends before its points do")
-        file.seek(start + end)
-        comma, bracket, rows = text[:end].partition(b"[")
-        if comma.strip(SPACE) != (b"," if tables else b""):
-            raise ValueError("its points are not rows of numbers")
-        tables.append(_read_rows(bracket + rows))
-        count += len(tables[-1])
-        check_count(count)
-
-
-def _read_rows(text: bytes) -> Floats:
-    """Read `[1, 2], [3, 4]` as one flat list, once its punctuation shows rows of one length."""
-    tight = text.translate(None, SPACE)
-    count = tight.count(b"],[") + 1
-    punctuation = tight.translate(None, b"0123456789+-.eE")
-    for row in (b"[,]", b"[,,]"):
-        if punctuation == (row + b",") * (count - 1) + row:
-            try:
-                numbers = digits.from_commas(text.translate(bytes.maketrans(b"[]", b"  ")))
-            except msgspec.DecodeError:
-                break
-            return numbers.reshape(count, -1)
-    raise ValueError("its points are not rows of numbers")
-
-
-def _join(tables: list[Floats], labelled: bool) -> Points:
-    width = 3 if labelled else 2
-    if any(table.shape[1] != width for table in tables):
-        raise ValueError(f"each point must have {width} numbers")
-    if labelled and not all(np.isin(table[:, 2], (0, 1)).all() for table in tables):
-        raise ValueError("a label is neither 0 nor 1")
-    return Points.of(*(np.concatenate([[], *(t[:, i] for t in tables)]) for i in range(width)))
 
 
 def _is_sound(run: Bookmark) -> bool:

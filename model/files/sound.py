@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from model.arrays import Floats
-from model.data.points import MOST_POINTS
+from model.data.dataset import MOST_POINTS
 from model.display import fixed
 from model.errors import Refusal
 from model.files.atomic import replacing

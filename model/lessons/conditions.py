@@ -69,10 +69,10 @@ def _is_local(status: Status) -> bool:
     return status.state is State.CONVERGED and status.fix is not None and not status.fix.changes
 
 
-OF_A_RUN: dict[str, Callable[[Moment], object]] = {
-    "iteration": lambda moment: moment.iteration,
-    "cost": lambda moment: moment.cost,
-    "cost_ratio": _cost_ratio,
-    "state": lambda moment: moment.status.state.name.lower(),
-    "local_optimum": lambda moment: _is_local(moment.status),
+OF_A_RUN: dict[str, Callable[[Moment, Status], object]] = {
+    "iteration": lambda moment, _: moment.iteration,
+    "cost": lambda moment, _: moment.cost,
+    "cost_ratio": lambda moment, _: _cost_ratio(moment),
+    "state": lambda _, status: status.state.name.lower(),
+    "local_optimum": lambda _, status: _is_local(status),
 }

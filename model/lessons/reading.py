@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 import msgspec
 
-from model.data.points import LARGEST
+from model.data.dataset import LARGEST
 from model.errors import Refusal
 from model.files.reading import opened
 from model.lessons.conditions import Between, Condition, OneOf

@@ -1,6 +1,6 @@
 """Checking a lesson against the labs, and gathering the data of each scene, before it begins."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,6 +10,7 @@ import msgspec
 from model.content import Content
 from model.errors import Refusal
 from model.files import document as documents
+from model.labs.spec import LabSpec
 from model.lessons.conditions import MEASURES, STATES, Between, Condition
 from model.lessons.lesson import AUTOMATIC, Lesson, Step, excerpt, must_be_among
 from model.lessons.reading import blaming, step_in
@@ -18,12 +19,7 @@ from model.lessons.reading import blaming, step_in
 class Offer(NamedTuple):
     """What one lab lets a lesson name."""
 
-    blank: Content
-    settings: type
-    samples: Mapping[str, Callable[[], Content]]
-    adapt: Callable[[Content], Content]
-    parameters: Callable[[Any], int]
-    """How many numbers a start has, from the settings."""
+    spec: LabSpec[Any]
     controls: Collection[str]
     measures: Collection[str]
     words: Mapping[str, Collection[str]]
@@ -46,7 +42,7 @@ def prepare(lesson: Lesson, path: Path, offers: Mapping[str, Offer]) -> list[Sce
         with blaming(step_in(path, place)):
             if step.fresh:
                 content = _content(step, path.parent, offer)
-                settings = documents.read_settings(offer.settings, content.settings)
+                settings = offer.spec.settings_for(content.table, content.settings)
             with blaming("In “settings”"):
                 for name, value in step.settings.items():
                     settings = _adjusted(settings, name, value)
@@ -57,8 +53,9 @@ def prepare(lesson: Lesson, path: Path, offers: Mapping[str, Offer]) -> list[Sce
 
 def _content(step: Step, folder: Path, offer: Offer) -> Content:
     if step.sample:
-        must_be_among("In “sample”: There is no sample", step.sample, offer.samples)
-        return replace(offer.samples[step.sample](), run=None)
+        samples = dict(offer.spec.samples.values())
+        must_be_among("In “sample”: There is no sample", step.sample, samples)
+        return replace(samples[step.sample](), run=None)
     if step.document:
         with blaming("In “document”"):
             if Path(step.document).name != step.document or "\0" in step.document:
@@ -66,8 +63,8 @@ def _content(step: Step, folder: Path, offer: Offer) -> Content:
             content = documents.load(folder / step.document)
             if content.lab != step.lab:
                 raise Refusal(f"It is for the lab {excerpt(content.lab)}, not “{step.lab}”.")
-            return replace(offer.adapt(content), run=None, kept=())
-    return offer.blank
+            return replace(content, run=None, kept=())
+    return offer.spec.blank
 
 
 def _adjusted(settings: Any, name: str, value: object) -> Any:
@@ -88,7 +85,7 @@ def _check(step: Step, offer: Offer, settings: Any) -> None:
         must_be_among("In “layers”: There is no layer", name, offer.words["layer"])
     if step.view:
         must_be_among("In “view”: There is no view", step.view, offer.words["view"])
-    if step.start is not None and len(step.start) != (needed := offer.parameters(settings)):
+    if step.start is not None and len(step.start) != (needed := offer.spec.parameters(settings)):
         raise Refusal(f"“start” must have {needed} numbers here, and has {len(step.start)}.")
     with blaming("In “until”"):
         for name, condition in step.until.items():

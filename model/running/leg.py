@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from model.arrays import Floats
-from model.content import Bookmark
-from model.data.points import LARGEST
+from model.data.dataset import LARGEST
 from model.running.curve import Curve
 from model.running.history import EMPTY, WHOLE, Record
+from model.running.runs import Bookmark
 
 FARTHEST = 100 * LARGEST
 """A position beyond this is too far from any points to be drawn."""

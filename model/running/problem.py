@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 
@@ -26,6 +27,11 @@ class Problem(ABC):
     """The least cost, where it is known."""
     patience = 1
     """How many states in a row must have arrived. A coasting method can pass through its goal."""
+
+    @property
+    def title(self) -> str:
+        """What a legend calls its run."""
+        return "Kept run"
 
     @abstractmethod
     def states(self) -> Iterator[Sequence[float] | Floats]:
@@ -53,3 +59,11 @@ class Problem(ABC):
     def listing(self, steps: int) -> Listing | None:
         """Lines of numpy that take the same steps, if the algorithm has some."""
         return None
+
+
+if TYPE_CHECKING:  # A default lets `Moment` alone mean `Moment[Problem]`. Python has it from 3.13.
+    import typing_extensions
+
+    P = typing_extensions.TypeVar("P", bound=Problem, covariant=True, default=Problem)
+else:
+    P = TypeVar("P", bound=Problem, covariant=True)

@@ -2,21 +2,22 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Generic
 
 from model.arrays import Floats
 from model.running.history import EMPTY, Record
-from model.running.problem import Problem
-from model.running.status import State, Status
+from model.running.problem import P
+from model.running.status import State
 
 MOST_EARLIER = 20_000
 """Steps remembered from all earlier runs together."""
 
 
 @dataclass(frozen=True, eq=False)
-class Moment:
+class Moment(Generic[P]):
     """One iteration, with everything that led to it. Every view draws from the same one."""
 
-    problem: Problem
+    problem: P
     first: int
     """The iteration at which the present run began."""
     record: Record
@@ -45,15 +46,6 @@ class Moment:
     def cost(self) -> float:
         return float((self.earlier if self.rewound else self.record).costs[-1])
 
-    @cached_property
-    def status(self) -> Status:
-        if self.rewound:
-            return Status(
-                State.REWOUND,
-                "This step came before your last change; change anything to branch from here.",
-            )
-        return self.problem.status(self.record, self.ending)
-
     def trace(self, which: slice | int) -> Record:
         """Some rows of the present run, or about so many of them, in the form of `earlier`."""
         if self.rewound:
@@ -71,10 +63,10 @@ class Moment:
 
 
 @dataclass(frozen=True, eq=False)
-class Timeline:
+class Timeline(Generic[P]):
     """Every iteration that can be shown."""
 
-    problem: Problem
+    problem: P
     first: int
     record: Record
     earlier: Record
@@ -88,7 +80,7 @@ class Timeline:
     def newest(self) -> int:
         return self.first + int(self.record.steps[-1])
 
-    def at(self, iteration: int) -> Moment:
+    def at(self, iteration: int) -> Moment[P]:
         """The latest kept iteration that is not past `iteration`."""
         iteration = max(iteration, self.oldest)
         ending = self.ending if iteration >= self.newest else None

@@ -3,10 +3,10 @@
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from model.data.nouns import HOUSES as AXES
-from model.data.points import Points
+from model.data.points import Points, table_of
 from model.running.stepper import Stepper
 from tests.benchmarks.timing import blobs, houses, median_ms, timed, tumours
+from tests.plain import HOUSES as AXES
 
 
 def solve(problem, steps=100_000):
@@ -31,14 +31,16 @@ def batch_steps(m):
 
     x, y = houses(m)
     steps, settings = 1_000_000, FitSettings(alpha=1e-6)
-    once = our_ms(lambda: solve(Fit(Points(x, y), AXES, settings), steps))
+    once = our_ms(lambda: solve(Fit(table_of(Points(x, y), AXES), settings), steps))
     return steps * 1000 / once
 
 
 def stochastic_samples(m, batch_size):
     from model.labs.housing.problem import Fit, FitSettings
 
-    fit = Fit(Points(*houses(m)), AXES, FitSettings(method="stochastic", batch_size=batch_size))
+    fit = Fit(
+        table_of(Points(*houses(m)), AXES), FitSettings(method="stochastic", batch_size=batch_size)
+    )
     steps = 20_000
     return steps * batch_size * 1000 / our_ms(lambda: solve(fit, steps))
 
@@ -52,7 +54,8 @@ def logistic(m):
     points, settings = Points.of(*tumours(m)), ClassifySettings(features=2)
     table, peer = np.column_stack([points.x, points.y]), LogisticRegression(C=np.inf, tol=1e-9)
     return both(
-        lambda: solve(Logistic(points, AXES, settings)), lambda: peer.fit(table, points.label)
+        lambda: solve(Logistic(table_of(points, AXES), settings)),
+        lambda: peer.fit(table, points.label),
     )
 
 
@@ -69,7 +72,8 @@ def svm(m):
     )
     table = scale(np.column_stack([points.x, points.y]))
     return both(
-        lambda: solve(Svm(points, AXES, settings)), lambda: SVC(gamma=0.5).fit(table, points.label)
+        lambda: solve(Svm(table_of(points, AXES), settings)),
+        lambda: SVC(gamma=0.5).fit(table, points.label),
     )
 
 
@@ -81,9 +85,11 @@ def kmeans(m):
     from model.labs.clusters.settings import ClusterSettings
 
     points, settings = Points.of(*blobs(m)), ClusterSettings(k=5, scaling=False)
-    table, start = np.column_stack(points.columns), KMeans(points, AXES, settings).start
+    table, start = np.column_stack(points.columns), KMeans(table_of(points, AXES), settings).start
     peer = Peer(5, init=start.reshape(5, 2), n_init=1, tol=0)
-    return both(lambda: solve(KMeans(points, AXES, settings, start)), lambda: peer.fit(table))
+    return both(
+        lambda: solve(KMeans(table_of(points, AXES), settings, start)), lambda: peer.fit(table)
+    )
 
 
 def unmix(seconds):
@@ -97,5 +103,6 @@ def unmix(seconds):
     heard = np.array([[1, 0.6], [0.5, 1]]) @ chance.laplace(0, 0.05, size)
     points = Points.of(*heard)
     return both(
-        lambda: solve(Unmix(points, AXES, settings)), lambda: FastICA(random_state=0).fit(heard.T)
+        lambda: solve(Unmix(table_of(points, AXES), settings)),
+        lambda: FastICA(random_state=0).fit(heard.T),
     )

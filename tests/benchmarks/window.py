@@ -37,10 +37,15 @@ class Bench:
         self.lab = self.window.lab_tabs.get(lab)
         self.window.lab_tabs.bring(self.lab)
         self.canvas, self.player = self.lab.canvas, self.lab.player
-        blank = self.lab.document.blank
+        blank = self.lab.document.spec.blank
         points = Points.of(*points(m))
         self.lab.document.open(
-            replace(blank, points=points, settings=blank.settings | settings), None
+            replace(
+                blank,
+                table=blank.table.holding(points.columns),
+                settings=blank.settings | settings,
+            ),
+            None,
         )
         self.wait(lambda: self.player.moment)
         screen.idle(0.4)

@@ -14,6 +14,7 @@ from model.errors import Refusal
 from model.files.document import load
 from tests.gui.monkey import Monkey
 from tests.gui.user import LEFT
+from tests.plain import axes_in, points_in
 
 QUESTION = "Save the "
 
@@ -27,7 +28,7 @@ class Work(NamedTuple):
     @classmethod
     def of(cls, lab):
         content = lab.document.content()
-        return cls(content.points, content.axes, content.settings, lab.comparison.runs)
+        return cls(points_in(content), axes_in(content), content.settings, lab.comparison.runs)
 
 
 class Keeper(Monkey):
@@ -95,7 +96,7 @@ class Keeper(Monkey):
         self._improvise = agree
         assert self.window.close()
         assert set(at_risk) <= set(saved)
-        assert typed is None or typed in load(saved[typed_in][0].path).points.x
+        assert typed is None or typed in points_in(load(saved[typed_in][0].path)).x
         return [(document.path, *rest) for document, *rest in saved.values()]
 
     def find_saved(self, saved):
@@ -157,7 +158,7 @@ class Keeper(Monkey):
         self._seen.append(document.points)
 
     def _note_saving(self, document):
-        if document.path and load(document.path).points == document.points:
+        if document.path and points_in(load(document.path)) == document.points:
             self._given.append(document.points)
 
     def _note_arrival(self, lab, _):

@@ -25,7 +25,7 @@ from PySide6.QtWidgets import (
 
 from gui.plots.plot import Plot
 from model.errors import Refusal
-from tests.gui.user import LEFT, RIGHT, User
+from tests.gui.user import LEFT, RIGHT, User, sample_titles
 
 Modifier = Qt.KeyboardModifier
 MODIFIERS = [Modifier.NoModifier] * 5 + [Modifier.ShiftModifier, Modifier.ControlModifier]
@@ -222,7 +222,7 @@ class Monkey(User):
                 self.enter(editor)
 
     def open_sample(self):
-        name = self.chance.choice(list(self.lab.samples))
+        name = self.chance.choice(list(sample_titles(self.lab)))
         self._note("sample", None, name)
         if self.window.at_own_work():
             self.sample(name)

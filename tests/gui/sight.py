@@ -58,7 +58,7 @@ def document(user):
     labs = user.find("Labs")
     seen = {"lab": labs.tabText(labs.currentIndex()), "title": user.window.windowTitle()}
     seen["unsaved"] = user.window.isWindowModified()
-    seen["points"] = [list(point) for point in user.points[:MOST_ROWS]], len(user.points)
+    seen["points"] = [list(point) for point in _rows(user)[:MOST_ROWS]], len(user.points)
     if seen["lab"] != "Cocktail party":
         user.tab("Points")
         seen["words"] = controls(user, WORDS | {"Points"})
@@ -80,7 +80,7 @@ def step(user, started):
     """`started` is whether the lesson says where the run stands, which is otherwise random."""
     seen = {
         "words": user.find("Step of the lesson").accessibleDescription(),
-        "points": ([list(point) for point in user.points[:2]], len(user.points)),
+        "points": ([list(point) for point in _rows(user)[:2]], len(user.points)),
         "controls": controls(user, PLAIN | SETTINGS | LAYERS | VIEWS | WORDS | {"Steps a second"}),
         "has figures": sorted(controls(user, FIGURES)),
     }
@@ -98,3 +98,11 @@ def _holds(widget):
         rows = range(min(cells.rowCount(), MOST_ROWS))
         return [[cells.index(row, column).data() for column in columns] for row in rows]
     return widget.text() if hasattr(widget, "text") else "on show"
+
+
+def _rows(user):
+    """Points that have no second feature are given with their label, which is what is drawn."""
+    points = user.lab.document.points
+    if points.has_y or user.lab.document.settings.features == 2:
+        return user.points
+    return list(zip(points.x.tolist(), points.label.tolist(), strict=True))

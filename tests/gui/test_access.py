@@ -20,9 +20,9 @@ from PySide6.QtWidgets import (
 )
 
 from gui import theme
-from gui.labs import LABS
 from model.display import use_decimal_mark
-from tests.gui.user import least_squares
+from model.labs import LABS
+from tests.gui.user import least_squares, sample_titles
 
 CONTROLS = QAbstractButton | QComboBox | QLineEdit | QSlider | QTabBar | QAbstractItemView
 TITLES = [entry.title for entry in LABS.values()]
@@ -32,7 +32,10 @@ def scenes(user, title):
     """Show each page of a lab with each of two samples, and then a lesson in that lab."""
     user.tab(title)
     lab = user.lab
-    for sample in (next(iter(lab.samples)), list(lab.samples)[-1 if lab.canvas else 1]):
+    for sample in (
+        next(iter(sample_titles(lab))),
+        list(sample_titles(lab))[-1 if lab.canvas else 1],
+    ):
         user.sample(sample)
         user.pause()
         user.step()

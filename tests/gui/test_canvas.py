@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QApplication
 
 from gui import theme
 from model.content import Content
-from model.data.nouns import HOUSES as AXES
-from model.data.points import Points
+from model.data.points import Points, table_of
 from model.files.document import save
 from tests.gui.user import HOUSES, LEFT, RIGHT, least_squares
+from tests.plain import HOUSES as AXES
 
 
 def near(user, x, y):
@@ -162,7 +162,7 @@ def test_a_lone_outlier_shows_among_many_points_and_a_click_still_adds(user, tmp
     chance = np.random.default_rng(1)
     x = chance.normal(2000, 200, 400_000)
     points = Points.of([*x, 4500], [*(100 * x + chance.normal(0, 2e4, len(x))), 700_000])
-    save(tmp_path / "many.descent", Content("housing", points, AXES, {}))
+    save(tmp_path / "many.descent", Content("housing", table_of(points, AXES), {}))
     user.open(tmp_path / "many.descent")
     user.finish()
     canvas = user.lab.canvas
@@ -175,7 +175,7 @@ def test_a_lone_outlier_shows_among_many_points_and_a_click_still_adds(user, tmp
 def test_a_crowd_s_picture_follows_moves_removals_and_undo(user, tmp_path):
     x = np.linspace(500, 4500, 6000)
     points = Points.of([*x, 1000], [*(100 * x), 700_000])
-    save(tmp_path / "crowd.descent", Content("housing", points, AXES, {}))
+    save(tmp_path / "crowd.descent", Content("housing", table_of(points, AXES), {}))
     user.open(tmp_path / "crowd.descent")
     user.finish()
     user.press("Errors")

@@ -8,12 +8,12 @@ from sklearn.metrics import pairwise_distances_argmin
 
 from gui import theme
 from model.content import Content
-from model.data.points import Points
+from model.data.points import Points, table_of
 from model.errors import Refusal
 from model.files.document import save
-from model.labs.clusters.problem import PLAIN
 from tests.gui.test_canvas import colour_at, near
 from tests.gui.user import numbers
+from tests.plain import PLAIN
 
 BLOBS = [
     (x + dx, y + dy) for x, y in ((2, 2), (2, 7), (8, 2)) for dx, dy in ((0, 0), (1, 0), (0, 1))
@@ -153,7 +153,10 @@ def test_each_points_share_averages_to_the_distortion(user):
 @pytest.mark.parametrize("m", [30, 20_000])
 def test_the_export_gives_each_point_its_cluster(user, tmp_path, m):
     points = np.random.default_rng(0).normal(size=(m, 2)) * (1, 1000)
-    save(tmp_path / "own.descent", Content("clusters", Points.of(*points.T), PLAIN, {"k": 12}))
+    save(
+        tmp_path / "own.descent",
+        Content("clusters", table_of(Points.of(*points.T), PLAIN), {"k": 12}),
+    )
     user.open(tmp_path / "own.descent")
     user.step(3)
     user.window.grab()

@@ -10,11 +10,10 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from gui.labs.cocktail.mixer import TRACKS
 from gui.labs.cocktail.scatter import directions
-from model.data.points import Points
 from model.descent.optimisers import METHODS
 from model.files.document import save
 from tests.gui.cocktail import NEAR, arrive, gains, saved, wav
-from tests.gui.user import LEFT, numbers
+from tests.gui.user import LEFT, numbers, sample_titles
 from tests.model.sounds import RATE, decibels, shares, speech, tone
 
 
@@ -90,7 +89,7 @@ def test_microphones_in_one_place_are_explained_and_put_back(guest):
 
 
 def test_every_sample_and_the_empty_lab_draw_in_every_view(guest):
-    for name in [*guest.lab.samples, None]:
+    for name in [*sample_titles(guest.lab), None]:
         guest.sample(name) if name else guest.menu("File", "New")
         if name is None:
             assert "no sound yet" in guest.status
@@ -107,7 +106,9 @@ def test_every_sample_and_the_empty_lab_draw_in_every_view(guest):
 
 @pytest.mark.parametrize("count", [1, 2, 299])
 def test_a_tiny_or_silent_document_is_explained(guest, tmp_path, count):
-    content = replace(guest.lab.document.blank, points=Points.of(*np.zeros((2, count))))
+    content = replace(
+        guest.lab.document.spec.blank, table=guest.lab.document.table.holding(np.zeros((2, count)))
+    )
     save(path := tmp_path / "tiny.descent", content)
     guest.open(path)
     assert ("silent" if count > 200 else "too short") in guest.status

@@ -63,7 +63,7 @@ def test_the_other_voice_fades_from_an_output_while_it_plays(guest, sounded):
 
     guest.sample("Two waves")
     document = guest.lab.document
-    document.assign("lengthen", points=document.points[np.arange(60 * RATE) % (3 * RATE)])
+    document.assign("lengthen", table=document.table[np.arange(60 * RATE) % (3 * RATE)])
     sources = np.array(document.points.columns)
     guest.finish()
     QTest.keyClick(guest.find("Timeline"), Qt.Key.Key_Home)

@@ -10,10 +10,11 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication
 
 from gui import theme
-from gui.labs import LABS
 from gui.plots.plot import Plot
 from model.display import use_decimal_mark
+from model.labs import LABS
 from tests.gui.disk import HOSTILE, POSIX, Canceller, leftovers, room_for, rows, table
+from tests.gui.user import sample_titles
 
 POPPLER = pytest.mark.skipif(not shutil.which("pdftoppm"), reason="It needs poppler-utils.")
 
@@ -210,7 +211,7 @@ def test_a_cancelled_animation_leaves_no_file_and_the_run_goes_on(houses, tmp_pa
 @pytest.mark.parametrize("key", list(LABS)[1:])
 def test_every_lab_exports_its_plots_history_and_animation(user, tmp_path, key):
     user.tab(LABS[key].title)
-    user.sample(next(iter(user.lab.samples)))
+    user.sample(next(iter(sample_titles(user.lab))))
     user.pause()
     user.wait(lambda: user.moment)
     moment = user.step(2)

@@ -7,11 +7,11 @@ from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
-from gui.labs import LABS
 from gui.tasks import run_task
+from model.labs import LABS
 from model.progress import Cancelled
 from tests.gui.disk import POSIX, Canceller, leftovers, room_for, saved_points, table
-from tests.gui.user import LEFT, least_squares
+from tests.gui.user import LEFT, least_squares, sample_titles
 
 CLEAN = "Size,Price\n1000,200000\n2000,310000\n3000,390000\n"
 
@@ -52,7 +52,7 @@ def test_a_run_reopens_at_the_same_start_and_iteration(launch, user, tmp_path):
 @pytest.mark.parametrize("key", LABS)
 def test_a_document_opens_in_its_own_lab(launch, user, tmp_path, key):
     user.tab(LABS[key].title)
-    user.sample(next(iter(user.lab.samples)))
+    user.sample(next(iter(sample_titles(user.lab))))
     user.save_as(tmp_path / "work.descent")
     before, after = user.lab.document, launch(tmp_path / "work.descent").lab.document
     assert len(after.points)
@@ -109,7 +109,7 @@ def test_a_missing_file_on_the_command_line_leaves_a_working_window(launch, tmp_
         (lambda text: json.dumps(json.loads(text) | {"version": 99}), "newer"),
         (lambda text: json.dumps(json.loads(text) | {"lab": "chess"}), "does not have"),
         (lambda text: json.dumps(json.loads(text) | {"settings": {"alpha": "x"}}), "settings"),
-        (lambda text: json.dumps(json.loads(text) | {"lab": "tumours"}), "no classes"),
+        (lambda text: json.dumps(json.loads(text) | {"lab": "tumours"}), "does not suit this lab"),
     ],
 )
 def test_a_bad_document_leaves_the_open_work_untouched(user, saved, tmp_path, spoil, message):

@@ -10,13 +10,14 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QLabel
 
 from gui.help.markdown_view import DOCS
-from gui.labs import LABS
 from gui.lessons.lesson_lab import LessonLab
 from model.files.document import load
+from model.labs import LABS
 from model.lessons.conditions import MEASURES
 from model.running.stepper import Stepper
 from tests.gui.pupil import PLAYS
 from tests.gui.user import HOUSES, least_squares, numbers
+from tests.plain import points_in
 
 STEP = 'title = "Mine"\n[[step]]\ntitle = "One"\ntext = "Words"\nlab = "housing"\n'
 SECOND = STEP + '[[step]]\ntitle = "Two"\ntext = "Words"\n'
@@ -153,7 +154,7 @@ def test_save_open_and_close_during_a_lesson(user, tmp_path):
     begin(user, "The cost")
     user.will(tmp_path / "lesson.descent")
     user.keys("Ctrl+S")
-    assert len(load(tmp_path / "lesson.descent").points) == 24
+    assert len(points_in(load(tmp_path / "lesson.descent"))) == 24
 
     user.open(tmp_path / "lesson.descent", "Cancel")
     assert len(user.points) == len(HOUSES)
@@ -164,7 +165,7 @@ def test_save_open_and_close_during_a_lesson(user, tmp_path):
     user.tab("Lesson")
     user.will("Save", tmp_path / "own.descent")
     assert user.window.close()
-    assert len(load(tmp_path / "own.descent").points) == len(HOUSES)
+    assert len(points_in(load(tmp_path / "own.descent"))) == len(HOUSES)
 
 
 def test_start_again_mends_a_spoilt_step(user):

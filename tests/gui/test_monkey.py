@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from gui.labs import LABS
 from model.display import use_decimal_mark
+from model.labs import LABS
 from model.running.status import State
 from tests.gui import screen_text
 from tests.gui.keeper import Keeper

@@ -5,8 +5,9 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QApplication, QScrollArea
 
 from gui import theme
-from gui.labs import LABS
 from gui.window.presentation import scale_for
+from model.labs import LABS
+from tests.gui.user import sample_titles
 
 
 def test_the_side_panels_go_the_keys_stay_and_escape_brings_all_back(user):
@@ -61,7 +62,7 @@ def test_large_type_fits_the_screen_in_every_lab_and_in_a_lesson(user, screen):
     assert user.lab.equation.sizeHint().height() >= 1.15 * usual
     for entry in LABS.values():
         user.tab(entry.title)
-        user.sample(list(user.lab.samples)[-1 if user.lab.canvas else 0])
+        user.sample(list(sample_titles(user.lab))[-1 if user.lab.canvas else 0])
         assert fits(), entry.title
         page = user.lab.side.findChild(QScrollArea)
         assert page.widget().width() <= page.viewport().width(), entry.title

@@ -11,11 +11,13 @@ from PySide6.QtWidgets import QApplication
 
 from gui.canvas.canvas import Overlay
 from gui.faults import APOLOGY, FaultReporter
-from gui.labs import LABS
 from model.data.points import Points
 from model.errors import Refusal
 from model.files import draft
+from model.labs import LABS
 from tests.gui.disk import POSIX, leftovers, room_for, saved_points, table
+from tests.gui.user import sample_titles
+from tests.plain import points_in
 
 ROOT = Path(__file__).parents[2]
 VICTIM = """
@@ -79,7 +81,7 @@ def drafts(folder):
 
 
 def kept(folder):
-    return [draft.load(path)[0].points for path in drafts(folder)]
+    return [points_in(draft.load(path)[0]) for path in drafts(folder)]
 
 
 def crash(user, folder):
@@ -129,9 +131,9 @@ def test_death_in_mid_save_leaves_the_old_file_and_the_new_work(launch, victim, 
 def test_every_lab_gets_its_work_back(launch, user, folder):
     for entry in LABS.values():
         user.tab(entry.title)
-        user.sample(next(iter(user.lab.samples)))
+        user.sample(next(iter(sample_titles(user.lab))))
         document = user.lab.document
-        document.assign("trim", points=document.points[3:], note="Mine")
+        document.assign("trim", table=document.table[3:], note="Mine")
     before = {key: lab.document.content() for key, lab in user.window.lab_tabs.labs.items()}
     crash(user, folder)
     again = launch()

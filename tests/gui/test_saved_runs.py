@@ -5,10 +5,11 @@ import json
 import numpy as np
 import pytest
 
-from gui.labs import LABS
 from model.descent.optimisers import METHODS
+from model.labs import LABS
 from model.running.history import WHOLE
 from tests.gui.test_recovery import crash
+from tests.gui.user import sample_titles
 
 
 def seen(user):
@@ -25,7 +26,7 @@ def work_up(user, key="housing"):
     """Keep a run, then edit the points at iteration 4 of another, and go on to 6."""
     user.tab(LABS[key].title)
     user.pause()
-    user.sample(next(iter(user.lab.samples)))
+    user.sample(next(iter(sample_titles(user.lab))))
     user.step(3)
     user.menu("Run", "Keep This Run")
     user.step(4)

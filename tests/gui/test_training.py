@@ -7,9 +7,9 @@ from PySide6.QtTest import QTest
 
 from gui.state.document import Document
 from gui.state.player import Player
-from model.data.nouns import HOUSES as AXES
 from model.data.points import Box, Points
-from model.labs.housing.problem import Fit, FitSettings
+from model.labs.housing.problem import Fit
+from model.labs.housing.spec import SPEC
 from model.running.status import State
 from tests.gui.user import HOUSES, RIGHT, least_squares, numbers
 
@@ -158,12 +158,13 @@ def test_closing_in_the_middle_of_a_run_leaves_no_thread(user):
     assert any(thread.name == "descent-run" for thread in threading.enumerate())
     user.will("Discard")
     assert user.window.close()
-    assert not any(thread.name == "descent-run" for thread in threading.enumerate())
+    user.wait(lambda: not any(thread.name == "descent-run" for thread in threading.enumerate()))
 
 
 def played(qtbot, problem):
-    document = Document("housing", Points.of(*np.transpose(HOUSES)), AXES, FitSettings())
-    player = Player(document, problem, lambda: Box(0, 5000, 0, 800_000))
+    document = Document(SPEC)
+    document.add(Points.of(*np.transpose(HOUSES)))
+    player = Player(document, problem, SPEC.status, lambda: Box(0, 5000, 0, 800_000))
     player.set_speed(float("inf"))
     qtbot.waitUntil(lambda: bool(player.moment and player.moment.ending))
     player.close()

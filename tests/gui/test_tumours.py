@@ -14,11 +14,12 @@ from sklearn.svm import SVC
 from gui import theme
 from gui.widgets.table import PointTable
 from model.content import Content
+from model.data.points import table_of
 from model.files.document import save
-from model.labs.tumours.classes import TUMOURS
 from tests.gui.test_canvas import colour_at, near
 from tests.gui.user import RIGHT, numbers
 from tests.model.classes import matrix, overlapping
+from tests.plain import TUMOURS
 
 MIXED = [(1, 0.1), (2, 0.4), (4, -0.1), (3, 0.6), (5, 0.9), (6, 1.1)]
 CELLS = "True negatives", "False positives", "False negatives", "True positives"
@@ -46,7 +47,7 @@ def machine(user, **settings):
 
 
 def open_points(user, tmp_path, points, axes=TUMOURS, **settings):
-    save(tmp_path / "own.descent", Content("tumours", points, axes, settings))
+    save(tmp_path / "own.descent", Content("tumours", table_of(points, axes), settings))
     user.open(tmp_path / "own.descent")
 
 
@@ -188,7 +189,7 @@ def test_the_machines_written_cost_adds_up(user):
 
 
 def test_past_its_limit_the_machine_refuses_and_offers_a_way_on(user, tmp_path):
-    open_points(user, tmp_path, overlapping(5001), learner="svm")
+    open_points(user, tmp_path, overlapping(5001), learner="svm", features=2)
     assert "at most 5,000 points" in user.status
     user.press("Use logistic regression")
     assert len(user.moment.position) == 3
@@ -208,8 +209,8 @@ def test_a_tables_columns_decide_the_number_of_features(user, tmp_path, text, fe
     assert user.lab.document.axes.classes == ("no", "yes") and labels(user) == [0, 1, 0, 1]
 
 
-def test_a_document_without_class_names_or_settings_opens(user, tmp_path):
-    open_points(user, tmp_path, overlapping(), replace(TUMOURS, classes=()))
+def test_a_document_without_class_names_opens(user, tmp_path):
+    open_points(user, tmp_path, overlapping(), replace(TUMOURS, classes=()), features=2)
     assert user.find("Add class 1") and len(user.moment.position) == 3
 
 

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLineEdit
 from model.files.document import load
 from tests.gui.disk import rows, table
 from tests.gui.user import LEFT
+from tests.plain import axes_in, points_in
 
 
 @pytest.fixture
@@ -45,12 +46,12 @@ def new_point_left_behind(user):
 
 
 TYPINGS = {
-    "cell": (in_cell, lambda saved: saved.points.x[1] == 777),
-    "new point": (new_point, lambda saved: saved.points.x[5:].tolist() == [777]),
-    "new point, out of sight": (new_point_left_behind, lambda saved: len(saved.points) == 6),
+    "cell": (in_cell, lambda saved: points_in(saved).x[1] == 777),
+    "new point": (new_point, lambda saved: points_in(saved).x[5:].tolist() == [777]),
+    "new point, out of sight": (new_point_left_behind, lambda saved: len(points_in(saved)) == 6),
     "axis": (
         lambda user: in_field(user, "Points", "x name", "Area"),
-        lambda saved: saved.axes.x.name == "Area",
+        lambda saved: axes_in(saved).x.name == "Area",
     ),
     "setting": (
         lambda user: in_field(user, "Train", "Learning rate α", "0.125"),
@@ -118,4 +119,4 @@ def test_what_cannot_be_used_stops_the_command_once(user, path, type_it):
 def test_half_a_point_waits_in_its_box(user, path):
     in_field(user, "Points", "New x", "777")
     user.keys("Ctrl+S")
-    assert (len(load(path).points), user.find("New x").text()) == (5, "777")
+    assert (len(points_in(load(path))), user.find("New x").text()) == (5, "777")

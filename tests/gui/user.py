@@ -243,6 +243,10 @@ class User:
             next(b for b in buttons if b.text().replace("&", "") == answer).click()
 
 
+def sample_titles(lab):
+    return [sample.title for sample in lab.document.spec.samples.values()]
+
+
 def least_squares(points):
     """θ₀ and θ₁, from numpy's own fit."""
     return np.polyfit(*np.transpose(points), 1)[::-1]

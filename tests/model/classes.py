@@ -4,11 +4,11 @@ from importlib.resources import files
 
 import numpy as np
 
-from model.data.points import Points
+from model.data.points import Points, table_of
 from model.files import document
-from model.labs.tumours.classes import TUMOURS
 from model.labs.tumours.problem import classifier
 from model.labs.tumours.settings import ClassifySettings
+from tests.plain import TUMOURS
 
 
 def sample_path(name):
@@ -31,4 +31,4 @@ def matrix(points, features=2):
 
 def learn(points, start=None, seed=0, **settings):
     start = None if start is None else np.array(start, dtype=float)
-    return classifier(points, TUMOURS, ClassifySettings(**settings), start, seed)
+    return classifier(table_of(points, TUMOURS), ClassifySettings(**settings), start, seed)

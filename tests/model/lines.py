@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from model.data.nouns import HOUSES
-from model.data.points import Points
+from model.data.points import Points, table_of
 from model.labs.housing.problem import Fit, FitSettings
 from model.running.stepper import Stepper
+from tests.plain import HOUSES
 
 
 def houses(m=40, seed=0):
@@ -16,7 +16,7 @@ def houses(m=40, seed=0):
 
 def fit(points, start=None, seed=0, **settings):
     start = None if start is None else np.array(start, dtype=float)
-    return Fit(points, HOUSES, FitSettings(**settings), start, seed)
+    return Fit(table_of(points, HOUSES), FitSettings(**settings), start, seed)
 
 
 def run(problem, steps=200_000, exactly=False):

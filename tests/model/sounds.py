@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from model.data.points import Points
+from model.data.dataset import Dataset
 from model.labs.cocktail import samples
 from model.labs.cocktail.party import PartySettings
 from model.labs.cocktail.problem import Unmix
@@ -15,7 +15,7 @@ RATE = samples.RATE
 
 @cache
 def speech():
-    return np.array(samples.two_voices().points.columns)
+    return np.array(samples.two_voices().table.values)
 
 
 def tone(hertz, count=RATE, rate=RATE):
@@ -32,7 +32,7 @@ def mixing(rng):
 def unmix(tracks, start=None, seed=0, mixed=True, **settings):
     start = None if start is None else np.array(start, dtype=float)
     chosen = PartySettings(mixed=mixed, **settings)
-    return Unmix(Points.of(*tracks), MICROPHONES, chosen, start, seed)
+    return Unmix(Dataset.of(MICROPHONES, tracks), chosen, start, seed)
 
 
 def heard(stepper):

@@ -5,13 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from model.data.change import Change
-from model.data.points import Points
+from model.data.dataset import Column, Dataset
 
 point = st.tuples(st.integers(0, 999), st.integers(0, 999), st.integers(0, 1))
 
 
 def as_points(rows, width):
-    return Points.of(*np.reshape(rows, (-1, 3)).T[:width])
+    return Dataset.of([Column("x")] * width, np.reshape(rows, (-1, 3)).T[:width])
 
 
 def some_rows(draw, count):
@@ -58,7 +58,7 @@ def test_a_change_edits_as_a_list_does_and_its_inverse_undoes_it(history):
     for change, before, after in zip(changes, states, states[1:], strict=False):
         assert change.apply(before) == after
         assert change.inverse.apply(after) == before
-        assert [c.dtype for c in change.apply(before).columns] == [c.dtype for c in after.columns]
+        assert [c.dtype for c in change.apply(before).values] == [c.dtype for c in after.values]
 
 
 @given(histories())
@@ -81,8 +81,8 @@ def test_changes_can_be_joined_from_the_last_backwards(history):
 
 
 def test_a_drag_keeps_only_the_dragged_point():
-    points, row = Points.of(range(1000), range(1000)), np.array([7])
-    drag = Change.moving(points, row, Points.of([0], [0]))
+    points, row = as_points(np.repeat(range(1000), 3), 2), np.array([7])
+    drag = Change.moving(points, row, as_points([0, 0, 0], 2))
     for place in range(1, 20):
-        drag = drag.then(Change.moving(drag.apply(points), row, Points.of([place], [place])))
-    assert (drag.old, drag.new) == (Points.of([7], [7]), Points.of([19], [19]))
+        drag = drag.then(Change.moving(drag.apply(points), row, as_points([place] * 3, 2)))
+    assert (drag.old, drag.new) == (as_points([7] * 3, 2), as_points([19] * 3, 2))

@@ -9,6 +9,7 @@ import pytest
 from scipy import stats
 from sklearn.decomposition import FastICA
 
+from model.data.points import table_of
 from model.descent.optimisers import METHODS
 from model.errors import Refusal
 from model.files.sound import Sound
@@ -19,6 +20,7 @@ from model.running.status import State
 from tests.model.awkward_tables import claim, seeds
 from tests.model.lines import run, status
 from tests.model.sounds import RATE, decibels, mixing, speech, tone
+from tests.plain import PLAIN as PLAIN_AXES
 
 STEPS = 800
 SOURCES = {
@@ -77,7 +79,12 @@ def check(unmix, sources, record, ending):
 
     def at_the_least():
         rivals = [
-            run(Unmix(party.points, None, replace(party.settings, **PLAIN), None, seed), STEPS)
+            run(
+                Unmix(
+                    table_of(party.points, PLAIN_AXES), replace(party.settings, **PLAIN), None, seed
+                ),
+                STEPS,
+            )
             for seed in (1, 2)
         ]
         return costs[-1] <= min(rival.record.costs[-1] for rival in rivals) + 1e-3
@@ -171,7 +178,7 @@ def test_every_claim_is_true_and_every_fix_helps(seed):
     content = recordings.of(files, role)
     settings = replace(settings, mixed=role == "microphones")
     try:
-        unmix = Unmix(content.points, content.axes, settings, None, seed)
+        unmix = Unmix(content.table, settings, None, seed)
     except Refusal as refusal:
         cannot = "These sounds cannot be separated:"
         checks = {
@@ -190,7 +197,7 @@ def test_every_claim_is_true_and_every_fix_helps(seed):
     if said.fix:
         here = unmix.positions(stepper.record.states[-1]) if said.fix.changes else None
         changed = replace(settings, **said.fix.changes)
-        mended = run(Unmix(content.points, content.axes, changed, here, seed + 1), STEPS)
+        mended = run(Unmix(content.table, changed, here, seed + 1), STEPS)
         if "mixed" in said.fix.changes:
             assert "cannot be scored" not in status(mended).sentence
         else:

@@ -5,13 +5,11 @@ For a long search, give a range of seeds: DESCENT_LAB_CLAIMS=100-2000.
 
 import os
 import re
-from dataclasses import asdict
 from decimal import InvalidOperation
 
 import numpy as np
 import pytest
 
-from model.data.nouns import HOUSES
 from model.data.points import Points
 from model.descent.optimisers import METHODS
 from model.labs.housing.hypothesis import written
@@ -21,6 +19,7 @@ from model.running.status import State
 from tests.model import exact
 from tests.model.classes import learn, matrix
 from tests.model.lines import fit, run, status, theta
+from tests.plain import HOUSES
 
 SEEDS = range(*map(int, os.environ.get("DESCENT_LAB_CLAIMS", "0-40").split("-")))
 STEPS = 600
@@ -290,7 +289,7 @@ def follow_the_fixes(make, problem):
         if said.state in (State.DESCENDING, State.HOVERING, State.CONVERGED):
             return
         start = problem.start if said.state is State.DIVERGED else theta(stepper)
-        settings = asdict(problem.settings) | said.fix.changes
+        settings = vars(problem.settings) | said.fix.changes
         problem = make(start=start if said.fix.changes else None, seed=seed, **settings)
     pytest.fail(f"The fixes do not help: {said}")
 

@@ -10,14 +10,14 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
 
-from model.data.points import Points
+from model.data.points import Points, table_of
 from model.errors import Refusal
-from model.labs.tumours.classes import TUMOURS
 from model.labs.tumours.settings import ClassifySettings
 from model.labs.tumours.svm import CRAWL, Machine, Svm
 from model.running.status import State
 from tests.model.awkward_tables import claim, seeds, spoil
 from tests.model.lines import run, status
+from tests.plain import TUMOURS
 
 
 def draw(seed):
@@ -143,7 +143,7 @@ def check(svm, record, ending):
 def test_every_claim_is_true_and_every_fix_helps(seed):
     points, settings = draw(seed)
     try:
-        svm = Svm(points, TUMOURS, settings)
+        svm = Svm(table_of(points, TUMOURS), settings)
     except Refusal:
         assert not np.ptp(points.columns[: settings.features], axis=1).any()
         return
@@ -154,7 +154,7 @@ def test_every_claim_is_true_and_every_fix_helps(seed):
     said, before = check(svm, stepper.record, stepper.ending)
     assert said.state is State.CONVERGED or not settings.scaling or settings.c > 100
     if said.fix:
-        mended = run(Svm(points, TUMOURS, replace(settings, **said.fix.changes)), CRAWL)
+        mended = run(Svm(table_of(points, TUMOURS), replace(settings, **said.fix.changes)), CRAWL)
         assert status(mended).state is State.CONVERGED
         if said.state is State.CONVERGED:
             after, unaided = Oracle(mended.problem, mended.record.states[-1]), "γ" in said.fix.label

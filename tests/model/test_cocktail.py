@@ -16,6 +16,7 @@ from model.labs.cocktail.problem import Unmix
 from model.running.status import State
 from tests.model.lines import run, status, theta
 from tests.model.sounds import RATE, decibels, heard, mixing, speech, tone, unmix
+from tests.plain import points_in
 
 NEAR = np.array([[1, 0.6], [0.5, 1]])
 
@@ -23,7 +24,7 @@ NEAR = np.array([[1, 0.6], [0.5, 1]])
 def sample(make, **changes):
     content = make()
     chosen = document.read_settings(PartySettings, content.settings | changes)
-    return Unmix(content.points, content.axes, chosen)
+    return Unmix(content.table, chosen)
 
 
 def test_speech_comes_apart_as_well_as_by_fastica():
@@ -194,5 +195,7 @@ def test_a_document_holds_the_whole_party(tmp_path):
     content = replace(samples.two_voices(), settings=asdict(chosen))
     document.save(path := tmp_path / "party.descent", content)
     loaded = document.load(path)
-    assert loaded.points == content.points and path.stat().st_size < 20 * len(content.points)
+    assert points_in(loaded) == points_in(content) and path.stat().st_size < 20 * len(
+        points_in(content)
+    )
     assert document.read_settings(PartySettings, loaded.settings) == chosen

@@ -5,7 +5,10 @@ import re
 
 import pytest
 
-from model.cli import COMMANDS, main
+from model.cli import main
+from model.labs import LABS
+
+COMMANDS = [entry.command for entry in LABS.values()]
 
 
 @pytest.fixture

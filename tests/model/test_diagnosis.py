@@ -1,7 +1,5 @@
 """The status sentence must be true of the run, and its button must help."""
 
-from dataclasses import asdict
-
 import numpy as np
 import pytest
 
@@ -13,7 +11,7 @@ from tests.model.lines import fit, houses, run, status, theta
 
 
 def mended(stepper):
-    settings = asdict(stepper.problem.settings) | status(stepper).fix.changes
+    settings = vars(stepper.problem.settings) | status(stepper).fix.changes
     return fit(stepper.problem.objective.points, stepper.problem.start, **settings)
 
 

@@ -15,6 +15,7 @@ from model.data.points import Points
 from model.descent.optimisers import METHODS
 from tests.model.classes import sample, sample_path
 from tests.model.lines import houses, least_squares, textbook
+from tests.plain import points_in
 
 BASE = houses()
 SMALL = Points.of(BASE.x / 300, BASE.y / 30_000)
@@ -171,7 +172,9 @@ def test_momentum_reaches_the_least_squares_line(facts):
 
 
 @pytest.mark.parametrize("method", METHODS)
-@pytest.mark.parametrize("points", [BASE, SMALL, sample("ames").points], ids=["$", "small", "ames"])
+@pytest.mark.parametrize(
+    "points", [BASE, SMALL, points_in(sample("ames"))], ids=["$", "small", "ames"]
+)
 def test_every_default_rate_ends_near_the_least_cost(facts, method, points):
     found = facts(points, f"--method {method} --steps 4000")
     assert found["cost"] == pytest.approx(cost(points, found["theta"]), rel=1e-9)
@@ -206,7 +209,7 @@ def test_the_defaults_resist_a_wild_outlier(facts, loss, price, method):
 
 
 def test_tukey_ends_near_its_start_or_else_in_the_lowest_valley(facts):
-    points, path = sample("two-markets").points, sample_path("two-markets")
+    points, path = points_in(sample("two-markets")), sample_path("two-markets")
     dear, cheap = (robust_line(points, "tukey", 1e5, start) for start in [(2e5, 120), (12e4, 25)])
     for options, line in [("--start 1e5 30", cheap), ("--start 2e5 110", dear), ("", dear)]:
         assert facts(path, f"--width 1e5 {options}")["theta"] == pytest.approx(line, rel=1e-5)

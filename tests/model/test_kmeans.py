@@ -5,22 +5,24 @@ from hypothesis import strategies as st
 from sklearn import cluster
 from sklearn.preprocessing import StandardScaler
 
+from model.data.dataset import Column
 from model.data.features import Features
-from model.data.points import Axes, Column, Points
+from model.data.points import Axes, Points, table_of
 from model.errors import Refusal
 from model.labs.clusters.lloyd import Did, HalfStep
-from model.labs.clusters.problem import PLAIN, KMeans
+from model.labs.clusters.problem import KMeans
 from model.labs.clusters.regions import regions
 from model.labs.clusters.search import elbow
 from model.labs.clusters.settings import ClusterSettings
 from model.running.status import State
 from tests.model.classes import matrix, overlapping, sample
 from tests.model.lines import run, status, theta
+from tests.plain import PLAIN, points_in
 
 
 def kmeans(points, start=None, seed=0, **settings):
     start = None if start is None else np.ravel(start).astype(float)
-    return KMeans(points, PLAIN, ClusterSettings(**settings), start, seed)
+    return KMeans(table_of(points, PLAIN), ClusterSettings(**settings), start, seed)
 
 
 def steps(stepper):
@@ -91,7 +93,7 @@ def test_a_poor_local_optimum_is_named_and_a_good_end_is_not():
 
 
 def test_spreading_out_starts_better_than_chance():
-    points = sample("market-segments").points
+    points = points_in(sample("market-segments"))
     costs = {
         init: np.mean(
             [run(kmeans(points, None, s, k=5, init=init), 0).record.costs for s in range(20)]
@@ -107,7 +109,7 @@ def test_one_distant_point_costs_the_distortion_no_digits():
 
 
 def test_the_elbow_is_near_the_best_of_many_starts():
-    features = Features.of(sample("market-segments").points, 2, scaled=True)
+    features = Features.of(points_in(sample("market-segments")), 2, scaled=True)
     fits = [cluster.KMeans(k, n_init=10, random_state=0).fit(features.rows.T) for k in range(1, 8)]
     assert elbow(features, 7) == pytest.approx([f.inertia_ / features.m for f in fits], rel=0.05)
     assert len(elbow(Features.of(Points.of([1, 1, 2], [0, 0, 5]), 2, scaled=True), 7)) == 2

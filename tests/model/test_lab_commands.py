@@ -10,6 +10,7 @@ from sklearn.svm import SVC
 
 from model.cli import main
 from tests.model.classes import matrix, overlapping, sample, sample_path
+from tests.plain import points_in
 
 
 @pytest.fixture
@@ -82,7 +83,7 @@ def test_a_document_brings_its_own_settings(facts):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_cluster_finds_the_best_centres_whatever_the_seed(facts, seed):
-    x = matrix(sample("old-faithful").points)
+    x = matrix(points_in(sample("old-faithful")))
     found = facts("cluster", sample_path("old-faithful"), f"--k 3 --no-scaling --seed {seed}")
     oracle = KMeans(3, n_init=100, tol=0, random_state=0).fit(x)
     order = oracle.cluster_centers_[:, 0].argsort()

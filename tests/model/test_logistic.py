@@ -7,10 +7,9 @@ from hypothesis import strategies as st
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import confusion_matrix, log_loss
 
-from model.data.points import Points
+from model.data.points import Points, table_of
 from model.descent.optimisers import METHODS
 from model.errors import Refusal
-from model.labs.tumours.classes import TUMOURS
 from model.labs.tumours.hypothesis import chance, equation
 from model.labs.tumours.problem import classifier
 from model.labs.tumours.scores import Confusion
@@ -18,6 +17,7 @@ from model.labs.tumours.settings import ClassifySettings
 from model.running.status import State
 from tests.model.classes import learn, matrix, overlapping, sample
 from tests.model.lines import run, status, theta
+from tests.plain import TUMOURS, points_in
 
 
 def oracle(points, features):
@@ -30,7 +30,7 @@ def oracle(points, features):
 
 
 def test_wisconsin_radius_gives_the_known_answer():
-    stepper = run(learn(sample("wisconsin-radius").points))
+    stepper = run(learn(points_in(sample("wisconsin-radius"))))
     assert stepper.ending is State.CONVERGED
     assert theta(stepper) == pytest.approx([-15.2459, 1.0336], abs=5e-5)
     assert stepper.problem.confusion(stepper.record.states[-1]).tally == "500 of 569"
@@ -131,13 +131,12 @@ def test_a_start_is_kept_only_if_it_has_the_right_length():
         (Points.of([], [], []), "a point of each class"),
         (Points.of([1, 2], [1, 1], [1, 1]), "Every point is “malignant”.*“benign”"),
         (Points.of([1650.1] * 3, [0, 1, 1], [0, 1, 1]), "same Tumour size"),
-        (Points.of([1, 2], [3, 4]), "no classes"),
         (Points.of([0, 1e-200], [0, 1], [0, 1]), "too little"),
     ],
 )
 def test_too_little_to_learn_from_is_refused(points, cause, learner):
     with pytest.raises(Refusal, match=cause):
-        classifier(points, TUMOURS, ClassifySettings(learner=learner))
+        classifier(table_of(points, TUMOURS), ClassifySettings(learner=learner))
 
 
 @pytest.mark.parametrize(

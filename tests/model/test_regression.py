@@ -4,8 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import optimize, stats
 
-from model.data.nouns import HOUSES
-from model.data.points import Box, Points
+from model.data.points import Box, Points, table_of
 from model.descent.diagnosis import steps_needed
 from model.errors import Refusal
 from model.labs.housing.band import half_width, student_t
@@ -15,6 +14,7 @@ from model.labs.housing.problem import Fit, FitSettings
 from model.labs.housing.sums import Sums
 from model.running.status import State
 from tests.model.lines import fit, houses, least_squares, run, status, textbook, theta
+from tests.plain import HOUSES
 
 THREE = Points.of([1, 2, 3], [3, 5, 7])
 
@@ -200,7 +200,7 @@ def test_a_start_for_the_canvas_is_in_view_and_well_away_from_the_answer():
     view, x = Box(0, 5000, 0, 800_000), np.array([0.0, 5000.0])
     points = Points.of([1000, 2000, 4000], [200_000, 330_000, 590_000])
     for seed in range(200):
-        theta_0, theta_1 = Fit(points, HOUSES, FitSettings(), seed=seed, view=view).start
+        theta_0, theta_1 = Fit(table_of(points, HOUSES), FitSettings(), seed=seed, view=view).start
         heights = theta_0 + theta_1 * x
         assert heights.min() > 0 and heights.max() < 800_000
         assert np.abs(heights - (70_000 + 130 * x)).max() > 250_000

@@ -4,13 +4,13 @@ from importlib.resources import files
 import numpy as np
 import pytest
 
-from model.data.nouns import HOUSES
 from model.data.points import Box
 from model.files.document import read_settings
 from model.labs.housing.problem import Fit, FitSettings
 from model.running.status import State
 from tests.model.classes import sample
 from tests.model.lines import fit, least_squares, run, status, theta
+from tests.plain import HOUSES, axes_in, points_in
 
 CANVAS = Box(0, 5_000, 0, 800_000)
 NAMES = sorted(
@@ -23,15 +23,15 @@ NAMES = sorted(
 @pytest.mark.parametrize("name", NAMES)
 def test_every_sample_loads_and_says_where_it_is_from(name):
     content = sample(name)
-    assert len(content.points) > 10
+    assert len(points_in(content)) > 10
     assert content.note.startswith("Synthetic") or "(19" in content.note or "(20" in content.note
 
 
 @pytest.mark.parametrize("name", ["neighbourhood", "one-mansion", "two-markets"])
 def test_synthetic_houses_are_round_numbers_on_the_first_canvas(name):
     content = sample(name)
-    x, y = content.points.columns
-    assert (content.lab, content.axes) == ("housing", HOUSES)
+    x, y = points_in(content).columns
+    assert (content.lab, axes_in(content)) == ("housing", HOUSES)
     assert content.note.startswith("Synthetic")
     assert all(CANVAS.holds(*point, margin=0.02) for point in zip(x, y, strict=True))
     assert not (x % 10).any()
@@ -40,20 +40,20 @@ def test_synthetic_houses_are_round_numbers_on_the_first_canvas(name):
 
 def test_ames_has_the_published_line():
     content = sample("ames")
-    assert len(content.points) == 2930
+    assert len(points_in(content)) == 2930
     assert "De Cock" in content.note
-    assert theta(run(fit(content.points))) == pytest.approx([13_289.634, 111.694], abs=5e-4)
+    assert theta(run(fit(points_in(content)))) == pytest.approx([13_289.634, 111.694], abs=5e-4)
 
 
 @pytest.mark.parametrize("number", range(1, 5))
 def test_anscombes_sets_share_a_line(number):
     content = sample(f"anscombe-{number}")
     assert "Anscombe" in content.note
-    assert theta(run(fit(content.points))) == pytest.approx([3, 0.5], abs=3e-3)
+    assert theta(run(fit(points_in(content)))) == pytest.approx([3, 0.5], abs=3e-3)
 
 
 def test_the_mansion_drags_only_the_squared_error_line():
-    points = sample("one-mansion").points
+    points = points_in(sample("one-mansion"))
     ordinary = least_squares(points[points.y < points.y.max()])
     drag = {
         loss: theta(run(fit(points, (0, 100), loss=loss)))[1] / ordinary[1] - 1
@@ -66,11 +66,11 @@ def test_the_mansion_drags_only_the_squared_error_line():
 
 def test_random_starts_find_both_markets():
     content = sample("two-markets")
-    points, settings = content.points, read_settings(FitSettings, content.settings)
+    points, settings = points_in(content), read_settings(FitSettings, content.settings)
     dear = points.y > 160_000 + 70 * points.x
     ends = Counter()
     for seed in range(30):
-        stepper = run(Fit(points, content.axes, settings, seed=seed, view=CANVAS), 2000)
+        stepper = run(Fit(content.table, settings, seed=seed, view=CANVAS), 2000)
         assert status(stepper).state is State.CONVERGED
         is_dear = theta(stepper)[1] > 70
         market = least_squares(points[dear == is_dear])

@@ -6,18 +6,18 @@ import sys
 import numpy as np
 import pytest
 
-from model.data.nouns import HOUSES
-from model.data.points import Axes, Column, Points
+from model.data.dataset import Column
+from model.data.points import Axes, Points, table_of
 from model.descent.optimisers import METHODS
 from model.errors import Refusal
 from model.files.exports.script import can_script, save_script, script
-from model.labs.clusters.problem import PLAIN, KMeans
+from model.labs.clusters.problem import KMeans
 from model.labs.clusters.settings import ClusterSettings
 from model.labs.housing.losses import LOSSES
-from model.labs.tumours.classes import TUMOURS
 from model.progress import Cancelled
 from tests.model.classes import learn, overlapping
 from tests.model.lines import fit, houses, run, theta
+from tests.plain import HOUSES, PLAIN, TUMOURS
 
 every_method = pytest.mark.parametrize("method", METHODS)
 scaled_or_not = pytest.mark.parametrize("scaling", [True, False])
@@ -73,7 +73,9 @@ def test_a_feature_that_never_varies_is_not_divided_by(agrees):
 @pytest.mark.parametrize("steps", [0, 1, 2, 5, 60])
 @pytest.mark.parametrize("start", [None, np.array([900, 2e5, 9e4, 9e6, 9e4, 8e6])])
 def test_k_means_is_reproduced_even_with_empty_clusters(capsys, scaling, steps, start):
-    problem = KMeans(houses(), PLAIN, ClusterSettings(3, "random", scaling), start)
+    problem = KMeans(
+        table_of(houses(), PLAIN), ClusterSettings(k=3, init="random", scaling=scaling), start
+    )
     exec(script(problem, houses(), PLAIN, steps), {})
     centres = np.ravel(printed(capsys.readouterr().out)["centres"])
     assert centres == pytest.approx(theta(run(problem, steps)), rel=1e-10)

@@ -13,6 +13,7 @@ from model.labs.tumours.svm import MOST_SVM_POINTS, Machine
 from model.running.status import State
 from tests.model.classes import learn, matrix, overlapping, sample
 from tests.model.lines import run, status
+from tests.plain import points_in
 
 
 def train(points, steps=5000, features=2, **settings):
@@ -24,7 +25,7 @@ def train(points, steps=5000, features=2, **settings):
 @pytest.mark.parametrize("features", [1, 2])
 @pytest.mark.parametrize(("kernel", "c"), [("rbf", 0.01), ("rbf", 30), ("linear", 1)])
 def test_decision_values_agree_with_libsvm(kernel, c, features, scaling):
-    points = sample("moons").points
+    points = points_in(sample("moons"))
     stepper, machine = train(points, 5000, features, kernel=kernel, c=c, gamma=0.7, scaling=scaling)
     assert stepper.ending is State.CONVERGED
     oracle = make_pipeline(
@@ -41,7 +42,7 @@ def test_decision_values_agree_with_libsvm(kernel, c, features, scaling):
 
 
 def test_the_support_vectors_are_libsvms():
-    points = sample("rings").points
+    points = points_in(sample("rings"))
     _, machine = train(points, gamma=0.5, scaling=False)
     oracle = SVC(gamma=0.5, tol=1e-9).fit(matrix(points), points.label)
     assert list(machine.support) == sorted(oracle.support_)
@@ -73,7 +74,7 @@ def test_the_bound_rises_to_meet_the_cost_within_the_constraints(rows, kernel, c
 
 
 def test_rings_defeat_a_line_and_the_fix_parts_them():
-    points = sample("rings").points
+    points = points_in(sample("rings"))
     straight, _ = train(points, kernel="linear")
     _, curved = train(points, **status(straight).fix.changes)
     assert curved.confusion.accuracy == "100%"

@@ -82,7 +82,9 @@ def test_recordings_of_unequal_length_and_rate_are_mixed_and_lose_nothing(capsys
 def test_resampling_keeps_pitch_and_timing(rate, higher):
     save("a.wav", tone(440, rate, rate) / 2, rate)
     save("b.wav", tone(97, 10, higher).repeat(99) / 2, higher)
-    x = recordings.of([sound.read(Path(name)) for name in ("a.wav", "b.wav")], "voices").points.x
+    x = recordings.of(
+        [sound.read(Path(name)) for name in ("a.wav", "b.wav")], "voices"
+    ).table.values[0]
     assert np.corrcoef(x, tone(440, higher, higher))[0, 1] > 0.9999
 
 

@@ -16,12 +16,13 @@ from model.display import UNKNOWN, decimal_mark, exact, fixed
 from model.errors import Refusal
 from model.files.numbers import parse_typed
 from model.labs.clusters.lloyd import HalfStep
+from model.labs.clusters.problem import KMeans
 
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class CentreTable(Live, QTableWidget):
-    def __init__(self, overlay: CentreOverlay, player: Player) -> None:
+    def __init__(self, overlay: CentreOverlay, player: Player[KMeans]) -> None:
         super().__init__()
         self._overlay = overlay
         self._headers: list[str] = []

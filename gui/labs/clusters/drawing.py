@@ -3,7 +3,8 @@
 from gui.state.document import Document
 from gui.state.player import Player
 from model.arrays import Floats
-from model.data.points import Axes, Box, Points
+from model.data.dataset import Dataset
+from model.data.points import Box
 from model.labs.clusters.problem import KMeans
 from model.labs.clusters.settings import ClusterSettings
 
@@ -22,19 +23,18 @@ class Drawing:
 
     def build(
         self,
-        points: Points,
-        axes: Axes,
+        table: Dataset,
         settings: ClusterSettings,
         start: Floats | None,
         seed: int,
         view: Box,
     ) -> KMeans:
-        kmeans = KMeans(points, axes, settings, start, seed, view)
+        kmeans = KMeans(table, settings, start, seed, view)
         if self._provisional and seed == self._seed:
             kmeans.improve_start()
         return kmeans
 
-    def follow(self, player: Player) -> None:
+    def follow(self, player: Player[KMeans]) -> None:
         """Call it at each launch. New start changes the seed."""
         if player.moment is None:
             self._provisional, self._seed = True, player.seed

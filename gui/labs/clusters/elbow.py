@@ -16,7 +16,7 @@ from gui.state.player import Player
 from model.arrays import Floats
 from model.data.points import Box, Points
 from model.errors import Refusal
-from model.labs.clusters.problem import features_of
+from model.labs.clusters.problem import KMeans, features_of
 from model.labs.clusters.search import elbow
 from model.labs.clusters.settings import MOST_CLUSTERS
 from model.progress import Cancelled
@@ -57,7 +57,7 @@ class Search:
 
 
 class Elbow(Plot):
-    def __init__(self, document: Document, player: Player) -> None:
+    def __init__(self, document: Document, player: Player[KMeans]) -> None:
         super().__init__("Elbow plot")
         self._document, self._player = document, player
         self.costs: Floats = np.empty(0)

@@ -11,39 +11,35 @@ from gui.labs.clusters.drawing import Drawing
 from gui.labs.clusters.elbow import Elbow
 from gui.labs.clusters.overlay import CentreOverlay
 from gui.labs.clusters.train import train_page
-from gui.labs.lab import stored
 from gui.labs.point_lab import PointLab
 from gui.panels.maths import MathsPanel, Shares
 from gui.panels.points import PointsPanel
 from gui.plots.cards import ChoiceCard
 from gui.state.document import Document
 from gui.state.naming import suggest
+from gui.state.player import Player
 from gui.tasks import run_task
-from model.data.points import Box, Points
+from model.data.points import Box
 from model.display import plural
 from model.errors import Refusal
 from model.labs.clusters import explain
 from model.labs.clusters.lloyd import Did, HalfStep
-from model.labs.clusters.problem import PLAIN
-from model.labs.clusters.settings import ClusterSettings
+from model.labs.clusters.problem import KMeans
+from model.labs.clusters.spec import SPEC
 from model.progress import Progress
 
 HOME = Box(0, 10, 0, 10)
 PACE = 2
 """Half-steps a second. A whole run is often only a dozen."""
-SAMPLES = {
-    "Old Faithful": stored("old-faithful"),
-    "Market segments (synthetic)": stored("market-segments"),
-}
 
 
 class ClustersLab(PointLab):
-    samples = SAMPLES
+    player: Player[KMeans]
 
     def __init__(self) -> None:
-        document = Document("clusters", Points.of(), PLAIN, ClusterSettings())
+        document = Document(SPEC)
         drawing = Drawing(document)
-        super().__init__(document, drawing.build, lambda: HOME, "Distortion J")
+        super().__init__(document, lambda: HOME, "Distortion J", drawing.build)
         player, canvas = self.player, self.canvas
         canvas.overlay = self.overlay = overlay = CentreOverlay(canvas, player, drawing.end)
         stage = Stage(canvas)

@@ -33,15 +33,15 @@ LAYERS = {
 
 
 class CentreOverlay(Overlay):
-    def __init__(self, canvas: Canvas, player: Player, placing: Callable[[], None]) -> None:
+    def __init__(self, canvas: Canvas, player: Player[KMeans], placing: Callable[[], None]) -> None:
         """`placing` is called before the user's own centres become the start."""
         self.canvas, self._player, self._placing = canvas, player, placing
         self.shown = set(LAYERS)
 
     @property
-    def current(self) -> tuple[KMeans, Moment] | None:
+    def current(self) -> tuple[KMeans, Moment[KMeans]] | None:
         moment = self._player.moment
-        return (moment.problem, moment) if moment and isinstance(moment.problem, KMeans) else None
+        return (moment.problem, moment) if moment else None
 
     def place(self, j: int, x: float, y: float) -> None:
         """Start afresh from the centres on screen, with centre j at (x, y)."""
@@ -118,7 +118,7 @@ def _regions(sketch: Sketch, kmeans: KMeans, centres: Floats) -> None:
             sketch.area([features.to_user(outline)], theme.faded(look(j)[0], 0.08), theme.now.edge)
 
 
-def _trails(sketch: Sketch, moment: Moment) -> None:
+def _trails(sketch: Sketch, moment: Moment[KMeans]) -> None:
     trail = moment.earlier.thinned(MOST_TRAIL).then(moment.trace(MOST_TRAIL)).states
     moves = np.hstack([trail[:-1].reshape(-1, 2), trail[1:].reshape(-1, 2)])
     x0, y0, x1, y1 = moves[(moves[:, :2] != moves[:, 2:]).any(axis=1)].T

@@ -13,6 +13,7 @@ from gui.widgets.labels import Facts, label
 from gui.widgets.layout import column, page, row
 from gui.widgets.live import Live
 from model.display import UNKNOWN, fixed, number
+from model.labs.clusters.problem import KMeans
 from model.labs.clusters.starts import TRIES
 
 STARTS = {
@@ -26,7 +27,7 @@ STARTS = {
 MOST_SLID = 10
 
 
-def train_page(overlay: CentreOverlay, player: Player) -> QWidget:
+def train_page(overlay: CentreOverlay, player: Player[KMeans]) -> QWidget:
     document = overlay.canvas.document
     start = ChoiceSetting(document, "init", "Start", STARTS)
     start.box.activated.connect(player.new_start)
@@ -66,7 +67,7 @@ class Scaling(CheckSetting):
 
 
 class FitPanel(Live, QWidget):
-    def __init__(self, overlay: CentreOverlay, player: Player) -> None:
+    def __init__(self, overlay: CentreOverlay, player: Player[KMeans]) -> None:
         super().__init__()
         self.setObjectName("fit")
         self._overlay = overlay

@@ -20,14 +20,13 @@ from gui.labs.lab import Lab
 from gui.panels.maths import MathsPanel
 from gui.plots.cards import ChoiceCard
 from gui.state.document import Document
+from gui.state.player import Player
 from gui.widgets.guard import guarded, soon
-from model.content import Content
-from model.data.points import Box, Points
 from model.files.kinds import SOUNDS
 from model.labs.cocktail import explain, obstacles, samples
-from model.labs.cocktail.party import LAB, PartySettings
+from model.labs.cocktail.party import PartySettings
 from model.labs.cocktail.problem import Unmix
-from model.labs.cocktail.recordings import MICROPHONES
+from model.labs.cocktail.spec import SPEC
 from model.running.status import Fix, State, Status
 
 USUAL = PartySettings()
@@ -35,11 +34,11 @@ TIDY = Fix("Put them back", {"speakers": USUAL.speakers, "microphones": USUAL.mi
 
 
 class CocktailLab(Lab):
-    samples = samples.SAMPLES
+    player: Player[Unmix]
 
     def __init__(self) -> None:
-        document = Document(LAB, Points.of(), MICROPHONES, USUAL)
-        super().__init__(document, Unmix, lambda: Box(-1, 1, -1, 1))
+        document = Document(SPEC)
+        super().__init__(document)
         self.mixer = mixer = Mixer(document, self.player)
         self.listener = Listener(mixer)
         self.listener.silenced.connect(self.noticed)
@@ -66,9 +65,6 @@ class CocktailLab(Lab):
         if status.state is State.NEEDS_POINTS and status.sentence.endswith(obstacles.MOVE):
             return replace(status, fix=TIDY)
         return status
-
-    def adapt(self, content: Content) -> Content:
-        return replace(content, points=replace(content.points, label=None))
 
     def import_file(self, path: Path) -> None:
         self.files.open(path)

@@ -36,7 +36,7 @@ class Mixer(QObject):
     renewed = Signal()
     """There are other sounds."""
 
-    def __init__(self, document: Document, player: Player) -> None:
+    def __init__(self, document: Document, player: Player[Unmix]) -> None:
         super().__init__()
         self.document, self.player = document, player
         self._renew()

@@ -12,12 +12,14 @@ from gui.labs.cocktail.mixer import MICROPHONE, OUTPUT, Mixer
 from gui.state.naming import suggest
 from gui.tasks import run_task
 from model.content import Content
+from model.data.points import points_of
 from model.errors import Refusal
 from model.files import sound
 from model.files.kinds import SOUNDS
 from model.labs.cocktail import kinship, recordings, samples
 from model.labs.cocktail.overview import Overview
 from model.labs.cocktail.party import Party, PartySettings
+from model.labs.cocktail.spec import SPEC
 from model.progress import Progress
 
 T = TypeVar("T")
@@ -127,7 +129,9 @@ class SoundFiles:
     def _take(self, sounds: list[sound.Sound], role: str = kinship.MICROPHONES) -> None:
         def prepare() -> Content:
             content = recordings.of(sounds, role)
-            Overview(Party(content.points, PartySettings()))  # Its slow parts are remembered.
+            Overview(
+                Party(points_of(content.table, SPEC.settings.roles), PartySettings())
+            )  # Its slow parts are remembered.
             return content
 
         content = self._wait("Preparing the sound…", prepare)

@@ -14,7 +14,7 @@ from gui.widgets.fields import NumberField, complain, whole
 from gui.widgets.labels import Facts, label
 from gui.widgets.layout import column, group, page, row
 from gui.widgets.live import Live
-from model.data.points import LARGEST
+from model.data.dataset import LARGEST
 from model.display import UNKNOWN, exact, rounded
 from model.errors import Refusal
 from model.labs.housing.hypothesis import written
@@ -22,7 +22,9 @@ from model.labs.housing.problem import Fit
 from model.labs.housing.readouts import readouts
 
 
-def explore_page(document: Document, player: Player, comparison: Comparison, hand: Hand) -> QWidget:
+def explore_page(
+    document: Document, player: Player[Fit], comparison: Comparison, hand: Hand
+) -> QWidget:
     return page(
         HandPanel(document, player, hand),
         4,
@@ -34,7 +36,7 @@ def explore_page(document: Document, player: Player, comparison: Comparison, han
 
 
 class HandPanel(Live, QWidget):
-    def __init__(self, document: Document, player: Player, hand: Hand) -> None:
+    def __init__(self, document: Document, player: Player[Fit], hand: Hand) -> None:
         super().__init__()
         self.setObjectName("hand")
         self._document, self._player, self._hand = document, player, hand
@@ -54,7 +56,7 @@ class HandPanel(Live, QWidget):
 
     def refresh(self) -> None:
         moment, costs = self._player.moment, (UNKNOWN, UNKNOWN)
-        if moment and isinstance(moment.problem, Fit):
+        if moment:
             costs = readouts(moment.problem, moment.position, moment.cost, self._document.axes)[:2]
         self.costs.fill(*costs)
         self.begin.setEnabled(moment is not None)
@@ -64,7 +66,7 @@ class HandPanel(Live, QWidget):
 
 
 class StartPanel(Live, QWidget):
-    def __init__(self, player: Player, hand: Hand) -> None:
+    def __init__(self, player: Player[Fit], hand: Hand) -> None:
         super().__init__()
         self.setObjectName("start")
         self._player, self._hand = player, hand
@@ -91,7 +93,7 @@ class StartPanel(Live, QWidget):
         self.setEnabled(moment is not None)
         for j, field in enumerate(self.thetas):
             field.display("" if origin is None else exact(rounded(origin[j], 7)))
-        if moment and isinstance(moment.problem, Fit):
+        if moment:
             self.now.fill(*written(moment.position, moment.problem.objective.points, 7))
         else:
             self.now.fill(UNKNOWN, UNKNOWN)

@@ -10,12 +10,13 @@ from gui.canvas.strokes import Handle
 from gui.state.player import Player
 from model.arrays import Floats
 from model.labs.housing.hypothesis import h, through
+from model.labs.housing.problem import Fit
 
 
 class Hand(QObject):
     changed = Signal()
 
-    def __init__(self, canvas: Canvas, player: Player) -> None:
+    def __init__(self, canvas: Canvas, player: Player[Fit]) -> None:
         super().__init__()
         self._canvas, self._player = canvas, player
         self.on = False

@@ -10,7 +10,6 @@ from gui.labs.housing.hand import Hand
 from gui.labs.housing.overlay import LineOverlay
 from gui.labs.housing.residuals import Residuals
 from gui.labs.housing.train import train_page
-from gui.labs.lab import stored
 from gui.labs.point_lab import PointLab
 from gui.panels.maths import MathsPanel, Shares
 from gui.panels.points import PointsPanel
@@ -19,30 +18,24 @@ from gui.plots.cards import ChoiceCard
 from gui.plots.cost_map import CostMap
 from gui.plots.cost_surface import CostSurface
 from gui.state.document import Document
+from gui.state.player import Player
 from gui.widgets.lazy import Lazy
-from model.data.nouns import HOUSES
-from model.data.points import Box, Points
+from model.data.points import Box
 from model.labs.housing import explain
 from model.labs.housing.hypothesis import equation
-from model.labs.housing.problem import Fit, FitSettings
+from model.labs.housing.problem import Fit
+from model.labs.housing.spec import SPEC
 from model.running.status import State, Status
 
 HOME = Box(0, 5000, 0, 800_000)
-SAMPLES = {
-    "A neighbourhood (synthetic)": stored("neighbourhood"),
-    "Ames, Iowa: 2,930 sales": stored("ames"),
-    "One mansion (synthetic)": stored("one-mansion"),
-    "Two markets (synthetic)": stored("two-markets"),
-    **{f"Anscombe’s set {n}": stored(f"anscombe-{n}") for n in range(1, 5)},
-}
 
 
 class HousingLab(PointLab):
-    samples = SAMPLES
+    player: Player[Fit]
 
     def __init__(self) -> None:
-        document = Document("housing", Points.of(), HOUSES, FitSettings())
-        super().__init__(document, Fit, lambda: HOME)
+        document = Document(SPEC)
+        super().__init__(document, lambda: HOME)
         player, comparison = self.player, self.comparison
         self.hand = Hand(self.canvas, player)
         self.canvas.overlay = self.overlay = LineOverlay(self.canvas, player, comparison, self.hand)
@@ -80,7 +73,7 @@ class HousingLab(PointLab):
 
     def _show_line(self) -> None:
         moment, text = self.player.moment, "h(x) = θ₀ + θ₁x"
-        if moment and isinstance(moment.problem, Fit):
+        if moment:
             text = equation(moment.position, moment.problem.objective.points)
         self.equation.setText(text)
         self.canvas.redraw()

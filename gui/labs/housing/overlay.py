@@ -34,7 +34,9 @@ LAYERS = {
 
 
 class LineOverlay(Overlay):
-    def __init__(self, canvas: Canvas, player: Player, comparison: Comparison, hand: Hand) -> None:
+    def __init__(
+        self, canvas: Canvas, player: Player[Fit], comparison: Comparison, hand: Hand
+    ) -> None:
         self._canvas, self._player, self._comparison, self._hand = canvas, player, comparison, hand
         self.redraw = canvas.redraw
         self.shown = {"errors", "best", "trail"}
@@ -47,7 +49,7 @@ class LineOverlay(Overlay):
 
     def under(self, sketch: Sketch) -> None:
         moment = self._player.moment
-        if moment is None or not isinstance(moment.problem, Fit):
+        if moment is None:
             return
         if "band" in self.shown and moment.problem.objective.m > 2:
             sums = moment.problem.objective.sums
@@ -68,7 +70,7 @@ class LineOverlay(Overlay):
 
     def over(self, sketch: Sketch) -> None:
         moment = self._player.moment
-        if moment is None or not isinstance(moment.problem, Fit):
+        if moment is None:
             return
         for _, trace, colour in self._comparison.shown():
             for theta_0, theta_1 in trace.states[-1:]:
@@ -86,7 +88,7 @@ class LineOverlay(Overlay):
         for handle in self.handles():
             sketch.dots(handle.x, handle.y, theme.now.card, 17, edge=theme.now.model, edge_width=3)
 
-    def _trail(self, moment: Moment) -> list[Floats]:
+    def _trail(self, moment: Moment[Fit]) -> list[Floats]:
         if self._hand.on:
             return list(self._hand.tries)
         if moment.ending and not moment.problem.diverged(moment.record.rows(slice(-1, None))).any():

@@ -21,7 +21,7 @@ MOST_DRAWN = 3000
 
 
 class Residuals(Plot):
-    def __init__(self, document: Document, player: Player) -> None:
+    def __init__(self, document: Document, player: Player[Fit]) -> None:
         super().__init__("Residuals")
         self._document, self._player = document, player
         self._source: Points | None = None
@@ -32,7 +32,7 @@ class Residuals(Plot):
         moment, axes = self._player.moment, self._document.axes
         self.set_titles(axes.x.label, "y − h(x)" + (f" ({axes.y.unit})" if axes.y.unit else ""))
         self.residuals = Points.of()
-        if moment and isinstance(moment.problem, Fit):
+        if moment:
             cost = moment.problem.objective
             if self._source is not cost.points:
                 self._source, self._drawn = cost.points, _telling(cost)

@@ -24,7 +24,7 @@ from model.labs.housing.readouts import outside, readouts
 
 
 def train_page(
-    document: Document, player: Player, comparison: Comparison, overlay: LineOverlay
+    document: Document, player: Player[Fit], comparison: Comparison, overlay: LineOverlay
 ) -> QWidget:
     settings = column(
         scaling_box(document),
@@ -44,7 +44,7 @@ def train_page(
 
 
 class LossPanel(Live, QWidget):
-    def __init__(self, document: Document, player: Player) -> None:
+    def __init__(self, document: Document, player: Player[Fit]) -> None:
         super().__init__()
         self._document, self._player = document, player
         titles = {key: (loss.title, loss.about) for key, loss in LOSSES.items()}
@@ -59,16 +59,12 @@ class LossPanel(Live, QWidget):
         self.loss_width.setVisible(LOSSES[self._document.settings.loss].widths is not None)
 
     def _automatic(self) -> float | None:
-        problem = self._player.moment and self._player.moment.problem
-        return (
-            getattr(problem.objective, "automatic_width", None)
-            if isinstance(problem, Fit)
-            else None
-        )
+        moment = self._player.moment
+        return moment.problem.objective.automatic_width if moment else None
 
 
 class FitPanel(Live, QWidget):
-    def __init__(self, document: Document, player: Player) -> None:
+    def __init__(self, document: Document, player: Player[Fit]) -> None:
         super().__init__()
         self.setObjectName("fit")
         self._document, self._player = document, player
@@ -87,14 +83,14 @@ class FitPanel(Live, QWidget):
         moment, document = self._player.moment, self._document
         self.facts.names[0].setText(f"{document.noun.title()}s, m")
         scores = UNKNOWN, UNKNOWN, UNKNOWN
-        if moment and isinstance(moment.problem, Fit):
+        if moment:
             found = readouts(moment.problem, moment.position, moment.cost, document.axes)
             scores = found.cost, found.rmse, found.r_squared
         self.facts.fill(fixed(len(document.points), 0), *scores)
 
 
 class PredictPanel(Live, QWidget):
-    def __init__(self, document: Document, player: Player, overlay: LineOverlay) -> None:
+    def __init__(self, document: Document, player: Player[Fit], overlay: LineOverlay) -> None:
         super().__init__()
         self.setObjectName("predict")
         self._document, self._player, self._overlay = document, player, overlay
@@ -119,7 +115,7 @@ class PredictPanel(Live, QWidget):
         self.field.setPlaceholderText(axes.x.name)
         self.unit.setText(f"{axes.x.unit}  →")
         answer, caution = UNKNOWN, ""
-        if x is not None and moment and isinstance(moment.problem, Fit):
+        if x is not None and moment:
             cost = moment.problem.objective
             y = denoised(h(moment.position.tolist(), x), cost.scale)
             answer, caution = amount(y, axes.y.unit, 5), outside(x, cost.points.box, axes)

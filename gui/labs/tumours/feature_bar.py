@@ -1,5 +1,7 @@
 """The strip above the canvas: how many features, and which class a click adds."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
@@ -38,7 +40,13 @@ class FeatureBar(Live, QWidget):
         self.picker.refresh()
 
     def _use(self, place: int) -> None:
-        if self._rows.use_features(place + 1):
+        document = self._document
+        if place + 1 == document.settings.features:
+            return
+        document.assign(
+            "change the features", settings=replace(document.settings, features=place + 1)
+        )
+        if place and len(document.table) and not document.points.has_y:
             self.noticed.emit(
                 f"These points had no “{self._document.axes.y.name}”, so they all start level. "
                 "Drag them up or down, or add more."

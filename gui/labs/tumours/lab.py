@@ -5,7 +5,6 @@ from dataclasses import replace
 from PySide6.QtWidgets import QWidget
 
 from gui.canvas.stage import Stage
-from gui.labs.lab import stored
 from gui.labs.point_lab import PointLab
 from gui.labs.tumours.feature_bar import FeatureBar
 from gui.labs.tumours.overlay import ClassOverlay
@@ -23,35 +22,23 @@ from gui.state.document import Document
 from gui.widgets.layout import page
 from gui.widgets.lazy import Lazy
 from model.content import Content
-from model.data.points import Axes, Column, Points
+from model.data.dataset import Dataset
 from model.display import plural
 from model.labs.tumours import explain
-from model.labs.tumours.classes import TUMOURS, class_names, features_held, saved_features
 from model.labs.tumours.hypothesis import equation
-from model.labs.tumours.problem import classifier
-from model.labs.tumours.settings import ClassifySettings
+from model.labs.tumours.spec import SPEC
 from model.labs.tumours.svm import CRAWL, MOST_SVM_POINTS, Svm
 from model.running.status import Fix, State, Status
 
-SAMPLES = {
-    "Tumour sizes (synthetic)": stored("tumour-sizes"),
-    "Wisconsin: radius": stored("wisconsin-radius"),
-    "Wisconsin: radius and texture": stored("wisconsin-radius-and-texture"),
-    "Rings (synthetic)": stored("rings"),
-    "Moons (synthetic)": stored("moons"),
-}
 UNTRAINED = "h(x) = g(θ₀ + θ₁x)", "h(x) = g(θ₀ + θ₁x₁ + θ₂x₂)"
 
 
 class TumoursLab(PointLab):
-    samples = SAMPLES
-
     def __init__(self) -> None:
-        document = Document("tumours", Points.of(label=()), TUMOURS, ClassifySettings())
-        super().__init__(document, classifier, lambda: HOME)
+        document = Document(SPEC)
+        super().__init__(document, lambda: HOME)
         player, comparison, canvas = self.player, self.comparison, self.canvas
         rows = Rows(document)
-        document.conform = rows.classed
         canvas.look_through(rows)
         canvas.overlay = self.overlay = overlay = ClassOverlay(canvas, player, comparison)
         feature_bar = FeatureBar(rows)
@@ -88,18 +75,11 @@ class TumoursLab(PointLab):
 
     @property
     def features(self) -> int:
-        return features_held(self.document.points, self.document.settings)
+        return 2 if self.document.points.has_y else int(self.document.settings.features)
 
-    def from_table(self, points: Points, axes: Axes, features: int) -> Content:
-        axes = axes if features == 2 else replace(axes, y=Column("Second feature"))
-        content = super().from_table(points, axes, features)
+    def from_table(self, table: Dataset, features: int) -> Content:
+        content = super().from_table(table, features)
         return replace(content, settings=content.settings | {"features": features})
-
-    def adapt(self, content: Content) -> Content:
-        content = super().adapt(content)
-        axes = replace(content.axes, classes=class_names(content.axes))
-        settings = content.settings | {"features": saved_features(content.points, content.settings)}
-        return replace(content, axes=axes, settings=settings)
 
     def status(self) -> Status:
         status = super().status()

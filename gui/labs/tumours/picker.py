@@ -14,7 +14,6 @@ from gui.plots import marks
 from gui.widgets.buttons import Switch, button
 from gui.widgets.labels import explain, label
 from gui.widgets.layout import row
-from model.labs.tumours.classes import class_names
 
 
 class ClassPicker(QWidget):
@@ -29,7 +28,7 @@ class ClassPicker(QWidget):
         self.setLayout(row(label("Add", "muted"), self._switch, spacing=3))
 
     def refresh(self) -> None:
-        for n, name in enumerate(class_names(self._document.axes)):
+        for n, name in enumerate(self._document.axes.classes):
             choice = self._switch.buttons[n]
             choice.setText(shortened(name).replace("&", "&&"))
             choice.setIcon(group_icon(n))
@@ -39,7 +38,7 @@ class ClassPicker(QWidget):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setFont(theme.font(13))
         left, size, high = 0.0, theme.px(10), self.height()
-        for n, name in enumerate(map(shortened, class_names(self._document.axes))):
+        for n, name in enumerate(map(shortened, self._document.axes.classes)):
             colour, shape = look(n)
             marks.dress(painter, QColor(colour).rgba(), 0, 0)
             marks.paint(painter, QPointF(left + size, high / 2), shape, size)

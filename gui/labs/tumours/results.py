@@ -13,7 +13,6 @@ from gui.widgets.labels import Facts, Readout, explain, label
 from gui.widgets.layout import column, row
 from gui.widgets.live import Live
 from model.display import UNKNOWN, fixed, number
-from model.labs.tumours.classes import class_names
 from model.labs.tumours.hypothesis import chance, g
 from model.labs.tumours.problem import confusion_of
 from model.labs.tumours.svm import Svm
@@ -54,7 +53,7 @@ class FitPanel(Live, QWidget):
         self.follow(player.moved, self._document.adjusted)
 
     def refresh(self) -> None:
-        for n, name in enumerate(map(shortened, class_names(self._document.axes))):
+        for n, name in enumerate(map(shortened, self._document.axes.classes)):
             self._truths[n].setText(f"Truly {name}")
             self._answers[n].setText(name)
         facts, counts = [UNKNOWN] * 2, [UNKNOWN] * 4
@@ -97,7 +96,7 @@ class PredictPanel(Live, QWidget):
             field.setPlaceholderText(next((hint for hint in hints if 0 < len(hint) <= LETTERS), ""))
         answer, meaning = UNKNOWN, ""
         if (current := self._overlay.current) and len(self._overlay.asked) == features:
-            found, names = score_at(*current, self._overlay.asked), class_names(axes)
+            found, names = score_at(*current, self._overlay.asked), axes.classes
             if isinstance(current[0], Svm):
                 answer, meaning = (
                     names[found >= 0],

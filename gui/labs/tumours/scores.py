@@ -14,7 +14,6 @@ from gui.plots.sketch import Sketch
 from gui.state.player import Player
 from model.arrays import sample
 from model.data.points import Box
-from model.labs.tumours.classes import class_names
 from model.labs.tumours.hypothesis import score
 from model.labs.tumours.svm import Machine, Svm
 
@@ -33,7 +32,7 @@ class Scores(Plot):
 
     def refresh(self) -> None:
         document = self._overlay.canvas.document
-        names = dict(zip((-0.5, 0.5), map(shortened, class_names(document.axes)), strict=True))
+        names = dict(zip((-0.5, 0.5), map(shortened, document.axes.classes), strict=True))
         if names != self.up.names:
             self.up.names, self.up.picture = names, None
             self.arrange()

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from model.arrays import Bools, Floats, Labels
-from model.data.points import LARGEST
+from model.data.dataset import LARGEST
 from model.errors import Refusal
 from model.files.extraction.choice import Ambiguous, Choice, check_distinct
 from model.files.extraction.column import NumberColumn

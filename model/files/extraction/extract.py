@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from model.data.points import Axes, Column, Points
+from model.data.dataset import Column, Dataset
+from model.data.points import LEVEL, Axes, Points, table_of
 from model.files.extraction.choice import Choice
 from model.files.extraction.columns import Columns, read_columns
 from model.files.numbers import quoted
@@ -26,8 +27,12 @@ class Extract:
     """Whether the whole table was used, so that there is nothing to ask or tell."""
 
     @property
+    def table(self) -> Dataset:
+        return table_of(self.points, self.axes)
+
+    @property
     def features(self) -> int:
-        """How many columns of numbers were chosen. With one, the points have their label for y."""
+        """How many columns of numbers were chosen."""
         return len(self.read.values)
 
     @property
@@ -40,8 +45,8 @@ def extract(table: Table, choice: Choice, progress: Progress = unwatched) -> Ext
     values = read.values
     axes = [_axis(table, *each) for each in zip(choice.numeric, "xy", read.units, strict=False)]
     if choice.y is None and choice.label is not None and read.labels is not None:
-        values = [*values, read.labels.astype(np.float64)]
-        axes.append(_axis(table, choice.label, "y"))
+        values = [*values, np.full(len(read.labels), LEVEL)]
+        axes.append(Column("Second feature"))
     report = "\n".join(filter(None, [*table.cautions, read.report]))
     whole = len(table.names) == len({*choice.numeric, choice.label} - {None})
     return Extract(

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from model.data.points import Axes, Column, Points
+from model.data.dataset import Column
+from model.data.points import Axes, Points
 from model.errors import Refusal
 from model.files import units
 from model.files.extraction.extract import Extract
@@ -41,7 +42,7 @@ def join(found: Extract, axes: Axes, features: int) -> Joining:
         present = {i: new.classes[i] for i in (0, 1) if (points.label == i).any()}
         places, names = _match(present, axes.classes)
         label = np.array([places.get(0, 0), places.get(1, 1)])[points.label]
-        points = Points.of(points.x, points.y if features == 2 else label, label)
+        points = Points.of(points.x, points.y, label)
         axes = replace(axes, classes=names)
         notes += [
             f"{quoted(name)} will count as {quoted(names[places[i]])}."

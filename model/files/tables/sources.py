@@ -10,7 +10,7 @@ from typing import BinaryIO
 import numpy as np
 
 from model.arrays import blocks
-from model.data.points import check_count
+from model.data.dataset import check_count
 from model.errors import Refusal
 from model.files.reading import CHUNK, check_size, opened
 from model.files.tables import arff

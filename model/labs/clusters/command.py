@@ -11,7 +11,7 @@ from model.errors import Refusal
 from model.labs.clusters.lloyd import HalfStep
 from model.labs.clusters.problem import KMeans
 from model.labs.clusters.search import MOST_STEPS, best_of
-from model.labs.clusters.settings import ClusterSettings
+from model.labs.clusters.spec import SPEC
 from model.labs.clusters.starts import STARTS
 from model.running.stepper import Stepper
 
@@ -32,18 +32,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> Report:
     if options.starts is not None and not 1 <= options.starts <= MOST_STARTS:
         raise Refusal(f"--starts must be from 1 to {MOST_STARTS:,}.")
-    data = source.read(options, "clusters")
+    data = source.read(options, SPEC)
     if options.k is None and "k" not in data.saved:
         raise Refusal("Say how many clusters to find, as in --k 3.")
     points, axes = data.points, data.axes
-    settings = data.settings(
-        ClusterSettings, k=options.k, init=options.init, scaling=options.scaling
-    )
-    problem = KMeans(points, axes, settings, seed=options.seed)
+    settings = data.settings(k=options.k, init=options.init, scaling=options.scaling)
+    problem = KMeans(data.table, settings, seed=options.seed)
     starts = options.starts or min(max(500_000 // len(points), 3), MOST_USUAL[settings.init])
     if starts > 1:
         start = best_of(problem.features.rows, settings.k, settings.init, options.seed, starts)
-        problem = KMeans(points, axes, settings, problem.features.to_user(start).ravel())
+        problem = KMeans(data.table, settings, problem.features.to_user(start).ravel())
     stepper = Stepper(problem)
     stepper.finish(MOST_STEPS)
 
@@ -52,7 +50,7 @@ def run(options: argparse.Namespace) -> Report:
     order = np.lexsort(places.T[::-1])
     centres, sizes = places[order].tolist(), HalfStep.read(state).sizes[order].tolist()
     scaled = settings.scales(axes)
-    report = Report.of(stepper, len(points), data.skipped, data.notes)
+    report = Report.of(SPEC, stepper, len(points), data.skipped, data.notes)
     report.facts |= {"centres": centres, "sizes": sizes, "scaled": scaled}
     across, up = problem.digits
     for (x, y), size in zip(centres, sizes, strict=True):

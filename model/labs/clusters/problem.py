@@ -7,8 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from model.arrays import Floats, Labels
+from model.data.dataset import Dataset
 from model.data.features import Features
-from model.data.points import Axes, Box, Column, Points
+from model.data.points import Box, Points, axes_of, points_of
 from model.descent.script import Listing
 from model.display import fixed, plural
 from model.errors import Refusal
@@ -24,7 +25,6 @@ from model.running.problem import Problem
 from model.running.status import Fix, State, Status
 from model.running.timeline import Moment
 
-PLAIN = Axes(Column("x₁"), Column("x₂"))
 POOR = 0.03
 """An end is a poor local optimum if another start does better by this share."""
 FARTHEST = 1e6
@@ -36,14 +36,14 @@ class KMeans(Problem):
 
     def __init__(
         self,
-        points: Points,
-        axes: Axes,
+        table: Dataset,
         settings: ClusterSettings,
         start: Floats | None = None,
         seed: int = 0,
         view: Box | None = None,
     ) -> None:
         """Random centres are some of the points, so they are in any `view` of them."""
+        points, axes = points_of(table, settings.roles), axes_of(table, settings.roles)
         self.points, self.settings, k = points, settings, settings.k
         if not len(points):
             raise _too_few(k, 0)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from model.data.points import Axes
+from model.data.settings import Roles, Settings
 from model.errors import Refusal
 from model.labs.clusters.starts import STARTS
 
@@ -10,7 +11,8 @@ MOST_CLUSTERS = 50
 
 
 @dataclass(frozen=True)
-class ClusterSettings:
+class ClusterSettings(Settings):
+    roles: Roles = Roles((0, 1))
     k: int = 3
     init: str = "k-means++"
     """How the first centres are chosen."""

@@ -11,9 +11,10 @@ from model.display import number
 from model.errors import Refusal
 from model.files import document, sound
 from model.labs.cocktail import kinship, recordings, results
-from model.labs.cocktail.party import LAB, PartySettings
+from model.labs.cocktail.party import LAB
 from model.labs.cocktail.problem import Unmix
 from model.labs.cocktail.separation import balance
+from model.labs.cocktail.spec import SPEC
 from model.running.status import State
 from model.running.stepper import Stepper
 
@@ -39,12 +40,12 @@ def run(options: argparse.Namespace) -> Report:
         if any(os.path.exists(result) and path.samefile(result) for result in written):  # noqa: PTH110
             raise Refusal(f"A result would replace “{path.name}”: choose another --out folder.")
 
-    settings = document.read_settings(PartySettings, content.settings)
+    settings = SPEC.settings_for(content.table, content.settings)
     for seed in range(STARTS):
-        unmix = Unmix(content.points, content.axes, settings, seed=seed)
+        unmix = Unmix(content.table, settings, seed=seed)
         stepper = Stepper(unmix)
         stepper.finish(MOST_STEPS)
-        if unmix.status(stepper.record, stepper.ending).state is not State.STUCK:
+        if SPEC.status(unmix, stepper.record, stepper.ending).state is not State.STUCK:
             break
     party, angles = unmix.party, unmix.positions(stepper.record.states[-1])
     # Source 1 is the first recording, or the sound that is nearer microphone 1.
@@ -52,7 +53,7 @@ def run(options: argparse.Namespace) -> Report:
     angles = angles if ahead[0] >= ahead[1] else angles[::-1]
     results.save(party, angles, options.out)
 
-    report = Report.of(stepper, len(content.points), 0, [content.note] if content.note else [])
+    report = Report.of(SPEC, stepper, len(content.table), 0, [content.note] if content.note else [])
     decibels = unmix.decibels(angles)
     report.facts |= {
         "files": [str(path) for path in written],

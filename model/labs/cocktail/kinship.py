@@ -3,11 +3,11 @@
 import numpy as np
 
 from model.arrays import Floats
+from model.data.memory import remembered
 from model.data.points import Points
 from model.errors import Refusal
 from model.labs.cocktail import obstacles
 from model.labs.cocktail.cost import Dependence
-from model.labs.cocktail.memory import remembered
 from model.labs.cocktail.party import Party, PartySettings
 from model.labs.cocktail.separation import separation
 

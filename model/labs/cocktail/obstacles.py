@@ -5,9 +5,9 @@ import math
 import numpy as np
 
 from model.arrays import Floats
+from model.data.memory import remembered
 from model.data.points import Points
 from model.errors import Refusal
-from model.labs.cocktail.memory import remembered
 from model.labs.cocktail.party import Party
 
 FEWEST = 200

@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from model.arrays import Floats, sample
+from model.data.memory import remembered
 from model.data.points import Points
-from model.labs.cocktail.memory import remembered
 from model.labs.cocktail.party import Party, study
 
 COLUMNS = 200

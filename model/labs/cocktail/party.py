@@ -6,12 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from model.arrays import Floats, sample
+from model.data.memory import remembered
 from model.data.points import Points
+from model.data.settings import Roles
 from model.descent.descent import Training
 from model.errors import Refusal
 from model.files.sound import check_rate
 from model.labs.cocktail import room
-from model.labs.cocktail.memory import remembered
 from model.labs.cocktail.room import Place
 
 LAB = "cocktail"
@@ -21,6 +22,7 @@ MOST_STUDIED = 1 << 18
 
 @dataclass(frozen=True)
 class PartySettings(Training):
+    roles: Roles = Roles((0, 1))
     rate: int = 22_050
     """Samples a second."""
     mixed: bool = False

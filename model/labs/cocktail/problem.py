@@ -6,7 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from model.arrays import Floats
-from model.data.points import Axes, Box, Points
+from model.data.dataset import Dataset
+from model.data.points import Box, points_of
 from model.descent.descent import Descent
 from model.display import fixed, number
 from model.labs.cocktail import kinship, obstacles
@@ -32,15 +33,14 @@ class Unmix(Descent):
 
     def __init__(
         self,
-        points: Points,
-        axes: Axes,
+        table: Dataset,
         settings: PartySettings,
         start: Floats | None = None,
         seed: int = 0,
         view: Box | None = None,
     ) -> None:
         """With no usable `start`, each output begins as a microphone with some of the other."""
-        self.party = party = Party(points, settings)
+        self.party = party = Party(points_of(table, settings.roles), settings)
         obstacles.check_heard(party)
         if start is None or start.shape != (2,) or not _distinct(start):
             start = np.array([0, 90]) + np.random.default_rng(seed).uniform(-5, 30, 2) * [1, -1]
@@ -48,7 +48,7 @@ class Unmix(Descent):
         best, uncertainty = party.outputs(cost.to_user(cost.best)), cost.uncertainty()
         obstacles.check_distinct(party, best, uncertainty)
         self.doubt = obstacles.doubt(party, best, uncertainty)
-        blended = not settings.mixed and kinship.likely_role(points) == kinship.MICROPHONES
+        blended = not settings.mixed and kinship.likely_role(party.points) == kinship.MICROPHONES
         self.scored = not settings.mixed and not blended
         """Whether the tracks are the true voices. Against blends, a perfect output scores 0 dB."""
         if blended:

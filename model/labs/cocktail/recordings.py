@@ -9,7 +9,8 @@ import numpy as np
 
 from model.arrays import Floats
 from model.content import Content
-from model.data.points import Axes, Column, Points
+from model.data.dataset import Column, Dataset
+from model.data.points import Points
 from model.display import fixed, number, plural
 from model.errors import Refusal
 from model.files import sound
@@ -19,7 +20,7 @@ from model.labs.cocktail.party import LAB
 
 SILENCE = 1e-4
 """No louder than the dither in a silent 16-bit file."""
-MICROPHONES = Axes(Column("Microphone 1"), Column("Microphone 2"))
+MICROPHONES = Column("Microphone 1"), Column("Microphone 2")
 
 
 def check_count(paths: Sequence[Path]) -> None:
@@ -46,7 +47,7 @@ def of(sounds: Sequence[Sound], role: str = kinship.MICROPHONES) -> Content:
 
 def likely_role(pair: Sequence[Sound]) -> str | None:
     """What two sounds seem to be, if the sound tells."""
-    return kinship.likely_role(of(pair, kinship.MICROPHONES).points)
+    return kinship.likely_role(Points(*of(pair, kinship.MICROPHONES).table.values))
 
 
 def plain_note(mixture: Sound) -> str:
@@ -59,13 +60,13 @@ def voices(tracks: Sequence[Floats], names: Sequence[str], rate: int, note: str)
     both = np.zeros((2, max(map(len, tracks))))
     for row, track in zip(both, tracks, strict=True):
         row[: len(track)] = (track - track.mean()) / track.std()
-    axes = Axes(Column(names[0]), Column(names[1]))
-    return Content(LAB, Points.of(*sound.whole(both)), axes, {"rate": rate}, note=note)
+    columns = [Column(name) for name in names]
+    return Content(LAB, Dataset.of(columns, list(sound.whole(both))), {"rate": rate}, note=note)
 
 
 def _microphones(tracks: Sequence[Floats], rate: int, note: str) -> Content:
-    points = Points.of(*(sound.whole(track - track.mean()) for track in tracks))
-    return Content(LAB, points, MICROPHONES, {"rate": rate, "mixed": True}, note=note)
+    table = Dataset.of(MICROPHONES, [sound.whole(track - track.mean()) for track in tracks])
+    return Content(LAB, table, {"rate": rate, "mixed": True}, note=note)
 
 
 def _mixture(mixture: Sound) -> Content:

@@ -1,6 +1,5 @@
 """The parties that come with the lab. All are synthetic."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from importlib import resources
 from pathlib import Path
@@ -34,14 +33,6 @@ def voice_and_whistle() -> Content:
 def two_hisses() -> Content:
     tracks = np.random.default_rng(0).normal(size=(2, 3 * RATE))
     return voices(list(tracks), ["Hiss 1", "Hiss 2"], RATE, "Synthetic Gaussian noise.")
-
-
-SAMPLES: dict[str, Callable[[], Content]] = {
-    "Two voices": two_voices,
-    "Two waves": two_waves,
-    "A voice and a whistle": voice_and_whistle,
-    "Two hisses, which cannot be separated": two_hisses,
-}
 
 
 def first() -> tuple[str, Content]:

@@ -15,9 +15,10 @@ from model.display import amount, number, plural
 from model.errors import Refusal
 from model.labs.housing.hypothesis import equation, h
 from model.labs.housing.losses import LOSSES
-from model.labs.housing.problem import Fit, FitSettings
+from model.labs.housing.problem import Fit
 from model.labs.housing.readouts import outside, readouts
 from model.labs.housing.robust import RobustCost
+from model.labs.housing.spec import SPEC
 from model.running.status import State
 
 
@@ -43,10 +44,10 @@ def step_cap(fit: Fit) -> int:
 
 
 def run(options: argparse.Namespace) -> Report:
-    data = source.read(options, "housing")
+    data = source.read(options, SPEC)
     first = _fit(options, data)
     stepper, before, notes = learning.descend(
-        first, options, step_cap(first), partial(Fit, data.points, data.axes)
+        SPEC, first, options, step_cap(first), partial(Fit, data.table)
     )
     fit = cast(Fit, stepper.problem)
     if options.steps is None and fit.unstable:
@@ -54,7 +55,7 @@ def run(options: argparse.Namespace) -> Report:
 
     theta = fit.positions(stepper.record.states[-1])
     width = None if fit.objective.quadratic else fit.objective.width
-    report = Report.of(stepper, len(data.points), data.skipped, [*data.notes, *notes], before)
+    report = Report.of(SPEC, stepper, len(data.table), data.skipped, [*data.notes, *notes], before)
     report.facts |= {
         "theta": theta.tolist(),
         "alpha": fit.alpha,
@@ -69,7 +70,7 @@ def run(options: argparse.Namespace) -> Report:
     loss = f", {fit.objective.variant} of width {amount(width, data.axes.y.unit)}" if width else ""
     report.lines += [
         equation(theta, data.points, digits=7),
-        f"{plural(len(data.points), point_noun(data.axes))}, α = {number(fit.alpha)}{limit}{loss}",
+        f"{plural(len(data.table), point_noun(data.axes))}, α = {number(fit.alpha)}{limit}{loss}",
         f"J = {scores.cost}, RMSE = {scores.rmse}, R² = {scores.r_squared}",
     ]
     if (x := options.predict) is not None and np.isfinite(y := h(theta.tolist(), x)):
@@ -81,19 +82,19 @@ def run(options: argparse.Namespace) -> Report:
 
 def _fit(options: argparse.Namespace, data: source.Source) -> Fit:
     names = "alpha", "scaling", "method", "batch_size", "loss", "width"
-    settings = data.settings(FitSettings, **{name: getattr(options, name) for name in names})
+    settings = data.settings(**{name: getattr(options, name) for name in names})
     loss = LOSSES[settings.loss]
     if options.batch_size is not None and not METHODS[settings.method].sampled:
         raise Refusal("--batch-size is for stochastic descent: add --method stochastic.")
     if options.width is not None and loss.widths is None:
         raise Refusal("Squared error has no width: add --loss huber or --loss tukey.")
     start = None if options.start is None else np.array(options.start)
-    fit = Fit(data.points, data.axes, settings, start, options.seed or 0)
+    fit = Fit(data.table, settings, start, options.seed or 0)
     left_open = start is None and options.seed is None and not loss.convex
     if left_open and isinstance(fit.objective, RobustCost):
         with np.errstate(all="ignore"):
             lines = fit.objective.promising_lines()
         if len(lines):
             data.notes.append("Starting from the cheapest of many lines through two points.")
-            return Fit(data.points, data.axes, settings, lines[0])
+            return Fit(data.table, settings, lines[0])
     return fit

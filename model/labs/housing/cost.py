@@ -22,6 +22,7 @@ class LineCost(Objective):
     least: float
     loss = LOSSES["squared"]
     width = math.inf
+    automatic_width: float | None = None
 
     def __init__(self, points: Points, sums: Sums, scaled: bool) -> None:
         self.points, self.sums, self.m = points, sums, sums.m

@@ -5,8 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from model.arrays import Floats
+from model.data.dataset import LARGEST, Dataset
+from model.data.memory import remembered
 from model.data.nouns import point_noun
-from model.data.points import LARGEST, Axes, Box, Points
+from model.data.points import Axes, Box, Points, axes_of, points_of
+from model.data.settings import Roles
 from model.descent.descent import Descent, Training
 from model.descent.script import Listing, descending
 from model.errors import Refusal
@@ -20,6 +23,7 @@ from model.labs.housing.sums import Sums
 
 @dataclass(frozen=True)
 class FitSettings(Training):
+    roles: Roles = Roles((0,), 1)
     loss: str = "squared"
     width: float | None = None
     """In y's units. None chooses one from the data."""
@@ -40,15 +44,14 @@ class Fit(Descent):
 
     def __init__(
         self,
-        points: Points,
-        axes: Axes,
+        table: Dataset,
         settings: FitSettings,
         start: Floats | None = None,
         seed: int = 0,
         view: Box | None = None,
     ) -> None:
         """With no usable `start`, draw one that crosses `view`, or else the points."""
-        cost = _cost(points, axes, settings)
+        cost = _cost(table, settings.roles, settings.scaling, settings.loss, settings.width)
         if start is None or start.shape != (2,):
             start = _worth_watching(cost, view, seed) if view else random_line(cost.crowd, seed)
         super().__init__(cost, settings, start, seed)
@@ -74,21 +77,14 @@ def _worth_watching(cost: LineCost, view: Box, seed: int) -> Floats:
     return line
 
 
-_recent: dict[tuple[object, ...], LineCost] = {}
-
-
-def _cost(points: Points, axes: Axes, settings: FitSettings) -> LineCost:
-    """The last cost is kept, so that a new α or start need not visit the points again."""
-    key = id(points), settings.scaling, settings.loss, settings.width
-    if (cost := _recent.get(key)) is None:
-        sums, loss = _sums_of_a_line(points, axes), LOSSES[settings.loss]
-        if loss.widths is None:
-            cost = SquaredCost(points, sums, settings.scaling)
-        else:
-            cost = RobustCost(points, sums, settings.scaling, loss, settings.width)
-        _recent.clear()
-        _recent[key] = cost
-    return cost
+@remembered
+def _cost(table: Dataset, roles: Roles, scaled: bool, loss: str, width: float | None) -> LineCost:
+    """A new α or start need not visit the points again."""
+    points = points_of(table, roles)
+    sums = _sums_of_a_line(points, axes_of(table, roles))
+    if LOSSES[loss].widths is None:
+        return SquaredCost(points, sums, scaled)
+    return RobustCost(points, sums, scaled, LOSSES[loss], width)
 
 
 def _sums_of_a_line(points: Points, axes: Axes) -> Sums:

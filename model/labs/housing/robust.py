@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from model.arrays import BLOCK, Floats, blocks, sample
-from model.data.points import LARGEST, Box, Points
+from model.data.dataset import LARGEST
+from model.data.points import Box, Points
 from model.descent.objective import TOLERANCE
 from model.descent.optimisers import Vector
 from model.display import number, rounded
@@ -24,6 +25,7 @@ WIDEN = Fix("Widen the loss", {"width": None})
 
 
 class RobustCost(LineCost):
+    automatic_width: float
     _valley = b"", False
     """The last θ that `_is_valley` judged, and its answer: the window asks at every frame."""
 

@@ -11,11 +11,11 @@ from model.data.points import Axes
 from model.display import fixed, number, plural
 from model.errors import Refusal
 from model.files.document import is_document
-from model.labs.tumours.classes import class_names
 from model.labs.tumours.hypothesis import equation
 from model.labs.tumours.logistic import Logistic
 from model.labs.tumours.problem import classifier
 from model.labs.tumours.settings import KERNELS, ClassifySettings
+from model.labs.tumours.spec import SPEC
 from model.labs.tumours.svm import Machine, Svm
 from model.running.stepper import Stepper
 
@@ -40,19 +40,19 @@ def step_cap(problem: Logistic | Svm) -> int:
 
 
 def run(options: argparse.Namespace) -> Report:
-    data = source.read(options, "tumours", labelled=True)
+    data = source.read(options, SPEC)
     settings = _settings(options, data)
     if settings.features == 1 and is_document(options.file):
         data.notes[:] = [f"Using “{data.axes.x.label}” as the only feature."]
-    problem = classifier(data.points, data.axes, settings, seed=options.seed or 0)
+    problem = classifier(data.table, settings, seed=options.seed or 0)
     if isinstance(problem, Svm):
         outcome = learning.Outcome(Stepper(problem, at_least=options.steps or 0))
         outcome.stepper.finish(step_cap(problem) if options.steps is None else options.steps)
     else:
-        rebuild = partial(Logistic, data.points, data.axes)
-        outcome = learning.descend(problem, options, step_cap(problem), rebuild, _is_enough)
+        rebuild = partial(Logistic, data.table)
+        outcome = learning.descend(SPEC, problem, options, step_cap(problem), rebuild, _is_enough)
     stepper, before, notes = outcome
-    report = Report.of(stepper, len(data.points), data.skipped, [*data.notes, *notes], before)
+    report = Report.of(SPEC, stepper, len(data.table), data.skipped, [*data.notes, *notes], before)
     _describe(cast(Logistic | Svm, stepper.problem), stepper, data.axes, report)
     return report
 
@@ -60,10 +60,9 @@ def run(options: argparse.Namespace) -> Report:
 def _settings(options: argparse.Namespace, data: source.Source) -> ClassifySettings:
     names = "alpha", "method", "scaling", "learner", "kernel", "c", "gamma"
     given = {name: getattr(options, name) for name in names}
-    given["features"] = data.features
     if is_document(options.file) and (options.label or options.positive):
         raise Refusal("A document has its own classes: leave out --label and --positive.")
-    settings = data.settings(ClassifySettings, **given)
+    settings: ClassifySettings = data.settings(**given)
     if settings.learner == "svm" and (options.alpha or options.method):
         raise Refusal("--alpha and --method are for logistic regression, not for the SVM.")
     if settings.learner != "svm" and (options.kernel or options.c or options.gamma):
@@ -82,7 +81,7 @@ def _is_enough(stepper: Stepper) -> bool:
 
 
 def _describe(problem: Logistic | Svm, stepper: Stepper, axes: Axes, report: Report) -> None:
-    state, (negative, positive) = stepper.record.states[-1], class_names(axes)
+    state, (negative, positive) = stepper.record.states[-1], axes.classes
     if isinstance(problem, Svm):
         support = len(Machine.read(state).support)
         report.facts["support_vectors"] = support

@@ -7,8 +7,9 @@ import numpy as np
 
 from model.arrays import BLOCK, Floats, Ints, Labels, blocks, sample
 from model.data.bulk import WILD
+from model.data.dataset import LARGEST
 from model.data.features import Features
-from model.data.points import LARGEST, Points
+from model.data.points import Points
 from model.data.scaling import Scaling
 from model.descent.objective import TOLERANCE, Objective, solved
 from model.descent.optimisers import Vector

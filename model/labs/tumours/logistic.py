@@ -5,8 +5,9 @@ import random
 import numpy as np
 
 from model.arrays import Floats, blocks
+from model.data.dataset import Dataset
 from model.data.features import Features
-from model.data.points import Axes, Points
+from model.data.points import axes_of, points_of
 from model.descent.descent import Descent
 from model.descent.script import Listing, descending
 from model.labs.tumours.classes import checked_labels
@@ -23,13 +24,13 @@ class Logistic(Descent):
 
     def __init__(
         self,
-        points: Points,
-        axes: Axes,
+        table: Dataset,
         settings: ClassifySettings,
         start: Floats | None = None,
         seed: int = 0,
     ) -> None:
         """With no usable `start`, draw an S-curve whose middle is among the points."""
+        points, axes = points_of(table, settings.roles), axes_of(table, settings.roles)
         self.points = points
         labels = checked_labels(points, axes, settings.features)
         self._actual = labels == 1

@@ -3,7 +3,8 @@
 import numpy as np
 
 from model.arrays import Floats
-from model.data.points import Axes, Box, Points
+from model.data.dataset import Dataset
+from model.data.points import Box
 from model.labs.tumours.logistic import Logistic
 from model.labs.tumours.scores import Confusion
 from model.labs.tumours.settings import ClassifySettings
@@ -12,8 +13,7 @@ from model.running.timeline import Moment
 
 
 def classifier(
-    points: Points,
-    axes: Axes,
+    table: Dataset,
     settings: ClassifySettings,
     start: Floats | None = None,
     seed: int = 0,
@@ -21,8 +21,8 @@ def classifier(
 ) -> Logistic | Svm:
     """Random starts lie among the points, so they are in any `view` of them."""
     if settings.learner == "svm":
-        return Svm(points, axes, settings)
-    return Logistic(points, axes, settings, start, seed)
+        return Svm(table, settings)
+    return Logistic(table, settings, start, seed)
 
 
 def confusion_of(problem: Logistic | Svm, moment: Moment) -> Confusion:

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from model.data.points import LARGEST
+from model.data.dataset import LARGEST
+from model.data.settings import Roles
 from model.descent.descent import Training
 from model.errors import Refusal
 
@@ -12,16 +13,15 @@ KERNELS = {"rbf": "RBF (curved)", "linear": "Linear (straight)"}
 
 @dataclass(frozen=True)
 class ClassifySettings(Training):
+    roles: Roles = Roles((0, 1), 2)
     features: int = 1
-    """1 learns from x alone, and 2 from x and y."""
+    """How many of those that `roles` lists are in use."""
     learner: str = "logistic"
     kernel: str = "rbf"
     c: float = 1.0
     """What the SVM pays for a point inside its margin."""
     gamma: float | None = None
     """The RBF kernel's γ. None chooses 1 / the features' total variance."""
-    keeps_y: bool = False
-    """Whether y is a feature that is not in use, though it looks like a copy of the label."""
 
     def __post_init__(self) -> None:
         super().__post_init__()

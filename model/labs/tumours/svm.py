@@ -8,12 +8,13 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from model.arrays import Floats, Ints
+from model.data.dataset import Dataset
 from model.data.features import Features
-from model.data.points import Axes, Points
+from model.data.points import axes_of, points_of
 from model.display import fixed, number, rounded
 from model.errors import Refusal
 from model.labs.tumours import verdict
-from model.labs.tumours.classes import checked_labels, class_names
+from model.labs.tumours.classes import checked_labels
 from model.labs.tumours.kernels import Gaussian, Linear
 from model.labs.tumours.scores import Confusion
 from model.labs.tumours.settings import ClassifySettings
@@ -71,14 +72,15 @@ class Svm(Problem):
     The position is only the number of support vectors. The rest is read with `Machine`.
     """
 
-    def __init__(self, points: Points, axes: Axes, settings: ClassifySettings) -> None:
+    def __init__(self, table: Dataset, settings: ClassifySettings) -> None:
+        points, axes = points_of(table, settings.roles), axes_of(table, settings.roles)
         if len(points) > MOST_SVM_POINTS:
             raise Refusal(
                 f"The support vector machine takes at most {fixed(MOST_SVM_POINTS, 0)} points, "
                 f"and there are {fixed(len(points), 0)}: use logistic regression, or fewer points."
             )
         self.points, self.settings, self.start = points, settings, np.zeros(1)
-        self.axes, self.classes = axes, class_names(axes)
+        self.table, self.classes = table, axes.classes
         self.signs = 2.0 * checked_labels(points, axes, settings.features) - 1
         # Unscaled, a mean that one wild value has dragged away would cost the rest their digits.
         origin = None if settings.scaling else np.median(points.columns[: settings.features], 1)

@@ -86,5 +86,5 @@ def _if_better(svm: "Svm", fix: Fix, mistakes: int) -> Fix | None:
 
 
 def _try(svm: "Svm", changes: dict[str, Any]) -> Trial | None:
-    other = type(svm)(svm.points, svm.axes, replace(svm.settings, **changes))
+    other = type(svm)(svm.table, replace(svm.settings, **changes))
     return Trial.of(other.features.rows, other.signs, other.kernel, other.settings.c)

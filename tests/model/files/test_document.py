@@ -1,7 +1,7 @@
 """The document format."""
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import numpy as np
@@ -10,8 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from model.cli import main
-from model.content import Bookmark, Content, KeptRun
-from model.data.points import Axes, Column, Points
+from model.content import Content
+from model.data.dataset import Column
+from model.data.points import Axes, Points, table_of
+from model.data.settings import Roles
 from model.errors import Refusal
 from model.files import document, draft
 from model.labs.clusters.settings import ClusterSettings
@@ -20,6 +22,8 @@ from model.labs.housing.problem import FitSettings
 from model.labs.tumours.settings import ClassifySettings
 from model.running.curve import MOST_NUMBERS, Curve
 from model.running.history import Record
+from model.running.runs import Bookmark, KeptRun
+from tests.plain import axes_in, points_in
 
 KEPT = Path(__file__).with_name("version-1")
 """Documents that every later version must open. Never rewrite them."""
@@ -50,11 +54,14 @@ runs = st.builds(
 def test_save_and_load_are_exact(tmp_path_factory, rows, labelled, axes, run, note):
     path = tmp_path_factory.getbasetemp() / "exact.descent"
     points = Points.of(*np.reshape(rows, (-1, 3)).T[: 2 + labelled])
-    content = Content("housing", points, axes, asdict(FitSettings(alpha=0.1 + 0.2)), run, note)
+    content = Content(
+        "housing", table_of(points, axes), asdict(FitSettings(alpha=0.1 + 0.2)), run, note
+    )
     document.save(path, content)
     loaded = document.load(path)
-    assert loaded == content
-    assert [c.tobytes() for c in loaded.points.columns] == [c.tobytes() for c in points.columns]
+    assert replace(loaded, settings={}) == replace(content, settings={})
+    assert document.read_settings(FitSettings, loaded.settings).alpha == 0.1 + 0.2
+    assert [c.tobytes() for c in points_in(loaded).columns] == [c.tobytes() for c in points.columns]
     assert json.loads(path.read_bytes())["points"] == [list(row[: 2 + labelled]) for row in rows]
 
 
@@ -71,7 +78,7 @@ def test_long_and_wide_runs_are_exact(tmp_path):
     assert run.rewound in run.earlier.record.steps
     kept = tuple(KeptRun(f"α = {n}", curve(4000, 18), n < 2, n > 3) for n in range(6))
     content = Content(
-        "housing", Points.of([1], [2]), Axes(Column("x"), Column("y")), {}, run, "", kept
+        "housing", table_of(Points.of([1], [2]), Axes(Column("x"), Column("y"))), {}, run, "", kept
     )
     document.save(tmp_path / "a", content)
     draft.save(tmp_path / "b", content, draft.Origin("a", None, None))
@@ -91,29 +98,35 @@ def test_an_impossible_curve_is_refused(tmp_path, rows):
 
 def test_a_long_document_is_exact(tmp_path):
     points = Points.of(*np.random.default_rng(0).normal(size=(2, 40_000)))
-    document.save(tmp_path / "a", Content("housing", points, Axes(Column("x"), Column("y")), {}))
-    assert document.load(tmp_path / "a").points == points
+    document.save(
+        tmp_path / "a", Content("housing", table_of(points, Axes(Column("x"), Column("y"))), {})
+    )
+    assert points_in(document.load(tmp_path / "a")) == points
 
 
 @pytest.mark.parametrize(
     ("lab", "settings", "first"),
     [
-        ("housing", FitSettings(0.05, False, "momentum", 4, "huber", 50_000), [1250, 310_000]),
+        (
+            "housing",
+            FitSettings(Roles((0,), 1), 0.05, False, "momentum", 4, "huber", 50_000),
+            [1250, 310_000],
+        ),
         ("tumours", ClassifySettings(features=2, learner="svm", c=10, gamma=0.5), [1.5, 41, 0]),
-        ("clusters", ClusterSettings(2, "random", True), [1.5, 41]),
+        ("clusters", ClusterSettings(k=2, init="random", scaling=True), [1.5, 41]),
         ("cocktail", PartySettings(rate=8000, speakers=((1, 2), (5, 3))), [1200, -340]),
     ],
 )
 def test_version_1_opens(lab, settings, first):
     content = document.load(KEPT / f"{lab}.descent")
-    assert (content.lab, len(content.points)) == (lab, 4)
-    assert [column[0] for column in content.points.columns] == first
+    assert (content.lab, len(points_in(content))) == (lab, 4)
+    assert [column[0] for column in points_in(content).columns] == first
     assert document.read_settings(type(settings), content.settings) == settings
 
 
 def test_version_1_keeps_its_words_and_its_run():
     content = document.load(KEPT / "housing.descent")
-    assert content.axes == Axes(Column("Size", "ft²"), Column("Price", "$"))
+    assert axes_in(content) == Axes(Column("Size", "ft²"), Column("Price", "$"))
     assert content.run == Bookmark((0, 0), (1000.5, 120.25), 10, 25, 7, False)
     assert content.note == "Synthetic."
 
@@ -142,7 +155,7 @@ def test_a_document_cut_anywhere_is_refused(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        (b'"version": 1', b'"version": 2', "newer Descent Lab"),
+        (b'"version": 1', b'"version": 3', "newer Descent Lab"),
         (b"descent-lab", b"other", "not a Descent Lab document"),
         (b'"lab"', b'"bal"', "“lab” is missing"),
         (b'"Size"', b"5", "axes.x.name"),
@@ -154,7 +167,7 @@ def test_a_document_cut_anywhere_is_refused(tmp_path):
         (b"1250", b"1e999", "not rows of numbers"),
         (b"1250", b"1e151", "too large"),
         (b"1250,", b"", "not rows of numbers"),
-        (b'"labelled": false', b'"labelled": true', "3 numbers"),
+        (b'"labelled": false', b'"labelled": true', "3 values"),
         (b'"iteration": 25', b'"iteration": -1', "impossible"),
         (b'"note"', b'"points": [], "note"', "one list of points"),
     ],

@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from model.data.points import Axes, Column, Points
+from model.data.dataset import Column
+from model.data.points import Axes, Points
 from model.files.exports import spreadsheet
 from model.files.tables.sources import parse_table, read_table
 from tests.model.files.tabular import names, use

@@ -9,23 +9,23 @@ import numpy as np
 import pytest
 
 from model.content import Content
-from model.data.nouns import HOUSES
-from model.data.points import Points
+from model.data.points import Points, table_of
 from model.errors import Refusal
 from model.files import atomic, document
 from model.files.exports import spreadsheet
 from model.progress import Cancelled
+from tests.plain import HOUSES
 
-CONTENT = Content("housing", Points.of(np.arange(20_000), np.arange(20_000)), HOUSES, {})
+CONTENT = Content("housing", table_of(Points.of(np.arange(20_000), np.arange(20_000)), HOUSES), {})
 SAVER = """
 import os, resource, signal, sys
 from model.content import Content
 from model.errors import Refusal
 from model.files import document
-from model.data.points import Points
-from model.data.nouns import HOUSES
+from model.data.points import Points, table_of
+from tests.plain import HOUSES
 
-content = Content("housing", Points.of(range(50_000), range(50_000)), HOUSES, {{}})
+content = Content("housing", table_of(Points.of(range(50_000), range(50_000)), HOUSES), {{}})
 progress = lambda fraction: None
 os.chdir(sys.argv[1])
 {fault}
@@ -135,7 +135,7 @@ def test_cancelling(old):
     with pytest.raises(Cancelled):
         document.save(old, CONTENT, cancel)
     with pytest.raises(Cancelled):
-        spreadsheet.write_table(old, ["a", "b"], CONTENT.points.columns, cancel)
+        spreadsheet.write_table(old, ["a", "b"], CONTENT.table.values, cancel)
     assert is_untouched(old)
 
 

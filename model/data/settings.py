@@ -1,0 +1,24 @@
+"""What every lab's settings have: the part that each column of the table plays."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Roles:
+    """Places in the table's list of columns, from 0."""
+
+    features: tuple[int, ...] = ()
+    """What the lab learns from."""
+    target: int | None = None
+    """What it learns to give, if it is told the answers."""
+
+    @property
+    def used(self) -> tuple[int, ...]:
+        return self.features if self.target is None else (*self.features, self.target)
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Each lab adds its own fields, and refuses impossible values in `__post_init__`."""
+
+    roles: Roles = Roles()

@@ -1,0 +1,30 @@
+"""The cocktail party, as the window, the command and the lessons know it."""
+
+from model.data.dataset import Dataset
+from model.labs.cocktail import samples
+from model.labs.cocktail.party import LAB, PartySettings
+from model.labs.cocktail.problem import Unmix
+from model.labs.cocktail.recordings import MICROPHONES
+from model.labs.spec import LabSpec, Sample
+from model.running.timeline import Moment
+
+
+def _separation(moment: Moment[Unmix]) -> float | None:
+    decibels = moment.problem.decibels(moment.position)
+    return None if decibels is None else float(decibels.min())
+
+
+SPEC = LabSpec(
+    LAB,
+    Dataset.of(MICROPHONES),
+    PartySettings(),
+    Unmix,
+    Unmix.status,
+    {
+        "two-voices": Sample("Two voices", samples.two_voices),
+        "two-waves": Sample("Two waves", samples.two_waves),
+        "voice-and-whistle": Sample("A voice and a whistle", samples.voice_and_whistle),
+        "two-hisses": Sample("Two hisses, which cannot be separated", samples.two_hisses),
+    },
+    measures={"separation": _separation},
+)

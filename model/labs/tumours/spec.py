@@ -1,0 +1,41 @@
+"""The tumours lab, as the window, the command and the lessons know it."""
+
+from model.data.dataset import Column, Dataset
+from model.data.points import CLASS
+from model.labs.spec import LabSpec, stored
+from model.labs.tumours.logistic import Logistic
+from model.labs.tumours.problem import classifier, confusion_of
+from model.labs.tumours.settings import ClassifySettings
+from model.labs.tumours.svm import Svm
+from model.running.timeline import Moment
+
+
+def _accuracy(moment: Moment[Logistic | Svm]) -> float:
+    confusion = confusion_of(moment.problem, moment)
+    return 100 * confusion.correct / sum(confusion)
+
+
+SPEC = LabSpec(
+    "tumours",
+    Dataset.of(
+        [
+            Column("Tumour size", "cm"),
+            Column("Age", "years"),
+            Column(CLASS, classes=("benign", "malignant")),
+        ]
+    ),
+    ClassifySettings(),
+    classifier,
+    lambda problem, record, ending: problem.status(record, ending),
+    dict(
+        [
+            stored("tumour-sizes", "Tumour sizes (synthetic)"),
+            stored("wisconsin-radius", "Wisconsin: radius"),
+            stored("wisconsin-radius-and-texture", "Wisconsin: radius and texture"),
+            stored("rings", "Rings (synthetic)"),
+            stored("moons", "Moons (synthetic)"),
+        ]
+    ),
+    parameters=lambda settings: settings.features + 1,
+    measures={"accuracy": _accuracy},
+)

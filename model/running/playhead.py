@@ -1,0 +1,323 @@
+"""The playhead: it starts runs, and pulls their steps at the pace the user has chosen."""
+
+import math
+import random
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from typing import Generic, cast
+
+import numpy as np
+
+from model.arrays import Floats
+from model.running.history import WHOLE, Record
+from model.running.leg import Leg, bookmark, resume
+from model.running.problem import P, Problem
+from model.running.run import Run, Snapshot
+from model.running.runs import Bookmark
+from model.running.status import State, Status
+from model.running.timeline import Moment, Timeline
+
+Explain = Callable[[P, Record, State | None], Status]
+"""Explains the last step of a record. It is asked at every frame, so it must be quick."""
+
+FRAME_RATE = 60
+WORKER_SECONDS = 0.008
+"""The worker's share of a frame."""
+PATIENCE_SECONDS = 0.008
+"""How long the playhead waits for the worker, so that an edit and its effect are shown at once."""
+REWOUND = "This step came before your last change; change anything to branch from here."
+
+
+class Playhead(Generic[P]):
+    """Its owner calls `tick` at each frame, then `grant` once that frame has been painted."""
+
+    def __init__(
+        self, prepare: Callable[[Floats | None, int], Callable[[], P]], explain: Explain[P]
+    ) -> None:
+        """`prepare` takes a start and a seed, and captures all that a worker needs to build."""
+        self.moment: Moment[P] | None = None
+        """What every view shows. None while there is nothing to learn."""
+        self.origin: Floats | None = None
+        """The first start, to which Reset returns."""
+        self.seed = random.randrange(2**31)
+        self.playing = True
+        self.speed = 20.0
+        self.furthest = 0
+        self._prepare, self._explain = prepare, explain
+        self._explained: tuple[Moment[P], Status] | None = None
+        self._timeline: Timeline[P] | None = None
+        self._trouble: Status | None = None
+        self._runs: list[Run] = []
+        self._leg = Leg(None)
+        self._next: Callable[[], Leg] | None = None
+        self._adopted = self._ticked = self._held = False
+        self._head = 0
+        self._goal: int | None = None
+        self._credit = self._hurried_until = 0.0
+        self._launch(self._leg)
+
+    def on_moved(self) -> None:
+        """`moment`, `status`, `playing` or `speed` has changed."""
+
+    def on_launched(self) -> None:
+        """`moment` belongs to a new problem, or there is none."""
+
+    def on_woken(self) -> None:
+        """It needs frames again, after `tick` said that it did not."""
+
+    def explained(self, moment: Moment[P]) -> Status:
+        """How the run is going at a moment, whether or not it is paused."""
+        if moment.rewound:
+            return Status(State.REWOUND, REWOUND)
+        if not self._explained or self._explained[0] is not moment:
+            self._explained = moment, self._explain(moment.problem, moment.record, moment.ending)
+        return self._explained[1]
+
+    @property
+    def status(self) -> Status:
+        moment = self.moment
+        if self._trouble and (moment is None or moment.ending):
+            return self._trouble
+        if moment is None:
+            return Status(State.DESCENDING, "Looking at the points…")
+        if self.playing or moment.ending or moment.rewound or self._goal is not None:
+            return self.explained(moment)
+        return replace(self.explained(moment), state=State.PAUSED)
+
+    @property
+    def oldest(self) -> int:
+        return self._timeline.oldest if self._timeline else 0
+
+    @property
+    def running(self) -> bool:
+        """Whether the playhead is moving by itself."""
+        return self.playing and not (self.moment and self.moment.ending)
+
+    @property
+    def settled(self) -> bool:
+        """Whether `moment` answers every request made so far."""
+        return self._adopted and self._next is None and self._goal is None
+
+    def upcoming(self) -> Floats | None:
+        """The position after the next step, if the worker has that step."""
+        moment, snapshot = self.moment, self._runs[-1].snapshot
+        if not moment or not snapshot or snapshot.problem is not moment.problem or moment.rewound:
+            return None
+        row, record = moment.record.size, snapshot.record
+        if row < record.size and record.steps[row] == moment.record.steps[-1] + 1:
+            position: Floats = moment.problem.positions(record.states[row : row + 1])[0]
+            return position
+        return None
+
+    def bookmark(self) -> Bookmark | None:
+        """Where the playhead is, or is about to be if the worker has yet to get there."""
+        if self.origin is None:
+            return None
+        leg = self._next() if self._next else self._leg
+        if not self._next and (self._goal is None or self._goal != leg.goal or leg.steps > WHOLE):
+            leg = leg._replace(goal=self._head)
+            if leg.steps > WHOLE and (moment := self.moment):
+                leg = Leg(moment.position, moment.iteration, moment.past())
+        return bookmark(leg, self.origin, self.seed, self.playing)
+
+    def play(self, playing: bool = True) -> None:
+        self.playing, self._goal, self._credit = playing, None, 0.0
+        self.on_woken()
+        self.on_moved()
+
+    def toggle(self) -> None:
+        """Pause, play, or play a finished run again."""
+        finished = self.moment is not None and self.moment.ending is not None
+        self.play(finished or not self.playing)
+        if finished:
+            self.reset()
+
+    def set_speed(self, steps_a_second: float) -> None:
+        self.speed, self._credit = steps_a_second, 0.0
+        self.on_moved()
+
+    def step(self) -> None:
+        if self._timeline:
+            self.seek(self._timeline.after(self._head if self._goal is None else self._goal))
+
+    def step_back(self) -> None:
+        if self.moment:
+            self.seek(self.moment.iteration - 1)
+
+    def seek(self, iteration: int) -> None:
+        """Pause at an iteration."""
+        self.playing = False
+        self.hurry(iteration)
+
+    def hurry(self, iteration: int) -> None:
+        """Go straight to an iteration, or to the run's end if that comes first."""
+        self._goal = max(iteration, self.oldest)
+        self._catch_up()
+
+    def reset(self) -> None:
+        self.start_from(self.origin)
+
+    def new_start(self) -> None:
+        self.seed = random.randrange(2**31)
+        self.start_from(None)
+
+    def start_from(self, position: Floats | None, exactly: int | None = None) -> None:
+        """Clear the timeline and begin at `position`, stopping after `exactly` steps if given."""
+        self.playing &= exactly is None
+        self.origin, self._credit = position, 0.0
+        self._request(partial(Leg, position, goal=exactly))
+
+    def hold(self, held: bool) -> None:
+        """Take no steps while the user is dragging the start about."""
+        self._held = held
+        self.on_woken()
+
+    @contextmanager
+    def borrowed(self) -> Iterator[Callable[[Moment[P]], None]]:
+        """Give a way to show any moments, as for an animation, and then go back to the present."""
+
+        def show(moment: Moment[P] | None, furthest: int | None = None) -> None:
+            self.moment = moment
+            self.furthest = moment.iteration if moment and furthest is None else furthest or 0
+            self.on_moved()
+
+        before = self.moment, self.furthest
+        self.hold(True)
+        try:
+            yield show
+        finally:
+            show(*before)
+            self.hold(False)
+
+    def close(self) -> None:
+        """Stop for good: nothing that happens later starts another run."""
+        self._ticked = False
+        for run in self._runs:
+            run.stop()
+
+    def branch(self) -> None:
+        """Go on from the moment on screen, with data or settings that have changed."""
+        self._request(self._next or self._from_screen)
+
+    def _from_screen(self) -> Leg:
+        moment = self.moment
+        if moment is None:
+            return Leg(self.origin)
+        start = moment.problem.start if moment.ending is State.DIVERGED else moment.position
+        return Leg(start, moment.iteration, moment.past())
+
+    def restore(self, mark: Bookmark | None) -> None:
+        """Forget everything, and go to a bookmark or else to a new start."""
+        self.moment = self._timeline = self._trouble = self.origin = None
+        leg = Leg(None)
+        if mark:
+            (leg, self.origin), self.seed, self.playing = resume(mark), mark.seed, mark.playing
+        self._launch(leg)
+
+    def _request(self, leg: Callable[[], Leg]) -> None:
+        """Begin at most one run a frame, and none while another is still being built."""
+        if self._ticked:
+            self._launch(leg())
+        else:
+            self._next = leg
+
+    def _launch(self, leg: Leg) -> None:
+        for run in self._runs:
+            run.stop()
+        run = Run(self._prepare(leg.start, self.seed), leg.steps)
+        self._runs = [old for old in self._runs if old.alive] + [run]
+        self._leg, self._next, self._head, self._goal = leg, None, leg.first, leg.goal
+        self._adopted = self._ticked = False
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        """A slow worker is not waited for again during the same drag."""
+        self.on_woken()
+        self.grant()
+        began = time.perf_counter()
+        hurried = began < self._hurried_until
+        snapshot = self._runs[-1].wait(self._wanted() - 2, 0 if hurried else PATIENCE_SECONDS)
+        if hurried or time.perf_counter() - began > PATIENCE_SECONDS / 2:
+            self._hurried_until = began + 3 / FRAME_RATE
+        self._pull(snapshot, 0.0)
+        self.on_moved()
+
+    def tick(self, seconds: float) -> bool:
+        """Move on by one frame, and say whether more frames are needed."""
+        if self._pull(self._runs[-1].snapshot, min(seconds, 0.1)):
+            self.on_moved()
+        self._ticked = self._adopted
+        if self._next and self._adopted:
+            self._launch(self._next())
+            return True
+        return not (self.settled and (self.moment is None or self._held or not self.running))
+
+    def grant(self) -> None:
+        """Give the worker its share of the frame."""
+        ahead = int(min(self.speed / 20, 1e15)) if self.playing and self._goal is None else 0
+        self._runs[-1].want(self._wanted() + ahead, WORKER_SECONDS)
+
+    def _wanted(self) -> int:
+        """The worker keeps two steps ahead, so that the next can be shown as an arrow."""
+        return (self._head if self._goal is None else self._goal) - self._leg.first + 2
+
+    def _pull(self, snapshot: Snapshot | None, seconds: float) -> bool:
+        """Move the playhead on by `seconds`, and say whether there is anything new to show."""
+        if snapshot is None:
+            return False
+        fresh, self._adopted, self._trouble = not self._adopted, True, snapshot.trouble
+        if snapshot.problem is None:
+            self.moment = self._timeline = self._goal = None
+            self.origin = self._next and self.origin
+            if fresh and self._leg.resumed:  # The fault may lie in the start that was saved.
+                self._next = self._next or partial(Leg, None)
+            if fresh:
+                self.on_launched()
+            return fresh
+        if fresh:
+            self._adopt(snapshot.problem)
+        leg, seeking = self._leg, self._goal is not None
+        timeline = Timeline(
+            cast(P, snapshot.problem), leg.first, snapshot.record, leg.earlier, snapshot.ending
+        )
+        self._timeline = timeline
+        self._head = min(self._target(timeline, seconds), timeline.newest)
+        if self._head == self._goal or (timeline.ending and self._head == timeline.newest):
+            self._goal = None
+        self.furthest = max(self.furthest, self._head)
+        old, new = self.moment, timeline.at(self._head)
+        if (
+            fresh
+            or seeking
+            or not old
+            or (old.iteration, old.ending) != (new.iteration, new.ending)
+        ):
+            self.moment = new
+        if fresh:
+            self.on_launched()
+        return self.moment is new
+
+    def _adopt(self, problem: Problem) -> None:
+        """A problem that could not use the start it was given begins the timeline afresh."""
+        if self._leg.start is None or not np.array_equal(problem.start, self._leg.start):
+            first = self._leg.first
+            self._goal = None if self._goal is None else max(self._goal - first, 0)
+            self._leg, self._head = Leg(problem.start), 0
+            if self._next in (None, self._from_screen):  # No other start was chosen meanwhile.
+                self.origin = problem.start
+        self.furthest = self._head
+
+    def _target(self, timeline: Timeline[P], seconds: float) -> int:
+        if self._goal is not None:
+            return self._goal
+        if self._held or not self.playing or not seconds:
+            return self._head
+        if self.speed == math.inf:
+            return timeline.newest
+        steps, self._credit = divmod(self._credit + self.speed * seconds, 1)
+        if steps and self.speed <= FRAME_RATE:
+            return timeline.after(self._head)
+        return self._head + int(steps)
