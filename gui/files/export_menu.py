@@ -10,7 +10,6 @@ from gui.files.file_actions import FileActions
 from gui.labs.lab import Lab
 from gui.plots.plot import Plot
 from gui.widgets.menu import Entries, Item, Submenu, literal
-from model.files.exports.script import can_script
 
 
 def exports(lab: Lab, file_actions: FileActions) -> Entries:
@@ -21,7 +20,7 @@ def exports(lab: Lab, file_actions: FileActions) -> Entries:
         return lab.player.moment
 
     def scriptable() -> object:
-        return lab.player.moment and can_script(lab.player.moment.problem)
+        return lab.player.moment and lab.document.spec.script(lab.player.moment.problem, 0)
 
     pictures = [
         Item(f"{literal(name)}…", partial(out.save_picture, lab, file_actions, name, figure))

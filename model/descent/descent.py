@@ -11,14 +11,12 @@ import numpy as np
 from model.arrays import Bools, Floats, Ints
 from model.data.dataset import MOST_POINTS
 from model.data.settings import Settings
-from model.descent import diagnosis
 from model.descent.objective import Objective
 from model.descent.optimisers import METHODS, Gradient, Vector
 from model.display import number, rounded
 from model.errors import Refusal
 from model.running.history import Record
 from model.running.problem import Problem
-from model.running.status import State, Status
 
 
 @dataclass(frozen=True)
@@ -119,9 +117,6 @@ class Descent(Problem):
         if self.objective.quadratic and (self.unstable or self.noisy):
             hopeless |= (record.costs > 1e4 * self._ordinary_cost) & (record.steps >= 4)
         return hopeless
-
-    def status(self, record: Record, ending: State | None) -> Status:
-        return diagnosis.of(self, record, ending)
 
     def _suitable_alpha(self) -> float:
         objective, method = self.objective, self.method

@@ -1,22 +1,23 @@
-"""Say in one sentence how a descent is going, and what would mend it.
+"""Say how a descent is going, and what would mend it.
 
 Squared error under a plain method is foretold exactly by its curvature. Any other run is judged
 only by what its recent steps did.
 """
 
 import math
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 
+from model.descent.descent import Descent
 from model.descent.objective import TOLERANCE
 from model.display import count, number, plural, rounded
 from model.running.history import Record
 from model.running.status import Fix, State, Status
 
-if TYPE_CHECKING:
-    from model.descent.descent import Descent
-
+D = TypeVar("D", bound=Descent)
 CRAWL = 3000
 """A run that needs more steps than this is crawling."""
 NOISE = 1e3
@@ -25,19 +26,43 @@ EVIDENCE = 30
 """The steps that it takes to tell a pace."""
 SCALE = Fix("Turn scaling on", {"scaling": True, "alpha": None})
 NEWTON = Fix("Use Newton’s method", {"method": "newton", "alpha": None})
+SWINGS = "α = {alpha} is too large: steps overshoot, so the cost swings up and down."
+JUMPS = "α = {alpha} is so large that each step jumps past the minimum and back."
+THOUSANDS = "At this pace, thousands of steps remain."
 
 
-def of(descent: "Descent", record: Record, ending: State | None) -> Status:
-    objective, theta = descent.objective, descent.thetas(record.states[-1])
+@dataclass(frozen=True)
+class Words(Generic[D]):
+    """What only a lab can say, in whole sentences. `{alpha}` stands for the rate."""
+
+    rested: Callable[[D, Record], Status]
+    """Of a run that has come to rest."""
+    slow: Callable[[D, Record], tuple[str, Fix | None]]
+    """Why a run is slow though its settings suit it, and a fix that only this lab has."""
+    thrown: str
+    """Steps that were too large have left the points far behind."""
+    swinging: str
+    """Steps that are too large go from side to side."""
+    shaking: str
+    """Steps are too long to settle."""
+    noisy: str
+    """Steps do not settle, because each sees only some points."""
+    at_limit: str = "α = {alpha} is exactly the stable limit, so θ swings for ever."
+    remark: Callable[[D, Record], str] = lambda descent, record: ""
+    """What to say of a run that is under way, if not how fast it is going."""
+
+
+def of(descent: D, record: Record, ending: State | None, words: Words[D]) -> Status:
     if ending is State.CONVERGED:
-        sentence = f"The {objective.subject} fits as well as any {objective.subject} can."
-        said = objective.verdict(theta, record) or Status(ending, sentence)
+        said = words.rested(descent, record)
         thrown = descent.alpha > descent.automatic_alpha and record.costs[-1] > record.costs[0]
-        return _diverging(descent, said.state) if said.state is State.STUCK and thrown else said
+        stuck = said.state is State.STUCK
+        return _diverging(descent, said.state, words) if stuck and thrown else said
     if ending is State.DIVERGED or descent.unstable:
-        return _diverging(descent, ending or State.DIVERGING)
+        return _diverging(descent, ending or State.DIVERGING, words)
     judge = _observed if descent.alpha_limit is None else _foretold
-    return judge(descent, record) or Status(State.DESCENDING, last_step(record, objective.nearly))
+    found = judge(descent, record, words)
+    return found or Status(State.DESCENDING, last_step(record, descent.objective.nearly))
 
 
 def last_step(record: Record, nearly: float) -> str:
@@ -54,25 +79,24 @@ def last_step(record: Record, nearly: float) -> str:
         return f"The cost barely changed in the last {when}, but this is not yet the minimum."
     if percent > 1000 and before > 0:
         return f"The cost rose to {number(after / before, 2)} times its size in the last {when}."
-    verb = "fell" if after < before else "rose"
-    return f"The cost {verb} {number(percent, 2)}% in the last {when}."
+    if after < before:
+        return f"The cost fell {number(percent, 2)}% in the last {when}."
+    return f"The cost rose {number(percent, 2)}% in the last {when}."
 
 
-def _foretold(descent: "Descent", record: Record) -> Status | None:
+def _foretold(descent: Descent, record: Record, words: Words[Any]) -> Status | None:
     if descent.alpha == descent.alpha_limit:
-        subject, alpha = descent.objective.subject, number(descent.alpha)
-        sentence = f"α = {alpha} is exactly the stable limit, so the {subject} swings for ever."
-        return Status(State.OVERSHOOTING, sentence, _lower(descent))
+        return _too_large(descent, words.at_limit)
     if (needed := steps_needed(descent, record)) > CRAWL:
-        left = f"about {count(needed)} steps remain" if needed < 1e30 else "it will never arrive"
+        left = f"About {count(needed)} steps remain." if needed < 1e30 else "It will never arrive."
         if slow := _blamed_on_settings(descent, left):
             return slow
     if descent.alpha * descent.curvature[1] > 1 + (descent.method.beta or 0):
-        return _jumping(descent)
+        return _too_large(descent, JUMPS)
     return None
 
 
-def steps_needed(descent: "Descent", record: Record) -> float:
+def steps_needed(descent: Descent, record: Record) -> float:
     """The steps left, for a run that has a stable limit."""
     beta = descent.method.beta or 0
     rate = min(_closing_rate(descent.alpha * each, beta) for each in descent.curvature)
@@ -95,26 +119,22 @@ def _closing_rate(a: float, beta: float) -> float:
     return -math.log1p(-near) if near < 1 else math.inf
 
 
-def _observed(descent: "Descent", record: Record) -> Status | None:
+def _observed(descent: Descent, record: Record, words: Words[Any]) -> Status | None:
     turns = _turns(descent, record.rows(slice(-20, None)))
     if "rise" in turns[-10:]:
-        sentence = (
-            f"α = {number(descent.alpha)} is too large: steps overshoot, "
-            "so the cost swings up and down."
-        )
-        return Status(State.OVERSHOOTING, sentence, _lower(descent))
-    if remark := descent.objective.remark(record):
+        return _too_large(descent, SWINGS)
+    if remark := words.remark(descent, record):
         return Status(State.DESCENDING, remark)
     if record.size > EVIDENCE:
         lately = _lately(descent, record)
         if _jitters(descent, lately):
-            return _hovering(descent, lately)
-        if _crawls(descent, lately) and (slow := _crawling(descent, record)):
+            return _hovering(descent, lately, words)
+        if _crawls(descent, lately) and (slow := _crawling(descent, record, words)):
             return slow
-    return _jumping(descent) if len(turns) > 2 and all(turns[-3:]) else None
+    return _too_large(descent, JUMPS) if len(turns) > 2 and all(turns[-3:]) else None
 
 
-def _turns(descent: "Descent", recent: Record) -> list[str]:
+def _turns(descent: Descent, recent: Record) -> list[str]:
     """For each step straight downhill: "" if the next went on the same way, and otherwise "back",
     or "rise" if the step also raised the cost. Such a step has jumped past the bottom."""
     straight = descent.method.beta == 0 and not descent.noisy
@@ -127,7 +147,7 @@ def _turns(descent: "Descent", recent: Record) -> list[str]:
     return ["rise" if b and r else "back" if b else "" for b, r in zip(back, rose, strict=True)]
 
 
-def _lately(descent: "Descent", record: Record) -> Record:
+def _lately(descent: Descent, record: Record) -> Record:
     """The later half of a young run. Of an old one, noise needs that half, and a pace 100 steps."""
     half = record.rows(slice(record.size // 2, None))
     if descent.noisy:
@@ -135,7 +155,7 @@ def _lately(descent: "Descent", record: Record) -> Record:
     return half.rows(slice(-100, None))
 
 
-def _jitters(descent: "Descent", lately: Record) -> bool:
+def _jitters(descent: Descent, lately: Record) -> bool:
     """Whether the steps, for all their length, go nowhere and are not dying down."""
     objective, thetas, half = descent.objective, descent.thetas(lately.states), lately.size // 2
     lengths = np.abs(np.diff(thetas, axis=0)).sum(axis=1)
@@ -149,17 +169,15 @@ def _jitters(descent: "Descent", lately: Record) -> bool:
     return bool(off <= np.ptp(thetas, axis=0).max())
 
 
-def _hovering(descent: "Descent", lately: Record) -> Status:
-    objective, alpha = descent.objective, number(descent.alpha)
-    if lately.costs.mean() > objective.usual_cost and descent.alpha > descent.automatic_alpha:
-        sentence = f"α = {alpha} is so large that the {objective.subject} swings from side to side."
-        return Status(State.OVERSHOOTING, sentence, _lower(descent))
-    why = "Each step sees only some points" if descent.noisy else "The steps are too long"
-    sentence = f"{why}, so the {objective.subject} keeps shaking; a smaller α calms it."
+def _hovering(descent: Descent, lately: Record, words: Words[Any]) -> Status:
+    poor = lately.costs.mean() > descent.objective.usual_cost
+    if poor and descent.alpha > descent.automatic_alpha:
+        return _too_large(descent, words.swinging)
+    sentence = words.noisy if descent.noisy else words.shaking
     return Status(State.HOVERING, sentence, _use(rounded(descent.alpha / 5, 2)))
 
 
-def _crawls(descent: "Descent", lately: Record) -> bool:
+def _crawls(descent: Descent, lately: Record) -> bool:
     """Whether the way left changes so slowly that it would take `CRAWL` steps to cover."""
     gaps, steps = lately.gaps, int(np.ptp(lately.steps))
     # Where there are several valleys, a slow stretch often ends soon in a steep one.
@@ -172,45 +190,39 @@ def _crawls(descent: "Descent", lately: Record) -> bool:
     return bool(change * CRAWL < steps * math.log(gaps[-1]))
 
 
-def _crawling(descent: "Descent", record: Record) -> Status | None:
-    left = "at this pace, thousands of steps remain"
-    if slow := _blamed_on_settings(descent, left):
+def _crawling(descent: Descent, record: Record, words: Words[Any]) -> Status | None:
+    if slow := _blamed_on_settings(descent, THOUSANDS):
         return slow
-    cause, fix = descent.objective.hindrance(descent.thetas(record.states[-1]))
+    cause, fix = words.slow(descent, record)
     if descent.method.curved and not fix:
         return None  # Newton's method can seem to stand still while it frees itself of a far point.
-    return Status(State.CRAWLING, f"{cause}: {left}.", fix or NEWTON)
+    return Status(State.CRAWLING, f"{cause} {THOUSANDS}", fix or NEWTON)
 
 
-def _blamed_on_settings(descent: "Descent", left: str) -> Status | None:
+def _blamed_on_settings(descent: Descent, left: str) -> Status | None:
     least, greatest = descent.curvature
     if not descent.settings.scaling and greatest > 100 * least:
-        return Status(State.CRAWLING, f"Unscaled, the cost is a long flat valley: {left}.", SCALE)
+        return Status(State.CRAWLING, f"Unscaled, the cost is a long flat valley. {left}", SCALE)
     # Where the steps are only watched, a slightly small α is seldom what holds them back.
     if descent.alpha < descent.automatic_alpha / (1 if descent.alpha_limit else 3):
-        sentence = f"α = {number(descent.alpha)} makes the steps tiny: {left}."
+        sentence = f"α = {number(descent.alpha)} makes the steps tiny. {left}"
         return Status(State.CRAWLING, sentence, _automatic(descent))
     return None
 
 
-def _jumping(descent: "Descent") -> Status:
-    alpha = number(descent.alpha)
-    sentence = f"α = {alpha} is so large that each step jumps past the minimum and back."
-    return Status(State.OVERSHOOTING, sentence, _lower(descent))
+def _too_large(descent: Descent, sentence: str, state: State = State.OVERSHOOTING) -> Status:
+    return Status(state, sentence.format(alpha=number(descent.alpha)), _lower(descent))
 
 
-def _diverging(descent: "Descent", state: State) -> Status:
-    limit, alpha = descent.alpha_limit, number(descent.alpha)
-    if limit and descent.unstable:
-        digits = _digits_to_part(limit, descent.alpha)
-        alpha = number(descent.alpha, max(digits, 4))
-        sentence = (
-            f"α = {alpha} is too large, so each step overshoots more than the last; "
-            f"the largest stable α here is {number(limit, digits)}."
-        )
-    else:
-        subject = descent.objective.subject
-        sentence = f"α = {alpha} is too large: its steps threw the {subject} far from the points."
+def _diverging(descent: Descent, state: State, words: Words[Any]) -> Status:
+    limit = descent.alpha_limit
+    if not (limit and descent.unstable):
+        return _too_large(descent, words.thrown, state)
+    digits = _digits_to_part(limit, descent.alpha)
+    sentence = (
+        f"α = {number(descent.alpha, max(digits, 4))} is too large, so each step overshoots more "
+        f"than the last; the largest stable α here is {number(limit, digits)}."
+    )
     return Status(state, sentence, _lower(descent))
 
 
@@ -219,13 +231,13 @@ def _digits_to_part(a: float, b: float) -> int:
     return next((n for n in range(3, 17) if rounded(a, n) != rounded(b, n)), 17)
 
 
-def _lower(descent: "Descent") -> Fix:
+def _lower(descent: Descent) -> Fix:
     if descent.automatic_alpha < descent.alpha:
         return _automatic(descent)
     return _use(rounded(descent.alpha / 5, 2))
 
 
-def _automatic(descent: "Descent") -> Fix:
+def _automatic(descent: Descent) -> Fix:
     return Fix(f"Use α = {number(descent.automatic_alpha)}", {"alpha": None})
 
 

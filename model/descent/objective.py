@@ -8,8 +8,6 @@ import numpy as np
 
 from model.arrays import Floats, Ints
 from model.descent.optimisers import Vector
-from model.running.history import Record
-from model.running.status import Fix, Status
 
 TOLERANCE = 1e-9
 """A run has converged when it is this share of the data's scale from where it is heading."""
@@ -19,8 +17,6 @@ class Objective(ABC):
     """J(θ), with θ in the coordinates that descent runs in."""
 
     m: int
-    subject = "line"
-    """What the status sentence calls the thing that is learnt."""
     variant = ""
     """What a legend calls this cost, if it is not the lab's usual one."""
     quadratic = False
@@ -82,18 +78,6 @@ class Objective(ABC):
     def allow_for(self, rounding: float) -> None:
         """Note that rounding has made the tolerance wider by this many times itself."""
         self.nearly = max(Objective.nearly / (1 + rounding), 10)
-
-    def verdict(self, theta: Floats, record: Record) -> Status | None:
-        """What to say of a run that has come to rest, if not that it is the best there is."""
-        return None
-
-    def remark(self, record: Record) -> str:
-        """What to say of a run that is under way, in place of how fast it is going."""
-        return ""
-
-    def hindrance(self, theta: Floats) -> tuple[str, Fix | None]:
-        """Why a run is slow though its settings suit it, and a fix that only this cost has."""
-        return f"The {self.subject} moves very slowly", None
 
 
 def solved(hessian: Floats, slope: Floats) -> Floats:

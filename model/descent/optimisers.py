@@ -1,4 +1,4 @@
-"""The methods of descent, each written once, for θ of any length.
+"""The methods of descent: the fast path for `lecture.py`, for θ of any length.
 
 A method is a generator. It is given θ with whatever else it remembers, and after each step it
 yields all of those end to end. Plain lists beat numpy several times over at this size.
@@ -8,6 +8,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 from math import sqrt
+from typing import Any
+
+from model.descent import lecture
 
 Vector = list[float]
 Gradient = Callable[[Vector], Sequence[float]]
@@ -16,7 +19,6 @@ Steps = Iterator[Vector]
 BETA = 0.9
 BETA_2 = 0.999
 TINY = 1e-300
-"""Keeps 0/0 away. The customary 1e-8 would tie a method to the data's units."""
 
 
 def batch(state: list[Vector], gradient: Gradient, alpha: float, taken: int) -> Steps:
@@ -77,8 +79,8 @@ class Method:
     steps: Callable[[list[Vector], Gradient, float, int], Steps]
     rule: dict[str, str]
     """The update for the Maths panel: what is remembered, in the order yielded, and then θ."""
-    code: str
-    """The same in numpy, for an exported script."""
+    update: Callable[..., Any]
+    """The same in `lecture.py`."""
     pace: float
     """The automatic α, as a share of the objective's `steady_alpha` or, if adaptive, of the way."""
     beta: float | None = 0.0
@@ -98,8 +100,6 @@ class Method:
 
 _PLAIN = {"θ": "{θ} − {α} × {g}"}
 _DIVIDED = {"θ": "{θ} − {α} × {g} / √{s}"}
-_PLAIN_CODE = "theta = theta - alpha * g  # Every θ moves at once."
-_DIVIDED_CODE = f"theta = theta - alpha * (g / (np.sqrt(s) + {TINY}))"
 
 METHODS = {
     "batch": Method(
@@ -107,7 +107,7 @@ METHODS = {
         "Every step goes downhill on the cost of all the points.",
         batch,
         _PLAIN,
-        _PLAIN_CODE,
+        lecture.batch,
         pace=1,
     ),
     "stochastic": Method(
@@ -115,7 +115,7 @@ METHODS = {
         "Every step looks at a few shuffled points: cheap, but noisy.",
         batch,
         _PLAIN,
-        _PLAIN_CODE,
+        lecture.batch,
         pace=1,
         sampled=True,
     ),
@@ -124,7 +124,7 @@ METHODS = {
         "A heavy ball: it gathers speed along a valley, and swings past the bottom.",
         momentum,
         {"v": "0.9 × {v} + {g}", "θ": "{θ} − {α} × {v}"},
-        "v = 0.9 * v + g\ntheta = theta - alpha * v",
+        lecture.momentum,
         pace=0.2,
         beta=BETA,
     ),
@@ -133,7 +133,7 @@ METHODS = {
         "Each θ takes shorter steps as its gradients add up.",
         adagrad,
         {"s": "{s} + {g}²"} | _DIVIDED,
-        f"s = s + g**2\n{_DIVIDED_CODE}",
+        lecture.adagrad,
         pace=0.4,
         beta=None,
     ),
@@ -142,7 +142,7 @@ METHODS = {
         "Each θ moves about α a step, however steep the slope.",
         rmsprop,
         {"s": "0.9 × {s} + 0.1 × {g}²"} | _DIVIDED,
-        f"s = 0.9 * s + 0.1 * g**2\n{_DIVIDED_CODE}",
+        lecture.rmsprop,
         pace=0.05,
         beta=None,
         rests=False,
@@ -156,10 +156,7 @@ METHODS = {
             "s": "0.999 × {s} + 0.001 × {g}²",
             "θ": "{θ} − {α} × {u} / (1 − 0.9^{t}) / √({s} / (1 − 0.999^{t}))",
         },
-        "u = 0.9 * u + 0.1 * g\n"
-        "s = 0.999 * s + 0.001 * g**2\n"
-        "u_hat, s_hat = u / (1 - 0.9**step), s / (1 - 0.999**step)\n"
-        f"theta = theta - alpha * (u_hat / (np.sqrt(s_hat) + {TINY}))",
+        lecture.adam,
         pace=0.1,
         beta=None,
     ),
@@ -168,10 +165,7 @@ METHODS = {
         "It also uses how the cost curves, so a long flat valley does not slow it.",
         batch,
         {"θ": "{θ} − {α} × {d}"},
-        "d = np.linalg.lstsq(hessian(theta, X, y), g)[0]\n"
-        "while J(theta - d, X, y) > J(theta, X, y) * (1 + 1e-9):\n"
-        "    d = d / 2  # Far from the minimum, the whole way can be too far.\n"
-        "theta = theta - alpha * d",
+        lecture.newton,
         pace=0.5,
         curved=True,
     ),

@@ -1,15 +1,19 @@
 """An algorithm as lines of numpy, for the script that a student takes away."""
 
-from collections.abc import Iterable
-from textwrap import fill, indent
-from typing import TYPE_CHECKING, NamedTuple
+import inspect
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from textwrap import dedent, fill, indent
+from types import CodeType
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from model.data.points import Points
+from model.descent import lecture
+from model.descent.descent import Descent
 
-if TYPE_CHECKING:
-    from model.descent.descent import Descent
+Function = Callable[..., Any]
 
 
 class Listing(NamedTuple):
@@ -38,14 +42,28 @@ _TO_USER = """\
 theta[1:] /= deviation  # Back to the units of the points
 theta[0] -= theta[1:] @ mean
 """
-_WHOLE_GRADIENT = "g = gradient(theta, X, y)"
-_SAMPLED_GRADIENT = """\
-epoch, place = divmod(step - 1, m // batch_size)
-if place == 0:  # Shuffle the points for each pass through them.
-    order = np.random.default_rng([seed, epoch]).permutation(m)
-rows = order[place * batch_size : (place + 1) * batch_size]
-g = gradient(theta, X[rows], y[rows])"""
 _JITTER = "# Once this method jitters round the minimum, rounding decides which side it is on.\n"
+
+
+def source(*functions: Function) -> str:
+    """The text of these functions and of those that they call, without the type annotations."""
+    return "\n\n".join(dict.fromkeys(text for each in functions for text in _texts(each)))
+
+
+def _texts(function: Function) -> Iterator[str]:
+    for name in function.__code__.co_names:
+        if inspect.isfunction(called := function.__globals__.get(name)):
+            yield from _texts(called)
+    yield f"def {_call(function)}:\n{_body(function.__code__)}"
+
+
+def _call(function: Function) -> str:
+    return f"{function.__name__}({', '.join(inspect.signature(function).parameters)})"
+
+
+@cache
+def _body(code: CodeType) -> str:
+    return dedent(inspect.getsource(code)).split(":\n", 1)[1]
 
 
 def array(values: Iterable[float]) -> str:
@@ -66,26 +84,32 @@ def features(names: tuple[str, ...], points: Points, scaled: bool) -> str:
 
 
 def descending(
-    descent: "Descent", steps: int, points: Points, names: tuple[str, ...], model: str
+    descent: Descent, steps: int, points: Points, names: tuple[str, ...], model: str
 ) -> str:
-    """Descend from the features `names` and `y`. `model` defines `J` and `gradient`."""
+    """Descend from the features `names` and `y`. `model` is the `source` of the lab's `J` and
+    `gradient`, and for Newton's method of its `hessian`."""
     method, scaled = descent.method, descent.settings.scaling
-    remembered = [f"{name} = np.zeros_like(theta)\n" for name in method.rule if name != "θ"]
-    loop = f"{_SAMPLED_GRADIENT if descent.noisy else _WHOLE_GRADIENT}\n{method.code}"
+    remembered = [name for name in method.rule if name != "θ"]
+    functions, loop = [method.update], f"for step in range(1, {steps} + 1):\n"
+    if descent.noisy:
+        functions.append(lecture.batches)
+        loop = f"shuffled = {_call(lecture.batches)}\n{loop}    rows = next(shuffled)\n"
     return "".join(
         [
             "m = len(y)\n",
             features(names, points, scaled),
             _SCALED if scaled else "X = np.column_stack([np.ones(m), features])\n",
-            f"\n\n{model}\n\n",
+            f"\n\n{model}\n\n{source(*functions)}\n\n",
             f"theta = {array(descent.start)}  # The start\n",
             _TO_SCALED * scaled,
             f"\n# {method.title}. {method.about}\n",
             _JITTER * method.adaptive,
             f"alpha = {float(descent.alpha)!r}\n",
             f"batch_size, seed = {descent.settings.batch_size}, {descent.seed}\n" * descent.noisy,
-            *remembered,
-            f"for step in range(1, {steps} + 1):\n{indent(loop, '    ')}\n\n",
+            *(f"{name} = np.zeros_like(theta)\n" for name in remembered),
+            loop,
+            f"    g = gradient(theta, {'X[rows], y[rows]' if descent.noisy else 'X, y'})\n",
+            f"    {', '.join(['theta', *remembered])} = {_call(method.update)}\n\n",
             'print("J =", J(theta, X, y))\n',
             _TO_USER * scaled,
             'print("theta =", theta.tolist())\n',

@@ -10,6 +10,7 @@ from model.content import Content
 from model.data.dataset import Dataset
 from model.data.points import Box
 from model.data.settings import Settings
+from model.descent.script import Listing
 from model.errors import Refusal
 from model.files import document
 from model.running.playhead import Explain
@@ -41,6 +42,8 @@ class LabSpec(Generic[P]):
     """How many numbers a start has."""
     measures: Mapping[str, Callable[[Moment[P]], object]] = field(default_factory=dict)
     """What a lesson can wait for, besides what every run has."""
+    script: Callable[[P, int], Listing | None] = lambda problem, steps: None
+    """Lines of numpy that take so many of the same steps, if the algorithm has some."""
 
     @property
     def blank(self) -> Content:

@@ -1,4 +1,4 @@
-"""What an algorithm must offer in order to be run, played and explained."""
+"""What an algorithm must offer in order to be run and played."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
@@ -7,10 +7,8 @@ from typing import TYPE_CHECKING, TypeVar
 import numpy as np
 
 from model.arrays import Bools, Floats
-from model.descent.script import Listing
 from model.display import lowered
 from model.running.history import Record
-from model.running.status import State, Status
 
 
 class Problem(ABC):
@@ -45,20 +43,12 @@ class Problem(ABC):
     def positions(self, states: Floats) -> Floats:
         """Give each row's position."""
 
-    @abstractmethod
-    def status(self, record: Record, ending: State | None) -> Status:
-        """Explain the last step of `record`. The window asks at every frame, so be quick."""
-
     def position_names(self) -> list[str]:
         return [f"θ{lowered(place)}" for place in range(len(self.start))]
 
     def diverged(self, record: Record) -> Bools:
         """Mark the rows at which the run should be given up."""
         return np.zeros(record.size, dtype=bool)
-
-    def listing(self, steps: int) -> Listing | None:
-        """Lines of numpy that take the same steps, if the algorithm has some."""
-        return None
 
 
 if TYPE_CHECKING:  # A default lets `Moment` alone mean `Moment[Problem]`. Python has it from 3.13.

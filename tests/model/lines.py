@@ -1,5 +1,7 @@
 """Data and oracles for the regression tests."""
 
+from importlib import import_module
+
 import numpy as np
 
 from model.data.points import Points, table_of
@@ -29,8 +31,16 @@ def theta(stepper):
     return stepper.problem.positions(stepper.record.states[-1])
 
 
+def spec_of(problem):
+    return import_module("..spec", type(problem).__module__).SPEC
+
+
+def status_at(problem, record, ending=None):
+    return spec_of(problem).status(problem, record, ending)
+
+
 def status(stepper):
-    return stepper.problem.status(stepper.record, stepper.ending)
+    return status_at(stepper.problem, stepper.record, stepper.ending)
 
 
 def least_squares(points):

@@ -18,7 +18,7 @@ from model.labs.tumours.overlap import Overlap
 from model.running.status import State
 from tests.model import exact
 from tests.model.classes import learn, matrix
-from tests.model.lines import fit, run, status, theta
+from tests.model.lines import fit, run, status, status_at, theta
 from tests.plain import HOUSES
 
 SEEDS = range(*map(int, os.environ.get("DESCENT_LAB_CLAIMS", "0-40").split("-")))
@@ -68,7 +68,7 @@ class Witness:
         self.check(record, ending)
 
     def check(self, record, ending):
-        self.record, self.said = record, self.problem.status(record, ending)
+        self.record, self.said = record, status_at(self.problem, record, ending)
         self.thetas = self.problem.positions(record.states)
         claims = [(re.search(words, self.said.sentence), name) for words, name in CLAIMS.items()]
         assert any(found for found, _ in claims), self.said.sentence
@@ -265,7 +265,7 @@ CLAIMS = {
     r"each step jumps past the minimum": "jumps",
     r"keeps shaking|swings from side to side": "shakes",
     r"thousands of steps remain|will never arrive": "slow",
-    r"about (.+) steps remain": "remain",
+    r"About (.+) steps remain": "remain",
     r"^Unscaled": "unscaled",
     r"makes the steps tiny": "tiny",
     r"its steps threw": "thrown",

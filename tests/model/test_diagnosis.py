@@ -7,7 +7,7 @@ from model.data.points import Points
 from model.descent.diagnosis import NEWTON
 from model.running.status import State
 from tests.model.classes import learn
-from tests.model.lines import fit, houses, run, status, theta
+from tests.model.lines import fit, houses, run, status, status_at, theta
 
 
 def mended(stepper):
@@ -40,8 +40,8 @@ def test_noisy_steps_hover_only_once_they_have_stopped_gaining():
     record = run(problem, 40_000).record
     for step in range(200, 12_000, 100):
         if record.costs[step - 100 : step].min() > 2 * problem.floor:
-            assert problem.status(record.until(step), None).state is not State.HOVERING
-    assert problem.status(record, None).state is State.HOVERING
+            assert status_at(problem, record.until(step), None).state is not State.HOVERING
+    assert status_at(problem, record, None).state is State.HOVERING
 
 
 def test_a_slow_fall_far_from_the_minimum_is_not_the_last_digits():
@@ -66,7 +66,7 @@ def test_a_logistic_cost_that_swings_is_not_crawling(seed):
     problem = learn(points, seed=seed, features=2, scaling=False, alpha=0.01)
     record = run(problem, 500).record
     for step in range(30, 500, 7):
-        said = problem.status(record.until(step), None)
+        said = status_at(problem, record.until(step), None)
         assert said.state is State.OVERSHOOTING and "too large" in said.sentence
 
 

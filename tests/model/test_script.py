@@ -9,18 +9,21 @@ import pytest
 from model.data.dataset import Column
 from model.data.points import Axes, Points, table_of
 from model.descent.optimisers import METHODS
-from model.errors import Refusal
-from model.files.exports.script import can_script, save_script, script
+from model.files.exports.script import save_script, script
 from model.labs.clusters.problem import KMeans
 from model.labs.clusters.settings import ClusterSettings
 from model.labs.housing.losses import LOSSES
 from model.progress import Cancelled
 from tests.model.classes import learn, overlapping
-from tests.model.lines import fit, houses, run, theta
+from tests.model.lines import fit, houses, run, spec_of, theta
 from tests.plain import HOUSES, PLAIN, TUMOURS
 
 every_method = pytest.mark.parametrize("method", METHODS)
 scaled_or_not = pytest.mark.parametrize("scaling", [True, False])
+
+
+def listing(problem, steps):
+    return spec_of(problem).script(problem, steps)
 
 
 def printed(text):
@@ -36,7 +39,7 @@ def in_subprocess(path):
 @pytest.fixture
 def agrees(capsys):
     def check(problem, points, axes, steps):
-        exec(script(problem, points, axes, steps), {})
+        exec(script(listing(problem, steps), points, axes), {})
         found, stepper = printed(capsys.readouterr().out), run(problem, steps, exactly=True)
         assert found["theta"] == pytest.approx(theta(stepper), rel=1e-9)
         assert found["J"] == pytest.approx(stepper.record.costs[-1], rel=1e-9)
@@ -76,7 +79,7 @@ def test_k_means_is_reproduced_even_with_empty_clusters(capsys, scaling, steps, 
     problem = KMeans(
         table_of(houses(), PLAIN), ClusterSettings(k=3, init="random", scaling=scaling), start
     )
-    exec(script(problem, houses(), PLAIN, steps), {})
+    exec(script(listing(problem, steps), houses(), PLAIN), {})
     centres = np.ravel(printed(capsys.readouterr().out)["centres"])
     assert centres == pytest.approx(theta(run(problem, steps)), rel=1e-10)
 
@@ -85,7 +88,7 @@ def test_k_means_is_reproduced_even_with_empty_clusters(capsys, scaling, steps, 
 def test_a_saved_script_runs_by_itself(tmp_path, m):
     points = Points.of(houses(m).x / -7e9, houses(m).y / 3)
     problem, path = fit(points, method="momentum"), tmp_path / "my 'run'.py"
-    save_script(path, problem, points, HOUSES, 50)
+    save_script(path, listing(problem, 50), points, HOUSES)
     assert in_subprocess(path)["theta"] == pytest.approx(theta(run(problem, 50)), rel=1e-9)
     assert len(path.read_bytes().splitlines()) < 60
 
@@ -94,7 +97,7 @@ def test_the_table_beside_a_script_replaces_nothing(tmp_path):
     points, theirs = overlapping(500), tmp_path / "run-points.csv"
     theirs.write_text("precious")
     problem = learn(points)
-    table = save_script(tmp_path / "run.py", problem, points, TUMOURS, 9)
+    table = save_script(tmp_path / "run.py", listing(problem, 9), points, TUMOURS)
     assert (table.name, theirs.read_text()) == ("run-points-2.csv", "precious")
     assert in_subprocess(tmp_path / "run.py")["theta"] == pytest.approx(theta(run(problem, 9)))
 
@@ -104,7 +107,7 @@ def test_a_cancelled_save_leaves_nothing(tmp_path):
         raise Cancelled
 
     with pytest.raises(Cancelled):
-        save_script(tmp_path / "run.py", fit(houses(500)), houses(500), HOUSES, 9, cancel)
+        save_script(tmp_path / "run.py", listing(fit(houses(500)), 9), houses(500), HOUSES, cancel)
     assert not list(tmp_path.iterdir())
 
 
@@ -115,16 +118,12 @@ def test_a_cancelled_save_leaves_nothing(tmp_path):
 def test_names_stay_text(tmp_path, name):
     points, path = overlapping(), tmp_path / "run.py"
     problem, axes = learn(points, features=2), Axes(Column(name), Column(name), (name, name))
-    save_script(path, problem, points, axes, 3)
-    plain = script(problem, points, TUMOURS, 3)
+    save_script(path, listing(problem, 3), points, axes)
+    plain = script(listing(problem, 3), points, TUMOURS)
     assert ast.dump(ast.parse(path.read_bytes())) == ast.dump(ast.parse(plain))
     assert path.read_text("utf-8").count(repr(name)) == 4
 
 
 def test_the_svm_has_no_script():
-    points = overlapping()
-    svm = learn(points, learner="svm")
-    assert can_script(learn(points))
-    assert not can_script(svm)
-    with pytest.raises(Refusal, match="script"):
-        script(svm, points, TUMOURS, 3)
+    assert listing(learn(overlapping()), 3)
+    assert listing(learn(overlapping(), learner="svm"), 3) is None

@@ -8,23 +8,16 @@ import numpy as np
 
 from model.data.points import Axes, Points
 from model.descent.script import Listing, array
-from model.errors import Refusal
 from model.files.atomic import replacing
 from model.files.exports.spreadsheet import write_table
 from model.progress import Progress, unwatched
-from model.running.problem import Problem
 
 MOST_INLINE = 200
 """A saved script holds this many points. More go in a table beside it."""
 
 
-def can_script(problem: Problem) -> bool:
-    return problem.listing(0) is not None
-
-
-def script(problem: Problem, points: Points, axes: Axes, steps: int, table: str = "") -> str:
+def script(listing: Listing, points: Points, axes: Axes, table: str = "") -> str:
     """The script holds its points, unless `table` names a file beside it that does."""
-    listing = _listing(problem, steps)
     columns = _columns(listing, points)
     classes = ", ".join(f"{label} for {name!r}" for label, name in enumerate(axes.classes))
     # repr leaves no line break in a name, so it cannot get out of its comment.
@@ -45,28 +38,17 @@ def script(problem: Problem, points: Points, axes: Axes, steps: int, table: str 
 
 
 def save_script(
-    path: Path | str,
-    problem: Problem,
-    points: Points,
-    axes: Axes,
-    steps: int,
-    progress: Progress = unwatched,
+    path: Path | str, listing: Listing, points: Points, axes: Axes, progress: Progress = unwatched
 ) -> Path | None:
     """Write the script. If its points went into a new table beside it, say where."""
     table = _unused_table(Path(path)) if len(points) > MOST_INLINE else None
-    text = script(problem, points, axes, steps, table.name if table else "")
+    text = script(listing, points, axes, table.name if table else "")
     with replacing(path) as file:
         file.write(text.encode())
         if table:
-            columns = _columns(_listing(problem, steps), points)
+            columns = _columns(listing, points)
             write_table(table, list(columns), list(columns.values()), progress)
     return table
-
-
-def _listing(problem: Problem, steps: int) -> Listing:
-    if (listing := problem.listing(steps)) is None:
-        raise Refusal("This kind of run cannot be written as a script.")
-    return listing
 
 
 def _columns(listing: Listing, points: Points) -> dict[str, np.ndarray]:

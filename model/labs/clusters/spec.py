@@ -18,4 +18,5 @@ SPEC = LabSpec(
         ]
     ),
     parameters=lambda settings: 2 * settings.k,
+    script=KMeans.listing,
 )

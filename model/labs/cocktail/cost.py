@@ -25,7 +25,6 @@ class Dependence(Objective):
     (Bell and Sejnowski, 1995; Pham and Garat, 1997), and J estimates the mutual information.
     """
 
-    subject = "unmixing"
     best: Floats
     convex = False
     nearly = 10.0

@@ -8,6 +8,7 @@ import numpy as np
 from model.arrays import Floats
 from model.data.dataset import Dataset
 from model.data.points import Box, points_of
+from model.descent import diagnosis
 from model.descent.descent import Descent
 from model.display import fixed, number
 from model.labs.cocktail import kinship, obstacles
@@ -20,6 +21,14 @@ from model.running.status import Fix, State, Status
 FALSE_FLOOR = 1e-3
 """A run that comes to rest with more cost than this is in a local minimum."""
 AS_MICROPHONES = Fix("Take them as microphones", {"mixed": True})
+WORDS = diagnosis.Words[Descent](
+    lambda *_: Status(State.CONVERGED, "The outputs are as independent as they can be."),
+    lambda *_: ("The unmixing moves very slowly.", None),
+    thrown="α = {alpha} is too large: its steps threw the unmixing far from the points.",
+    swinging="α = {alpha} is so large that the unmixing swings from side to side.",
+    shaking="The steps are too long, so the unmixing keeps shaking; a smaller α calms it.",
+    noisy="Each step sees only some points, so the unmixing keeps shaking; a smaller α calms it.",
+)
 
 
 class Unmix(Descent):
@@ -77,7 +86,7 @@ class Unmix(Descent):
             calmer = Fix(f"Use α = {number(self.automatic_alpha)}", {"alpha": None})
             return Status(State.OVERSHOOTING, sentence, calmer)
         if ending is not State.CONVERGED:
-            status = super().status(record, ending)
+            status = diagnosis.of(self, record, ending, WORDS)
             if status.state is not State.DESCENDING or lead is None:
                 return status
             if lead < 1:

@@ -3,10 +3,15 @@
 import numpy as np
 
 from model.arrays import Floats
+from model.data.dataset import LARGEST
+from model.descent import diagnosis
 from model.descent.worked_step import DIGITS, Section, figure, operand, step_sections
-from model.display import linear
+from model.display import linear, number, rounded
 from model.labs.housing.hypothesis import h, written
 from model.labs.housing.problem import Fit
+from model.labs.housing.robust import RobustCost
+from model.running.history import Record
+from model.running.status import Fix, State, Status
 from model.running.timeline import Moment
 
 COSTS = {
@@ -17,6 +22,58 @@ COSTS = {
     ],
 }
 SHARE_HEADERS = ["x", "h(x)", "error", "in g₀", "in g₁"]
+AGAIN = Fix("Try a new start", {})
+
+
+def status(fit: Fit, record: Record, ending: State | None) -> Status:
+    return diagnosis.of(fit, record, ending, WORDS)
+
+
+def _rested(fit: Fit, record: Record) -> Status:
+    cost, theta, j = fit.objective, fit.thetas(record.states[-1]), float(record.costs[-1])
+    if cost.convex or not isinstance(cost, RobustCost):
+        return Status(State.CONVERGED, "The line fits as well as any line can.")
+    if j >= cost.width * cost.width / 6 * (1 - 1e-12):
+        sentence = "Every point is farther from the line than the width, so none pulls on it."
+        wider = rounded(max(2 * cost.sums.rmse(cost.to_user(theta)), 2 * cost.width), 2)
+        widen = Fix("Widen the loss", {"width": min(wider, LARGEST)})
+        return Status(State.STUCK, sentence, widen if cost.width < cost.automatic_width else AGAIN)
+    if j <= cost.least * (1 + 1e-6) + cost.noise:
+        return Status(State.CONVERGED, "The line is at the bottom of the lowest valley found.")
+    saved = number(100 * (1 - cost.least / j), 2)
+    if cost.is_valley(theta):
+        sentence = (
+            "This is a local optimum: every small change is worse, "
+            f"yet another line costs {saved}% less."
+        )
+        return Status(State.CONVERGED, sentence, AGAIN)
+    sentence = (
+        f"The cost is level here, so the line has stopped, yet another line costs {saved}% less."
+    )
+    return Status(State.STUCK, sentence, AGAIN)
+
+
+def _slow(fit: Fit, record: Record) -> tuple[str, Fix | None]:
+    if isinstance(cost := fit.objective, RobustCost):
+        if cost.width < cost.automatic_width / 3:
+            widen = Fix("Widen the loss", {"width": None})
+            return "The loss is so narrow that the points barely pull.", widen
+        if cost.share_beyond(fit.thetas(record.states[-1])) >= 0.6:
+            if cost.convex:
+                return "Most points are too far from the line to pull hard.", None
+            return "Most points are too far from the line to pull on it.", AGAIN
+    return "The line moves very slowly.", None
+
+
+WORDS = diagnosis.Words(
+    _rested,
+    _slow,
+    thrown="α = {alpha} is too large: its steps threw the line far from the points.",
+    swinging="α = {alpha} is so large that the line swings from side to side.",
+    shaking="The steps are too long, so the line keeps shaking; a smaller α calms it.",
+    noisy="Each step sees only some points, so the line keeps shaking; a smaller α calms it.",
+    at_limit="α = {alpha} is exactly the stable limit, so the line swings for ever.",
+)
 
 
 def sections(fit: Fit, moment: Moment) -> list[Section]:

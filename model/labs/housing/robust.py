@@ -10,24 +10,20 @@ from model.data.dataset import LARGEST
 from model.data.points import Box, Points
 from model.descent.objective import TOLERANCE
 from model.descent.optimisers import Vector
-from model.display import number, rounded
+from model.display import rounded
 from model.labs.housing.cost import LineCost
 from model.labs.housing.hypothesis import h
 from model.labs.housing.losses import Loss, OfError
 from model.labs.housing.sums import Sums
-from model.running.history import Record
-from model.running.status import Fix, State, Status
 
 MOST_SEARCHED = 400
 """The search for the lowest valley, and the cost map, look at this many of the points."""
-AGAIN = Fix("Try a new start", {})
-WIDEN = Fix("Widen the loss", {"width": None})
 
 
 class RobustCost(LineCost):
     automatic_width: float
     _valley = b"", False
-    """The last θ that `_is_valley` judged, and its answer: the window asks at every frame."""
+    """The last θ that `is_valley` judged, and its answer: the window asks at every frame."""
 
     def __init__(
         self, points: Points, sums: Sums, scaled: bool, loss: Loss, width: float | None
@@ -105,39 +101,12 @@ class RobustCost(LineCost):
             costs[rows] = self.loss.cost(errors, self.width).mean(axis=1)
         return costs
 
-    def verdict(self, theta: Floats, record: Record) -> Status | None:
-        cost = float(record.costs[-1])
-        if self.convex:
-            return None
-        if cost >= self.width * self.width / 6 * (1 - 1e-12):
-            sentence = "Every point is farther from the line than the width, so none pulls on it."
-            wider = rounded(max(2 * self.sums.rmse(self.to_user(theta)), 2 * self.width), 2)
-            widen = Fix("Widen the loss", {"width": min(wider, LARGEST)})
-            narrow = self.width < self.automatic_width
-            return Status(State.STUCK, sentence, widen if narrow else AGAIN)
-        if cost > self.least * (1 + 1e-6) + self.noise:
-            rival = f"yet another line costs {number(100 * (1 - self.least / cost), 2)}% less."
-            if self._is_valley(theta):
-                sentence = f"This is a local optimum: every small change is worse, {rival}"
-                return Status(State.CONVERGED, sentence, AGAIN)
-            sentence = f"The cost is level here, so the line has stopped, {rival}"
-            return Status(State.STUCK, sentence, AGAIN)
-        return Status(State.CONVERGED, "The line is at the bottom of the lowest valley found.")
-
-    def hindrance(self, theta: Floats) -> tuple[str, Fix | None]:
-        if self.width < self.automatic_width / 3:
-            return "The loss is so narrow that the points barely pull", WIDEN
+    def share_beyond(self, theta: Floats) -> float:
+        """Of the points, how many are farther from the line than the width."""
         errors = h(self.to_user(theta), self._few.x) - self._few.y
-        if np.mean(np.abs(errors) > self.width) < 0.6:
-            return super().hindrance(theta)
-        if self.convex:
-            return (
-                "Most points are too far from the line to pull hard",
-                None,
-            )
-        return "Most points are too far from the line to pull on it", AGAIN
+        return float(np.mean(np.abs(errors) > self.width))
 
-    def _is_valley(self, theta: Floats) -> bool:
+    def is_valley(self, theta: Floats) -> bool:
         """Not so on a ridge, nor where the line can pivot about the only point in its reach."""
         key = theta.tobytes()
         if self._valley[0] != key:

@@ -1,6 +1,7 @@
 """The housing lab, as the window, the command and the lessons know it."""
 
 from model.data.dataset import Column, Dataset
+from model.labs.housing import explain
 from model.labs.housing.problem import Fit, FitSettings
 from model.labs.spec import LabSpec, stored
 
@@ -9,7 +10,7 @@ SPEC = LabSpec(
     Dataset.of([Column("Size", "ft²"), Column("Price", "$")]),
     FitSettings(),
     Fit,
-    Fit.status,
+    explain.status,
     dict(
         [
             stored("neighbourhood", "A neighbourhood (synthetic)"),
@@ -19,4 +20,5 @@ SPEC = LabSpec(
             *(stored(f"anscombe-{n}", f"Anscombe’s set {n}") for n in range(1, 5)),
         ]
     ),
+    script=Fit.listing,
 )

@@ -129,10 +129,10 @@ class LogisticCost(Objective):
             cause = f"A {'threshold' if len(self._x) == 2 else 'line'} can separate the classes"
         return f"{cause}, so no {self.subject} is the best, and θ grows for ever."
 
-    def hindrance(self, theta: Floats) -> tuple[str, Fix | None]:
+    def hindrance(self) -> tuple[str, Fix | None]:
         if self._squeezed:
-            return "A value far from the others makes the cost a long flat valley", None
-        return super().hindrance(theta)
+            return "A value far from the others makes the cost a long flat valley.", None
+        return f"The {self.subject} moves very slowly.", None
 
     def _find_goal(self) -> None:
         """Find by Newton's rule the best θ, or if there is none, one that is nearly as good as any.

@@ -8,6 +8,7 @@ from model.arrays import Floats, blocks
 from model.data.dataset import Dataset
 from model.data.features import Features
 from model.data.points import axes_of, points_of
+from model.descent import diagnosis
 from model.descent.descent import Descent
 from model.descent.script import Listing, descending
 from model.labs.tumours.classes import checked_labels
@@ -16,6 +17,8 @@ from model.labs.tumours.hypothesis import score
 from model.labs.tumours.scores import Confusion
 from model.labs.tumours.script import HESSIAN, MODEL
 from model.labs.tumours.settings import ClassifySettings
+from model.running.history import Record
+from model.running.status import State, Status
 
 
 class Logistic(Descent):
@@ -49,6 +52,20 @@ class Logistic(Descent):
         x, y = self.points.x, self.points.y
         answers = [score(theta, x[part], y[part]) >= 0 for part in blocks(len(x))]
         return Confusion.of(self._actual, np.concatenate(answers))
+
+    def status(self, record: Record, ending: State | None) -> Status:
+        cost, it = self.objective, self.objective.subject
+        words = diagnosis.Words[Logistic](
+            lambda *_: Status(State.CONVERGED, f"The {it} fits as well as any {it} can."),
+            lambda *_: cost.hindrance(),
+            thrown=f"α = {{alpha}} is too large: its steps threw the {it} far from the points.",
+            swinging=f"α = {{alpha}} is so large that the {it} swings from side to side.",
+            shaking=f"The steps are too long, so the {it} keeps shaking; a smaller α calms it.",
+            noisy=f"Each step sees only some points, so the {it} keeps shaking; "
+            "a smaller α calms it.",
+            remark=lambda _, record: cost.remark(record),
+        )
+        return diagnosis.of(self, record, ending, words)
 
     def listing(self, steps: int) -> Listing:
         columns = ("x", "", "y") if self.settings.features == 1 else ("x1", "x2", "y")

@@ -38,4 +38,5 @@ SPEC = LabSpec(
     ),
     parameters=lambda settings: settings.features + 1,
     measures={"accuracy": _accuracy},
+    script=lambda problem, steps: problem.listing(steps) if isinstance(problem, Logistic) else None,
 )
