@@ -15,8 +15,8 @@ class Problem(ABC):
     """An algorithm with its points, settings, start and seed, which fix every step.
 
     A *state* is all that the algorithm knows after a step, in whatever coordinates it works in.
-    A *position* is the part of it that the user sees, in the user's units. A constructor that
-    has too little to work on raises `Refusal`.
+    A *position* is the part of it that the user sees, in the user's units. A lab's `build`
+    raises `Refusal` where there is too little to work on.
     """
 
     start: Floats

@@ -5,7 +5,8 @@ from importlib import import_module
 import numpy as np
 
 from model.data.points import Points, table_of
-from model.labs.housing.problem import Fit, FitSettings
+from model.labs.housing.problem import FitSettings
+from model.labs.housing.spec import build
 from model.running.stepper import Stepper
 from tests.plain import HOUSES
 
@@ -18,7 +19,7 @@ def houses(m=40, seed=0):
 
 def fit(points, start=None, seed=0, **settings):
     start = None if start is None else np.array(start, dtype=float)
-    return Fit(table_of(points, HOUSES), FitSettings(**settings), start, seed)
+    return build(table_of(points, HOUSES), FitSettings(**settings), start, seed)
 
 
 def run(problem, steps=200_000, exactly=False):

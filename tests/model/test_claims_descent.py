@@ -12,8 +12,7 @@ import pytest
 
 from model.data.points import Points
 from model.descent.optimisers import METHODS
-from model.labs.housing.hypothesis import written
-from model.labs.housing.readouts import readouts
+from model.labs.housing.explain import readouts, written
 from model.labs.tumours.overlap import Overlap
 from model.running.status import State
 from tests.model import exact

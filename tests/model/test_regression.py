@@ -8,7 +8,7 @@ from model.data.points import Box, Points, table_of
 from model.descent.diagnosis import steps_needed
 from model.errors import Refusal
 from model.labs.housing.band import half_width, student_t
-from model.labs.housing.hypothesis import equation
+from model.labs.housing.explain import equation
 from model.labs.housing.losses import LOSSES
 from model.labs.housing.problem import Fit, FitSettings
 from model.labs.housing.sums import Sums

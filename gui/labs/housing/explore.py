@@ -17,9 +17,8 @@ from gui.widgets.live import Live
 from model.data.dataset import LARGEST
 from model.display import UNKNOWN, exact, rounded
 from model.errors import Refusal
-from model.labs.housing.hypothesis import written
+from model.labs.housing.explain import readouts, written
 from model.labs.housing.problem import Fit
-from model.labs.housing.readouts import readouts
 
 
 def explore_page(

@@ -9,7 +9,7 @@ from gui.canvas.canvas import Canvas
 from gui.canvas.strokes import Handle
 from gui.state.player import Player
 from model.arrays import Floats
-from model.labs.housing.hypothesis import h, through
+from model.labs.housing.line import h, through
 from model.labs.housing.problem import Fit
 
 

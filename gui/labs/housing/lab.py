@@ -22,7 +22,7 @@ from gui.state.player import Player
 from gui.widgets.lazy import Lazy
 from model.data.points import Box
 from model.labs.housing import explain
-from model.labs.housing.hypothesis import equation
+from model.labs.housing.explain import equation
 from model.labs.housing.problem import Fit
 from model.labs.housing.spec import SPEC
 from model.running.status import State, Status

@@ -14,7 +14,7 @@ from gui.state.comparison import Comparison
 from gui.state.player import Player
 from model.arrays import Floats, sample
 from model.labs.housing.band import half_width
-from model.labs.housing.hypothesis import h
+from model.labs.housing.line import h
 from model.labs.housing.problem import Fit
 from model.labs.housing.sums import Sums
 from model.running.timeline import Moment

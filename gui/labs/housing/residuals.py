@@ -14,7 +14,7 @@ from gui.state.player import Player
 from model.arrays import blocks, sample
 from model.data.points import Points
 from model.labs.housing.cost import LineCost
-from model.labs.housing.hypothesis import h
+from model.labs.housing.line import h
 from model.labs.housing.problem import Fit
 
 MOST_DRAWN = 3000

@@ -17,10 +17,10 @@ from gui.widgets.layout import column, page, row
 from gui.widgets.live import Live
 from model.display import UNKNOWN, amount, denoised, fixed
 from model.labs.housing.band import half_width
-from model.labs.housing.hypothesis import h
+from model.labs.housing.explain import outside, readouts
+from model.labs.housing.line import h
 from model.labs.housing.losses import LOSSES
 from model.labs.housing.problem import Fit
-from model.labs.housing.readouts import outside, readouts
 
 
 def train_page(

@@ -9,16 +9,14 @@ import numpy as np
 from model.commands import learning, source
 from model.commands.learning import finite
 from model.commands.report import Report
-from model.data.nouns import point_noun
 from model.descent.optimisers import METHODS
-from model.display import amount, number, plural
 from model.errors import Refusal
-from model.labs.housing.hypothesis import equation, h
+from model.labs.housing import explain
+from model.labs.housing.line import h
 from model.labs.housing.losses import LOSSES
 from model.labs.housing.problem import Fit
-from model.labs.housing.readouts import outside, readouts
 from model.labs.housing.robust import RobustCost
-from model.labs.housing.spec import SPEC
+from model.labs.housing.spec import SPEC, build
 from model.running.status import State
 
 
@@ -47,7 +45,7 @@ def run(options: argparse.Namespace) -> Report:
     data = source.read(options, SPEC)
     first = _fit(options, data)
     stepper, before, notes = learning.descend(
-        SPEC, first, options, step_cap(first), partial(Fit, data.table)
+        SPEC, first, options, step_cap(first), partial(build, data.table)
     )
     fit = cast(Fit, stepper.problem)
     if options.steps is None and fit.unstable:
@@ -65,18 +63,10 @@ def run(options: argparse.Namespace) -> Report:
         "prediction": None,
         "columns": [data.axes.x.label, data.axes.y.label],
     }
-    scores = readouts(fit, theta, report.facts["cost"], data.axes)
-    limit = f" (stable below {number(fit.alpha_limit)})" if fit.alpha_limit else ""
-    loss = f", {fit.objective.variant} of width {amount(width, data.axes.y.unit)}" if width else ""
-    report.lines += [
-        equation(theta, data.points, digits=7),
-        f"{plural(len(data.table), point_noun(data.axes))}, α = {number(fit.alpha)}{limit}{loss}",
-        f"J = {scores.cost}, RMSE = {scores.rmse}, R² = {scores.r_squared}",
-    ]
+    report.lines += explain.report(fit, theta, report.facts["cost"], data.axes)
     if (x := options.predict) is not None and np.isfinite(y := h(theta.tolist(), x)):
         report.facts["prediction"] = y
-        answer = f"h({number(x, 15)}) = {amount(y, data.axes.y.unit, 6)}"
-        report.lines.append(f"{answer}  {outside(x, data.points.box, data.axes)}".rstrip())
+        report.lines.append(explain.prediction(x, y, data.points.box, data.axes))
     return report
 
 
@@ -89,12 +79,12 @@ def _fit(options: argparse.Namespace, data: source.Source) -> Fit:
     if options.width is not None and loss.widths is None:
         raise Refusal("Squared error has no width: add --loss huber or --loss tukey.")
     start = None if options.start is None else np.array(options.start)
-    fit = Fit(data.table, settings, start, options.seed or 0)
+    fit = build(data.table, settings, start, options.seed or 0)
     left_open = start is None and options.seed is None and not loss.convex
     if left_open and isinstance(fit.objective, RobustCost):
         with np.errstate(all="ignore"):
             lines = fit.objective.promising_lines()
         if len(lines):
-            data.notes.append("Starting from the cheapest of many lines through two points.")
-            return Fit(data.table, settings, lines[0])
+            data.notes.append(explain.CHEAPEST_START)
+            return build(data.table, settings, lines[0])
     return fit

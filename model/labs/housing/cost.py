@@ -10,7 +10,7 @@ from model.data.points import Box, Points
 from model.data.scaling import Scaling
 from model.descent.objective import TOLERANCE, Objective
 from model.descent.optimisers import Vector
-from model.labs.housing.hypothesis import h
+from model.labs.housing.line import h
 from model.labs.housing.losses import LOSSES
 from model.labs.housing.sums import Sums
 

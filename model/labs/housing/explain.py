@@ -1,14 +1,19 @@
-"""Linear regression written out, for the Maths panel."""
+"""All that the lab says: refusals, the status, readouts, the report and the Maths page."""
+
+import math
+from typing import NamedTuple
 
 import numpy as np
 
 from model.arrays import Floats
 from model.data.dataset import LARGEST
+from model.data.nouns import point_noun
+from model.data.points import Axes, Box, Points
 from model.descent import diagnosis
 from model.descent.worked_step import DIGITS, Section, figure, operand, step_sections
-from model.display import linear, number, rounded
-from model.labs.housing.hypothesis import h, written
-from model.labs.housing.problem import Fit
+from model.display import amount, denoised, fixed, linear, number, plural, rounded
+from model.labs.housing.line import h
+from model.labs.housing.problem import Fit, Lack
 from model.labs.housing.robust import RobustCost
 from model.running.history import Record
 from model.running.status import Fix, State, Status
@@ -23,6 +28,18 @@ COSTS = {
 }
 SHARE_HEADERS = ["x", "h(x)", "error", "in g₀", "in g₁"]
 AGAIN = Fix("Try a new start", {})
+CHEAPEST_START = "Starting from the cheapest of many lines through two points."
+
+
+def no_line(lack: Lack, m: int, axes: Axes) -> str:
+    noun, x = point_noun(axes), axes.x.name
+    if lack is Lack.DIFFERENT_X:
+        return f"Every {noun} has the same {x}, so no one line is best: add a different one."
+    if lack is Lack.DIGITS:
+        return f"The {noun}s differ by too little to work with: use a smaller unit."
+    if m:
+        return f"A line needs at least two {noun}s, and there is only one."
+    return f"A line needs at least two {noun}s, and there are none yet."
 
 
 def status(fit: Fit, record: Record, ending: State | None) -> Status:
@@ -74,6 +91,69 @@ WORDS = diagnosis.Words(
     noisy="Each step sees only some points, so the line keeps shaking; a smaller α calms it.",
     at_limit="α = {alpha} is exactly the stable limit, so the line swings for ever.",
 )
+
+
+def written(theta: Floats, points: Points, digits: int = 4) -> tuple[str, str]:
+    """θ₀ and θ₁, with enough digits to redraw the line over the bulk of the points."""
+    x, y = points.bulks
+    theta_0 = denoised(float(theta[0]), y.size * x.remoteness)
+    theta_1 = denoised(float(theta[1]), y.size / x.extent)
+    # Far from x = 0 the two terms nearly cancel, and far from y = 0 most of θ₀ is the offset.
+    offset = abs(theta_0) / max(y.spread or y.size, abs(theta_1) * x.spread)
+    spent = (int(math.log10(min(max(x.remoteness, each), 1e15))) for each in (offset, 1))
+    digits_0, digits_1 = (min(15, digits + each) for each in spent)
+    return number(theta_0, digits_0), number(theta_1, digits_1)
+
+
+def equation(theta: Floats, points: Points, digits: int = 4) -> str:
+    theta_0, theta_1 = written(theta, points, digits)
+    return f"h(x) = {linear(theta_0, (theta_1, 'x'))}"
+
+
+class Readouts(NamedTuple):
+    cost: str
+    least: str
+    rmse: str
+    r_squared: str
+
+
+def readouts(fit: Fit, theta: Floats, cost: float, axes: Axes) -> Readouts:
+    sums, scale = fit.objective.sums, fit.objective.scale
+    r_squared = sums.r_squared(theta)
+    cost, least = (j * (j > fit.objective.noise) for j in (cost, fit.objective.least))
+    return Readouts(
+        number(cost),
+        number(least),
+        amount(denoised(sums.rmse(theta), scale), axes.y.unit),
+        fixed(r_squared, 3) if r_squared > -1000 else number(r_squared),
+    )
+
+
+def outside(x: float, box: Box, axes: Axes) -> str:
+    """A caution for a prediction beyond the points, or nothing."""
+    if box.left <= x <= box.right:
+        return ""
+    span = f"{number(box.left, 6)} to {amount(box.right, axes.x.unit, 6)}"
+    return f"Outside the data ({span}), so less sure."
+
+
+def report(fit: Fit, theta: Floats, j: float, axes: Axes) -> list[str]:
+    """What the command prints of a line that costs `j`."""
+    cost, scores = fit.objective, readouts(fit, theta, j, axes)
+    facts = [plural(cost.m, point_noun(axes)), f"α = {number(fit.alpha)}"]
+    if fit.alpha_limit:
+        facts[1] += f" (stable below {number(fit.alpha_limit)})"
+    if not cost.quadratic:
+        facts.append(f"{cost.variant} of width {amount(cost.width, axes.y.unit)}")
+    return [
+        equation(theta, cost.points, digits=7),
+        ", ".join(facts),
+        f"J = {scores.cost}, RMSE = {scores.rmse}, R² = {scores.r_squared}",
+    ]
+
+
+def prediction(x: float, y: float, box: Box, axes: Axes) -> str:
+    return f"h({number(x, 15)}) = {amount(y, axes.y.unit, 6)}  {outside(x, box, axes)}".rstrip()
 
 
 def sections(fit: Fit, moment: Moment) -> list[Section]:

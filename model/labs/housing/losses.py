@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from model.arrays import Floats
+from model.labs.housing.lecture import h
 
 OfError = Callable[[Floats, float], Floats]
 
@@ -24,7 +26,7 @@ def squared_bend(e: Floats, width: float) -> Floats:
 
 def huber(e: Floats, width: float) -> Floats:
     """e²/2 within the width, and a straight line beyond it (Huber, 1964)."""
-    within: Floats = e.clip(-width, width)
+    within = e.clip(-width, width)
     return within * (e - within / 2)
 
 
@@ -40,16 +42,14 @@ def huber_bend(e: Floats, width: float) -> Floats:
     return (np.abs(e) <= width).astype(float)
 
 
-def _share(e: Floats, width: float) -> Floats:
+def share(e: Floats, width: float) -> Floats:
     """(e / width)², and 1 for any error beyond the width."""
-    within: Floats = e.clip(-width, width)
-    return np.square(within / width)
+    return np.square(e.clip(-width, width) / width)
 
 
 def tukey(e: Floats, width: float) -> Floats:
     """width²/6 · (1 − (1 − (e/width)²)³), level beyond the width (Beaton and Tukey, 1974)."""
-    u = _share(e, width)
-    within: Floats = e.clip(-width, width)
+    u, within = share(e, width), e.clip(-width, width)
     return within * within / 6 * (3 + u * (u - 3))
 
 
@@ -58,12 +58,30 @@ def tukey_slope(e: Floats, width: float) -> Floats:
 
 
 def tukey_weight(e: Floats, width: float) -> Floats:
-    return np.square(1 - _share(e, width))
+    return np.square(1 - share(e, width))
 
 
 def tukey_bend(e: Floats, width: float) -> Floats:
-    u = _share(e, width)
+    u = share(e, width)
     return (1 - u) * (1 - 5 * u)
+
+
+def lecture_with(
+    loss: OfError, slope: OfError, weight: OfError, width: float
+) -> tuple[Callable[..., Any], ...]:
+    """What takes the place of `lecture.py`'s functions under another loss."""
+
+    def J(theta: Floats, X: Floats, y: Floats) -> float:
+        return np.sum(loss(h(theta, X) - y, width)) / len(y)
+
+    def gradient(theta: Floats, X: Floats, y: Floats) -> Floats:
+        return X.T @ slope(h(theta, X) - y, width) / len(y)
+
+    def hessian(theta: Floats, X: Floats, y: Floats) -> Floats:
+        """That of squared error, with less weight on the points that are far from the line."""
+        return X.T * weight(h(theta, X) - y, width) @ X / len(y)
+
+    return J, gradient, hessian
 
 
 @dataclass(frozen=True)
@@ -76,9 +94,6 @@ class Loss:
     """The slope over the error."""
     bend: OfError
     """The second derivative, which is never above 1."""
-    cost_code: str
-    slope_code: str
-    """The cost and its slope in numpy, for an exported script."""
     widths: float | None = None
     """The default width, in typical errors: 95% as efficient as squares on normal noise."""
     convex: bool = True
@@ -92,8 +107,6 @@ LOSSES = {
         squared_slope,
         squared_bend,
         squared_bend,
-        "e**2 / 2",
-        "e",
     ),
     "huber": Loss(
         "Huber",
@@ -102,8 +115,6 @@ LOSSES = {
         huber_slope,
         huber_weight,
         huber_bend,
-        "np.where(abs(e) <= width, e**2 / 2, width * (abs(e) - width / 2))",
-        "np.clip(e, -width, width)",
         widths=1.345,
     ),
     "tukey": Loss(
@@ -113,8 +124,6 @@ LOSSES = {
         tukey_slope,
         tukey_weight,
         tukey_bend,
-        "width**2 / 6 * (1 - (1 - np.clip(e / width, -1, 1) ** 2) ** 3)",
-        "(e * (1 - np.clip(e / width, -1, 1) ** 2) ** 2)",
         widths=4.685,
         convex=False,
     ),

@@ -1,23 +1,21 @@
 """From points and settings to a descent that can be run."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 import numpy as np
 
 from model.arrays import Floats
 from model.data.dataset import LARGEST, Dataset
 from model.data.memory import remembered
-from model.data.nouns import point_noun
-from model.data.points import Axes, Box, Points, axes_of, points_of
+from model.data.points import Box, Points, points_of
 from model.data.settings import Roles
 from model.descent.descent import Descent, Training
-from model.descent.script import Listing, descending
 from model.errors import Refusal
 from model.labs.housing.cost import LineCost, SquaredCost
-from model.labs.housing.hypothesis import h, random_line
+from model.labs.housing.line import h, random_line
 from model.labs.housing.losses import LOSSES
 from model.labs.housing.robust import RobustCost
-from model.labs.housing.script import model_code
 from model.labs.housing.sums import Sums
 
 
@@ -34,6 +32,19 @@ class FitSettings(Training):
             raise Refusal(f"There is no loss {self.loss!r}: choose {', '.join(LOSSES)}.")
         if self.width is not None and not 1 / LARGEST <= self.width <= LARGEST:
             raise Refusal("The width must be a number above 0, and at most 10¹⁵⁰.")
+
+
+class Lack(Enum):
+    POINTS = auto()
+    DIFFERENT_X = auto()
+    DIGITS = auto()
+
+
+class NoLine(Exception):
+    """The points do not single out a line."""
+
+    def __init__(self, lack: Lack) -> None:
+        self.lack = lack
 
 
 class Fit(Descent):
@@ -56,11 +67,6 @@ class Fit(Descent):
             start = _worth_watching(cost, view, seed) if view else random_line(cost.crowd, seed)
         super().__init__(cost, settings, start, seed)
 
-    def listing(self, steps: int) -> Listing:
-        model = model_code(self.objective, self.method.curved)
-        code = descending(self, steps, self.objective.points, ("x",), model)
-        return Listing("Linear regression", ("x", "y"), code)
-
 
 def _worth_watching(cost: LineCost, view: Box, seed: int) -> Floats:
     """A random line that is not already near the best, which would leave nothing to see."""
@@ -81,23 +87,19 @@ def _worth_watching(cost: LineCost, view: Box, seed: int) -> Floats:
 def _cost(table: Dataset, roles: Roles, scaled: bool, loss: str, width: float | None) -> LineCost:
     """A new α or start need not visit the points again."""
     points = points_of(table, roles)
-    sums = _sums_of_a_line(points, axes_of(table, roles))
+    sums = _sums_of_a_line(points)
     if LOSSES[loss].widths is None:
         return SquaredCost(points, sums, scaled)
     return RobustCost(points, sums, scaled, LOSSES[loss], width)
 
 
-def _sums_of_a_line(points: Points, axes: Axes) -> Sums:
-    noun, x = point_noun(axes), axes.x.name
+def _sums_of_a_line(points: Points) -> Sums:
     if len(points) < 2:
-        has = "there is only one" if len(points) else "there are none yet"
-        raise Refusal(f"A line needs at least two {noun}s, and {has}.")
+        raise NoLine(Lack.POINTS)
     # The range, not the variance: rounding leaves equal numbers a variance.
     if points.box.left == points.box.right:
-        raise Refusal(
-            f"Every {noun} has the same {x}, so no one line is best: add a different one."
-        )
+        raise NoLine(Lack.DIFFERENT_X)
     sums = Sums.of(points)
     if sums.var_x < 1e-300 or 0 < sums.var_y < 1e-300 or abs(sums.slope) > LARGEST:
-        raise Refusal(f"The {noun}s differ by too little to work with: use a smaller unit.")
+        raise NoLine(Lack.DIGITS)
     return sums

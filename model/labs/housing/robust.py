@@ -12,7 +12,7 @@ from model.descent.objective import TOLERANCE
 from model.descent.optimisers import Vector
 from model.display import rounded
 from model.labs.housing.cost import LineCost
-from model.labs.housing.hypothesis import h
+from model.labs.housing.line import h
 from model.labs.housing.losses import Loss, OfError
 from model.labs.housing.sums import Sums
 

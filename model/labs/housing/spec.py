@@ -1,15 +1,51 @@
 """The housing lab, as the window, the command and the lessons know it."""
 
+from model.arrays import Floats
 from model.data.dataset import Column, Dataset
-from model.labs.housing import explain
-from model.labs.housing.problem import Fit, FitSettings
+from model.data.points import Box, axes_of
+from model.descent.script import Listing, descending, source
+from model.errors import Refusal
+from model.labs.housing import explain, lecture
+from model.labs.housing.losses import lecture_with
+from model.labs.housing.problem import Fit, FitSettings, NoLine
 from model.labs.spec import LabSpec, stored
+
+
+def build(
+    table: Dataset,
+    settings: FitSettings,
+    start: Floats | None = None,
+    seed: int = 0,
+    view: Box | None = None,
+) -> Fit:
+    try:
+        return Fit(table, settings, start, seed, view)
+    except NoLine as no:
+        axes = axes_of(table, settings.roles)
+        raise Refusal(explain.no_line(no.lack, len(table), axes)) from None
+
+
+def _script(fit: Fit, steps: int) -> Listing:
+    cost, loss, needed = fit.objective, fit.objective.loss, 3 if fit.method.curved else 2
+    if cost.quadratic:
+        model = source(*(lecture.J, lecture.gradient, lecture.hessian)[:needed])
+    else:
+        own = loss.cost, loss.slope, loss.weight
+        names = ", ".join(("loss", "slope", "weight")[:needed])
+        model = (
+            f"{source(*own[:needed])}\n\n# {loss.title}. {loss.about}\n"
+            f"{names} = {', '.join(each.__name__ for each in own[:needed])}\n"
+            f"width = {float(cost.width)!r}\n\n\n{source(*lecture_with(*own, cost.width)[:needed])}"
+        )
+    code = descending(fit, steps, cost.points, ("x",), model)
+    return Listing("Linear regression", ("x", "y"), code)
+
 
 SPEC = LabSpec(
     "housing",
     Dataset.of([Column("Size", "ft²"), Column("Price", "$")]),
     FitSettings(),
-    Fit,
+    build,
     explain.status,
     dict(
         [
@@ -20,5 +56,5 @@ SPEC = LabSpec(
             *(stored(f"anscombe-{n}", f"Anscombe’s set {n}") for n in range(1, 5)),
         ]
     ),
-    script=Fit.listing,
+    script=_script,
 )
