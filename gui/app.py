@@ -62,7 +62,7 @@ def launch() -> "MainWindow":
     use_decimal_mark("comma" if QLocale().decimalPoint() == "," else "point")
     data = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
     window = MainWindow(QSettings(), Path(data, "recovery"))
-    sys.excepthook = FaultReporter(window)
+    sys.excepthook = FaultReporter(window.notice)
     window.show()
     # Garbage is collected on this thread alone: a worker that frees a Qt object crashes.
     window.setProperty("collector", GarbageCollector())

@@ -4,17 +4,14 @@ import platform
 import sys
 import traceback
 from types import TracebackType
-from typing import TYPE_CHECKING
 
 import PySide6
 from PySide6.QtCore import QTimer
 
 from gui import dialogs
+from gui.widgets.notice import Notice
 from model.errors import Refusal
 from model.progress import Cancelled
-
-if TYPE_CHECKING:
-    from gui.window.main import MainWindow
 
 APOLOGY = "Something went wrong inside Descent Lab. Your points are safe, and you can save them."
 MOST_KEPT = 10
@@ -27,12 +24,12 @@ class FaultReporter:
     fault in drawing recurs at every frame.
     """
 
-    def __init__(self, window: "MainWindow") -> None:
-        self._window = window
+    def __init__(self, notice: Notice) -> None:
+        self._notice = notice
         self._faults: list[str] = []
         self._telling = self._apologised = False
         # A dialog opened from inside a paint would paint again, and crash.
-        self._later = QTimer(window, singleShot=True, interval=0)
+        self._later = QTimer(notice, singleShot=True, interval=0)
         self._later.timeout.connect(self._announce)
 
     def __call__(
@@ -51,7 +48,7 @@ class FaultReporter:
 
     def _announce(self) -> None:
         if self._apologised or self._telling:
-            self._window.notice.say(APOLOGY, "Details", self._apologise)
+            self._notice.say(APOLOGY, "Details", self._apologise)
         else:
             self._apologise()
 
@@ -70,7 +67,7 @@ class FaultReporter:
             return
         self._telling = True
         try:
-            dialogs.tell(self._window, text, details)
+            dialogs.tell(self._notice, text, details)
         finally:
             self._telling = False
 

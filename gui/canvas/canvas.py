@@ -11,21 +11,13 @@ from gui.canvas import picking, views
 from gui.canvas.cloud import Cloud, Grouping, mark_size
 from gui.canvas.lens import Lens
 from gui.canvas.strokes import BRUSH, TOOLS, Handle, Pan, Pull, Remove, Stroke, Tool
-from gui.plots.plot import Plot
+from gui.plots.plot import ARROWS, Plot
 from gui.plots.sketch import Sketch
 from gui.state.document import Document
 from gui.widgets.guard import guarded
-from model.arrays import Ints
 from model.data.change import NO_ROWS
 from model.data.points import Box, Points
 from model.display import amount
-
-ARROWS = {
-    Qt.Key.Key_Left: (-1, 0),
-    Qt.Key.Key_Right: (1, 0),
-    Qt.Key.Key_Up: (0, 1),
-    Qt.Key.Key_Down: (0, -1),
-}
 
 
 def shortened(name: str) -> str:
@@ -98,10 +90,6 @@ class Canvas(Plot):
         centre = self.frame.data(self.frame.rect.center() if at is None else at)
         self.set_view(views.zoomed(self.view, *centre, factor))
 
-    def point_at(self, at: QPointF) -> Ints:
-        points = self.lens.points
-        return picking.nearest(points, self.frame, at, theme.px(mark_size(len(points)) / 2 + 3))
-
     def end_stroke(self) -> None:
         """Let go, as must happen before anything but the stroke itself edits the points."""
         if stroke := self._stroke:
@@ -132,15 +120,15 @@ class Canvas(Plot):
         self.setFocus()
         button = event.button()
         if button == Qt.MouseButton.MiddleButton or not self.frame.rect.contains(at):
-            self._stroke = Pan(self, at)
+            self._stroke = Pan(self, self.lens, at)
         elif button == Qt.MouseButton.RightButton:
-            self._stroke = Remove(self, at)
+            self._stroke = Remove(self, self.lens, at)
         elif button != Qt.MouseButton.LeftButton:
             return
         elif handle := self._handle_at(at):
-            self._stroke = Pull(self, at, handle)
+            self._stroke = Pull(handle, self.tool.stroke(self, self.lens, at))
         else:
-            self._stroke = self.tool.stroke(self, at)
+            self._stroke = self.tool.stroke(self, self.lens, at)
         self._stroke.press()
 
     def pointed(self, at: QPointF, event: QMouseEvent) -> None:
@@ -150,7 +138,8 @@ class Canvas(Plot):
             rows = getattr(self._stroke, "rows", NO_ROWS)
             self._hovered = rows if len(rows) == 1 else NO_ROWS
         elif not self.tool.brush:
-            self._hovered = self.point_at(at) if self.frame.rect.contains(at) else NO_ROWS
+            points, inside = self.lens.points, self.frame.rect.contains(at)
+            self._hovered = picking.nearest(points, self.frame, at) if inside else NO_ROWS
             movable = len(self._hovered) or self._handle_at(at)
             self.viewport().setCursor(
                 Qt.CursorShape.OpenHandCursor if movable else self.tool.cursor

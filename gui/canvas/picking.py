@@ -3,6 +3,8 @@
 import numpy as np
 from PySide6.QtCore import QPointF
 
+from gui import theme
+from gui.canvas.cloud import mark_size
 from gui.plots.frame import Frame
 from model.arrays import Floats, Ints
 from model.data.points import Box, Points
@@ -24,7 +26,7 @@ def near(points: Points, frame: Frame, at: QPointF, pixels: float) -> tuple[Ints
     return rows[apart <= pixels], apart[apart <= pixels]
 
 
-def nearest(points: Points, frame: Frame, at: QPointF, pixels: float) -> Ints:
-    """The nearest row within so many pixels, as an array of one row or none."""
-    rows, apart = near(points, frame, at, pixels)
+def nearest(points: Points, frame: Frame, at: QPointF) -> Ints:
+    """The row whose mark is under the pointer, as an array of one row or none."""
+    rows, apart = near(points, frame, at, theme.px(mark_size(len(points)) / 2 + 3))
     return rows[[apart.argmin()]] if len(rows) else rows

@@ -1,7 +1,7 @@
 """What a press, a drag and a release do with each tool. One stroke is one step of undo."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
@@ -9,13 +9,12 @@ from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
 from gui import theme
 from gui.canvas import picking, views
 from gui.canvas.cloud import ROOMY
+from gui.canvas.lens import Lens
+from gui.plots.plot import Plot
 from gui.plots.sketch import Sketch
 from model.arrays import Floats, Ints
 from model.data.change import NO_ROWS
 from model.data.points import Box, Points
-
-if TYPE_CHECKING:
-    from gui.canvas.canvas import Canvas
 
 BRUSH = 22
 """The radius of the spray and of the eraser, in pixels."""
@@ -35,8 +34,9 @@ class Handle(NamedTuple):
 
 
 class Stroke:
-    def __init__(self, canvas: "Canvas", at: QPointF) -> None:
-        self.canvas, self.document, self.began, self.at = canvas, canvas.document, at, at
+    def __init__(self, plot: Plot, lens: Lens, at: QPointF) -> None:
+        self.plot, self.lens, self.document = plot, lens, lens.document
+        self.began = self.at = at
         self.dragged = False
 
     def press(self) -> None:
@@ -58,11 +58,14 @@ class Stroke:
             self.drag(before)
 
     def place(self, x: Floats, y: Floats) -> None:
-        self.canvas.lens.add(Points.of(*self.canvas.frame.resolved(x, y)), self)
+        self.lens.add(Points.of(*self.plot.frame.resolved(x, y)), self)
+
+    def point(self) -> Ints:
+        return picking.nearest(self.lens.points, self.plot.frame, self.at)
 
     def inside(self) -> tuple[float, float]:
         """Where the pointer is, kept within the view so that nothing is dragged out of sight."""
-        (x, y), view = self.canvas.frame.data(self.at), self.canvas.view
+        (x, y), view = self.plot.frame.data(self.at), self.plot.view
         return min(max(x, view.left), view.right), min(max(y, view.bottom), view.top)
 
 
@@ -72,16 +75,16 @@ class Carry(Stroke):
     rows: Ints = NO_ROWS
 
     def pick_up(self, rows: Ints) -> None:
-        self.rows, self._held = rows, self.canvas.lens.points[rows]
+        self.rows, self._held = rows, self.lens.points[rows]
 
     def grab(self) -> bool:
         """Pick up the point under the pointer, with the rest of the selection if it is in it."""
-        row, selection = self.canvas.point_at(self.at), self.document.selection
+        row, selection = self.point(), self.document.selection
         self.pick_up(selection if len(row) and row[0] in selection else row)
         return bool(len(row))
 
     def drag(self, before: QPointF) -> None:
-        frame, held = self.canvas.frame, self._held
+        frame, held = self.plot.frame, self._held
         dx, dy = np.subtract(self.inside(), frame.data(self.began))
         if len(held) == 1:
             x, y = frame.resolved(held.x + dx, held.y + dy)
@@ -89,7 +92,7 @@ class Carry(Stroke):
             # Several points keep their exact distances from each other.
             step_x, step_y = frame.resolved(dx, dy)
             x, y = held.x + step_x, held.y + step_y
-        self.canvas.lens.move(self.rows, x, y, self)
+        self.lens.move(self.rows, x, y, self)
 
 
 class Add(Carry):
@@ -124,11 +127,11 @@ class Select(Carry):
 
     def release(self) -> None:
         if not self.dragged:
-            self.document.select(self.canvas.point_at(self.at))
+            self.document.select(self.point())
         elif not len(self.rows):
-            corners = [self.canvas.frame.data(at) for at in (self.began, self.at)]
+            corners = [self.plot.frame.data(at) for at in (self.began, self.at)]
             xs, ys = map(sorted, zip(*corners, strict=True))
-            self.document.select(picking.inside(self.canvas.lens.points, Box(*xs, *ys)))
+            self.document.select(picking.inside(self.lens.points, Box(*xs, *ys)))
 
     def draw(self, sketch: Sketch) -> None:
         if self.dragged and not len(self.rows):
@@ -152,7 +155,7 @@ class Spray(Stroke):
         self._timer.stop()
 
     def _puff(self, count: int = 1) -> None:
-        frame = self.canvas.frame
+        frame = self.plot.frame
         spread = self._chance.normal(size=(2, count)).clip(-2, 2) * theme.px(BRUSH) / 2
         x, y = (np.array(frame.data(self.at)) + spread.T * frame.pixel).T
         rows = picking.inside(Points(x, y), frame.view)
@@ -165,7 +168,7 @@ class Erase(Stroke):
 
     def drag(self, before: QPointF) -> None:
         """A quick hand jumps between events, so the whole way is rubbed."""
-        frame, points, radius = self.canvas.frame, self.canvas.lens.points, theme.px(BRUSH)
+        frame, points, radius = self.plot.frame, self.lens.points, theme.px(BRUSH)
         swept = QRectF(before, self.at).normalized().adjusted(-radius, -radius, radius, radius)
         (left, top), (right, bottom) = frame.data(swept.topLeft()), frame.data(swept.bottomRight())
         rows = picking.inside(points, Box(left, right, bottom, top))
@@ -177,20 +180,21 @@ class Erase(Stroke):
 
 class Remove(Stroke):
     def press(self) -> None:
-        self.document.remove(self.canvas.point_at(self.at))
+        self.document.remove(self.point())
 
 
 class Pan(Stroke):
     def drag(self, before: QPointF) -> None:
-        frame = self.canvas.frame
+        frame = self.plot.frame
         dx, dy = np.subtract(frame.data(before), frame.data(self.at))
-        self.canvas.set_view(views.shifted(frame.view, dx, dy))
+        self.plot.set_view(views.shifted(frame.view, dx, dy))
 
 
 class Pull(Stroke):
-    def __init__(self, canvas: "Canvas", at: QPointF, handle: Handle) -> None:
-        super().__init__(canvas, at)
-        self._handle = handle
+    def __init__(self, handle: Handle, click: Stroke) -> None:
+        """`click` is what the tool would do here."""
+        super().__init__(click.plot, click.lens, click.at)
+        self._handle, self._click = handle, click
 
     def drag(self, before: QPointF) -> None:
         self._handle.drag(*self.inside())
@@ -199,9 +203,8 @@ class Pull(Stroke):
         if self._handle.drop:
             self._handle.drop()
         if not (self.dragged or self._handle.solid):
-            click = self.canvas.tool.stroke(self.canvas, self.at)
-            click.press()
-            click.release()
+            self._click.press()
+            self._click.release()
 
 
 class Tool(NamedTuple):

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QWidget
 
 from gui.files.figures import ALL, figures
 from gui.files.image_files import palette
@@ -42,8 +43,8 @@ def film(
 
 
 @contextmanager
-def _keeping_views(lab: Lab) -> Iterator[None]:
-    views = {plot: plot.view for plot in lab.findChildren(Plot)}
+def _keeping_views(holder: QWidget) -> Iterator[None]:
+    views = {plot: plot.view for plot in holder.findChildren(Plot)}
     try:
         yield
     finally:

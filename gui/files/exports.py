@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from gui import dialogs
 from gui.files.figures import Figure
@@ -32,9 +32,8 @@ def save_points(lab: Lab, file_actions: FileActions) -> None:
     run_task(lab, f"Saving “{path.name}”…", partial(write_table, path, header, columns))
 
 
-def copy_points(lab: Lab) -> None:
+def copy_points(parent: QWidget, document: Document) -> None:
     """Copy the selected points, or else all of them, as cells for a spreadsheet."""
-    document = lab.document
     points = document.points[document.selection] if len(document.selection) else document.points
     if len(points) > MOST_COPIED:
         raise Refusal(f"The clipboard takes {MOST_COPIED:,} points at most. Export them as CSV.")
@@ -48,7 +47,7 @@ def copy_points(lab: Lab) -> None:
         names = table_text(header, [column[:0] for column in columns], "\t")
         return names + text.removeprefix(names).replace(".", ",")
 
-    QApplication.clipboard().setText(run_task(lab, "Copying the points…", cells))
+    QApplication.clipboard().setText(run_task(parent, "Copying the points…", cells))
 
 
 def save_history(lab: Lab, file_actions: FileActions) -> None:
@@ -60,8 +59,8 @@ def save_history(lab: Lab, file_actions: FileActions) -> None:
     )
 
 
-def save_picture(lab: Lab, file_actions: FileActions, name: str, figure: Figure) -> None:
-    figure.save(_ask(lab, file_actions, name.lower(), PICTURES))
+def save_picture(parent: QWidget, file_actions: FileActions, name: str, figure: Figure) -> None:
+    figure.save(_ask(parent, file_actions, name.lower(), PICTURES))
 
 
 def copy_picture(figure: Figure) -> None:
@@ -99,9 +98,9 @@ def _columns(document: Document, points: Points) -> tuple[list[str], list[np.nda
     return header, columns
 
 
-def _ask(lab: Lab, file_actions: FileActions, what: str, kinds: dict[str, str]) -> Path:
+def _ask(parent: QWidget, file_actions: FileActions, what: str, kinds: dict[str, str]) -> Path:
     suggestion = file_actions.suggest(f" {what}{next(iter(kinds))}")
-    return dialogs.path_to_save(lab, "Export", suggestion, kinds)
+    return dialogs.path_to_save(parent, "Export", suggestion, kinds)
 
 
 def _moment(lab: Lab) -> Moment:

@@ -42,10 +42,10 @@ class Key(Protocol):
 class Figure:
     """Some plots, or whole cards with their headings and legends, placed as they are on screen."""
 
-    def __init__(self, lab: Lab, *holders: QWidget) -> None:
-        self._lab = lab
+    def __init__(self, parent: QWidget, *holders: QWidget) -> None:
+        self._parent = parent
         self._parts = {
-            part: QRect(part.mapTo(lab, QPoint()), part.size().expandedTo(QSize(1, 1)))
+            part: QRect(part.mapTo(parent, QPoint()), part.size().expandedTo(QSize(1, 1)))
             for holder in holders
             for part in _parts(holder)
         }
@@ -94,7 +94,7 @@ class Figure:
             with replacing(path) as file:
                 file.write(png(drawing) if isinstance(drawing, QImage) else drawing)
 
-        run_task(self._lab, f"Saving “{path.name}”…", lambda _: write())
+        run_task(self._parent, f"Saving “{path.name}”…", lambda _: write())
 
     def _paint(self, painter: QPainter) -> None:
         painter.setRenderHint(QPainter.RenderHint.TextAntialiasing)

@@ -10,6 +10,7 @@ from gui import dialogs
 from gui.labs.lab import Lab
 from gui.labs.lab_tabs import LabTabs
 from gui.labs.point_lab import PointLab
+from gui.state.document import Document
 from gui.state.naming import suggest
 from gui.tasks import run_task
 from model.content import Content
@@ -28,7 +29,6 @@ class FileActions:
 
     def __init__(self, lab_tabs: LabTabs, preferences: QSettings) -> None:
         self._lab_tabs, self._preferences = lab_tabs, preferences
-        lab_tabs.opened.connect(self._attend)
 
     @property
     def recent(self) -> list[Path]:
@@ -62,18 +62,13 @@ class FileActions:
 
     def choose_and_import(self) -> None:
         """Show the import dialog even for a clean table, which may then be added."""
-        from gui.importing.tables import import_table
-
         path, lab = self._choose("Import a Table", "Tables", *TABLES), self._table_lab()
-        import_table(lab, path, ask=True)
+        lab.importer().open(path, ask=True)
         self._lab_tabs.bring(lab)
         self._remember(path)
 
     def paste(self) -> None:
-        from gui.importing.tables import paste_table
-
-        lab = self._table_lab()
-        paste_table(lab, QApplication.clipboard().text())
+        self._table_lab().importer().paste(QApplication.clipboard().text())
 
     def open(self, path: Path) -> None:
         """Open a document in its own lab, and any other file in a lab that can use it."""
@@ -115,28 +110,24 @@ class FileActions:
             if dialogs.ask(lab, question, "Save", "Discard"):
                 self.save()
 
-    def origin(self, lab: Lab) -> Origin:
-        document = lab.document
+    def origin(self, document: Document) -> Origin:
         if path := document.path:
             return Origin(document.name, str(path), document.stamps.get(path))
         return Origin(document.name, None, None)
 
-    def resume(self, lab: Lab, content: Content, origin: Origin) -> None:
+    def resume(self, document: Document, content: Content, origin: Origin) -> None:
         """Carry on with unsaved work, so that Save goes where it would have gone."""
         path = Path(origin.path) if origin.path else None
-        lab.document.open(content, path, origin.name)
-        lab.document.mark_unsaved()
+        document.open(content, path, origin.name)
+        document.mark_unsaved()
         if path:
-            lab.document.stamps[path] = origin.stamp
+            document.stamps[path] = origin.stamp
             sweep(path)
 
     def _choose(self, title: str, kind: str, *suffixes: str) -> Path:
         patterns = " ".join(f"*{suffix}" for suffix in suffixes)
         kinds = [f"{kind} ({patterns})", "All files (*)"]
         return dialogs.paths_to_open(self._lab_tabs, title, self.folder, kinds)[0]
-
-    def _attend(self, lab: Lab) -> None:
-        lab.ask_to_save = partial(self.ask_to_save, lab)
 
     def _open_document(self, path: Path) -> None:
         stamp = _stamp(path)
@@ -146,7 +137,7 @@ class FileActions:
         lab = self._lab_tabs.get(content.lab)
         lab.document.spec.settings_for(content.table, content.settings)  # Refuse before asking.
         self.ask_to_save(lab)
-        if _stamp(path) != stamp:  # Making room saved over this very file.
+        if _stamp(path) != stamp:  # The user has just saved over this very file.
             self._open_document(path)
             return
         self._lab_tabs.bring(lab)

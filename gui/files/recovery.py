@@ -34,7 +34,7 @@ class Recovery(QObject):
             file_actions,
             notice,
         )
-        self._slots: dict[Lab, RecoveryFiles] = {}
+        self._copies: dict[Lab, RecoveryFiles] = {}
         self._offered: list[RecoveryFiles] = []
         self._edited: set[Lab] = set()
         self._restored: list[Lab] = []
@@ -51,11 +51,11 @@ class Recovery(QObject):
         """Bring back each lab's abandoned work. In the lab that has opened a file, offer to."""
         troubles = []
         for key in LABS:
-            for slot in abandoned(self._folder, key):
+            for copy in abandoned(self._folder, key):
                 try:
-                    self._consider(self._lab_tabs.get(key), slot, in_use)
+                    self._consider(self._lab_tabs.get(key), copy, in_use)
                 except Refusal as refusal:
-                    troubles.append(_give_up(slot, refusal))
+                    troubles.append(_give_up(copy, refusal))
         if self._restored and in_use is None:
             self._lab_tabs.bring(self._restored[0])
         if troubles:
@@ -65,32 +65,32 @@ class Recovery(QObject):
         """The user has saved or let go of everything open. Work only offered waits on."""
         self._timer.blockSignals(True)
         self._writer.shutdown()
-        while self._slots:
-            self._slots.popitem()[1].empty()
+        while self._copies:
+            self._copies.popitem()[1].empty()
         while self._offered:
             self._offered.pop().release()
 
-    def _consider(self, lab: Lab, slot: RecoveryFiles, in_use: Lab | None) -> None:
-        content, origin = run_task(lab, "Recovering your work…", lambda _: draft.load(slot.path))
+    def _consider(self, lab: Lab, copy: RecoveryFiles, in_use: Lab | None) -> None:
+        content, origin = run_task(lab, "Recovering your work…", lambda _: draft.load(copy.path))
         lab.document.spec.settings_for(content.table, content.settings)
         document = lab.document
         free = lab is not in_use or (document.path and str(document.path) == origin.path)
         if free and not document.modified:
-            self._adopt(lab, slot, content, origin)
+            self._adopt(lab, copy, content, origin)
         else:
-            self._offered.append(slot)
+            self._offered.append(copy)
             text = f"Unsaved work on “{origin.name}” was recovered, and is waiting."
-            self._notice.say(text, "Restore", partial(self._swap, lab, slot, content, origin))
+            self._notice.say(text, "Restore", partial(self._swap, lab, copy, content, origin))
 
-    def _swap(self, lab: Lab, slot: RecoveryFiles, content: Content, origin: draft.Origin) -> None:
+    def _swap(self, lab: Lab, copy: RecoveryFiles, content: Content, origin: draft.Origin) -> None:
         self._file_actions.ask_to_save(lab)
-        self._offered.remove(slot)
-        self._adopt(lab, slot, content, origin)
+        self._offered.remove(copy)
+        self._adopt(lab, copy, content, origin)
         self._lab_tabs.bring(lab)
 
-    def _adopt(self, lab: Lab, slot: RecoveryFiles, content: Content, origin: draft.Origin) -> None:
-        self._file_actions.resume(lab, content, origin)
-        self._slots[lab] = slot
+    def _adopt(self, lab: Lab, copy: RecoveryFiles, content: Content, origin: draft.Origin) -> None:
+        self._file_actions.resume(lab.document, content, origin)
+        self._copies[lab] = copy
         self._restored.append(lab)
         titles = ", ".join(LABS[each.document.lab].title for each in self._restored)
         self._news = f"Descent Lab did not close properly. Your unsaved work is back, in {titles}."
@@ -106,8 +106,8 @@ class Recovery(QObject):
             return
         self._edited.discard(lab)
         self._writes.pop(lab, None)
-        if slot := self._slots.pop(lab, None):
-            self._writer.submit(slot.empty)
+        if copy := self._copies.pop(lab, None):
+            self._writer.submit(copy.empty)
             self._report(lab, None)
             if lab in self._restored:
                 self._restored.remove(lab)
@@ -133,10 +133,12 @@ class Recovery(QObject):
             self._timer.start(RETRY_MILLISECONDS if self._failing else DELAY_MILLISECONDS)
 
     def _begin(self, lab: Lab) -> Future[None]:
-        if lab not in self._slots:
-            self._slots[lab] = RecoveryFiles.fresh(self._folder, lab.document.lab)
+        if lab not in self._copies:
+            self._copies[lab] = RecoveryFiles.fresh(self._folder, lab.document.lab)
         content = lab.document.content_with_runs()
-        return self._writer.submit(self._slots[lab].write, content, self._file_actions.origin(lab))
+        return self._writer.submit(
+            self._copies[lab].write, content, self._file_actions.origin(lab.document)
+        )
 
     def _report(self, lab: Lab, error: BaseException | None) -> None:
         if error:
@@ -150,9 +152,9 @@ class Recovery(QObject):
                 self._notice.retract(self._warning)
 
 
-def _give_up(slot: RecoveryFiles, refusal: Refusal) -> str:
+def _give_up(copy: RecoveryFiles, refusal: Refusal) -> str:
     """Leave a copy that could not be read, and say what becomes of it."""
     if isinstance(refusal.__cause__, PermissionError):
-        slot.release()
+        copy.release()
         return "Its file is in use or locked, and will be tried again at the next launch."
-    return f"Its file is “{slot.set_aside()}”."
+    return f"Its file is “{copy.set_aside()}”."

@@ -25,8 +25,8 @@ class Manual(QWidget):
         self._trail: list[tuple[QUrl, int]] = []
         """The pages that were left, and how far each was scrolled."""
         self._url = QUrl()
-        self.sheet = MarkdownView()
-        self.sheet.anchorClicked.connect(self._follow)
+        self.view = MarkdownView()
+        self.view.anchorClicked.connect(self._follow)
         self._back = button("Back", "Go to the page before.", self._go_back, "arrow-left", "flat")
         places = [
             button(text, tip, partial(self.show_page, name), icon, "flat")
@@ -40,7 +40,7 @@ class Manual(QWidget):
         self._sought.setPlaceholderText("Find on this page")
         self._sought.textEdited.connect(lambda: self._find(again=False))
         self._sought.returnPressed.connect(lambda: self._find(again=True))
-        layout = column(row(self._back, *places, None, self._sought), card(self.sheet))
+        layout = column(row(self._back, *places, None, self._sought), card(self.view))
         layout.setContentsMargins(10, 6, 10, 10)
         self.setLayout(layout)
         QShortcut(Key.Find, self, self._sought.setFocus)
@@ -65,28 +65,28 @@ class Manual(QWidget):
 
     def _visit(self, url: QUrl) -> None:
         if not self._url.isEmpty() and url != self._url:
-            self._trail.append((self._url, self.sheet.verticalScrollBar().value()))
+            self._trail.append((self._url, self.view.verticalScrollBar().value()))
         self._display(url)
 
     def _go_back(self) -> None:
         if self._trail:
             url, scrolled = self._trail.pop()
             self._display(url)
-            self.sheet.verticalScrollBar().setValue(scrolled)
+            self.view.verticalScrollBar().setValue(scrolled)
 
     def _display(self, url: QUrl) -> None:
         self._url, make = url, self._made.get(url.fileName())
-        self.sheet.display(url, make() if make else None)
-        self.setWindowTitle(f"{self.sheet.document().firstBlock().text()[:60]} - Help")
+        self.view.display(url, make() if make else None)
+        self.setWindowTitle(f"{self.view.document().firstBlock().text()[:60]} - Help")
         self._back.setEnabled(bool(self._trail))
-        self.sheet.setFocus()
+        self.view.setFocus()
 
     def _find(self, again: bool) -> None:
-        words, cursor = self._sought.text(), self.sheet.textCursor()
-        document = self.sheet.document()
+        words, cursor = self._sought.text(), self.view.textCursor()
+        document = self.view.document()
         found = document.find(words, cursor.selectionEnd() if again else cursor.selectionStart())
         if found.isNull():
             found = document.find(words, 0)
         if not found.isNull():
-            self.sheet.setTextCursor(found)
+            self.view.setTextCursor(found)
         restyle(self._sought, "wrong", bool(words) and found.isNull())

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 
 from gui import theme
 from gui.importing.fields import KeepList, Pick, PickRow
 from gui.importing.previews import ScatterPreview, TablePreview, row_text
-from gui.labs.point_lab import PointLab
+from gui.state.document import Document
 from gui.tasks import run_task
 from gui.widgets.buttons import button
 from gui.widgets.labels import label
@@ -31,10 +31,18 @@ MARKS = {None: "As the table shows", "point": "Point: 1,650.5", "comma": "Comma:
 
 class ImportDialog(QDialog):
     def __init__(
-        self, lab: PointLab, title: str, proposal: Proposal, read: Reader, adding: bool
+        self,
+        parent: QWidget,
+        document: Document,
+        features: int,
+        title: str,
+        proposal: Proposal,
+        read: Reader,
+        adding: bool,
     ) -> None:
-        super().__init__(lab.window())
-        self.proposal, self._read, self._lab = proposal, read, lab
+        super().__init__(parent.window())
+        self.proposal, self._read = proposal, read
+        self._axes, self._features = document.axes, features
         self._given, self._columns_chosen = GUESSED, False
         """What the user has said, which the next reading must not guess again."""
         self.setWindowTitle(title.replace("[*]", "[*][*]"))
@@ -60,7 +68,7 @@ class ImportDialog(QDialog):
         self.kind = Pick("Class column", "The column that names two classes.", self._choose_column)
         self.positive = Pick("Positive class", "The class that counts as 1.", self._choose)
         self.mode = Pick("Present points", "What becomes of the points you have.", self._say)
-        if len(lab.document.points):
+        if len(document.points):
             modes = [(False, "Replace them"), (True, "Add to them")]
             self.mode.fill(modes, adding and self._belongs())
         self._rows = (
@@ -99,7 +107,7 @@ class ImportDialog(QDialog):
 
     def _join(self) -> Joining | None:
         found = self.proposal.found
-        return join(found, self._lab.document.axes, self._lab.features) if found else None
+        return join(found, self._axes, self._features) if found else None
 
     def _belongs(self) -> bool:
         try:
@@ -155,7 +163,7 @@ class ImportDialog(QDialog):
     def _display(self, proposal: Proposal, failure: str = "") -> None:
         self.proposal = proposal
         self._display_form()
-        choice, found, labelled = proposal.choice, proposal.found, self._lab.labelled
+        choice, found, labelled = proposal.choice, proposal.found, bool(self._axes.classes)
         names = list(enumerate(proposal.table.names))
         self.across.fill(names, choice.x)
         self.up.fill([(None, "No y column"), *names] if labelled else names, choice.y)

@@ -1,15 +1,17 @@
 """What every lab has: a document, a player, plots, a side panel, a status and the transport."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
 from gui import theme
+from gui.canvas.canvas import Canvas
 from gui.panels.status import StatusBar
 from gui.panels.transport import Transport
 from gui.plots.cards import CostCard
@@ -24,9 +26,6 @@ from model.labs.spec import Build
 from model.running.runs import Runs
 from model.running.status import Status
 
-if TYPE_CHECKING:
-    from gui.canvas.canvas import Canvas
-
 WIDTHS = 640, 390, 300
 """Of the stage, the plots and the side panel."""
 PAGE_TIPS = {
@@ -35,20 +34,23 @@ PAGE_TIPS = {
     "Maths": "The present step, worked out with its numbers.",
     "Points": "The data as a table, to read or to type.",
 }
+AskToSave = Callable[["Lab"], None]
+"""Returns once a lab's work is saved, or the user has let it go."""
 
 
 class Lab(QWidget):
-    """A lab needs no window, and takes no arguments. Its constructor ends by calling `arrange`."""
+    """A lab needs no window. Its constructor takes an `AskToSave`, and calls `arrange`."""
 
     noticed = Signal(str)
     """Something that the user should be told, without being stopped."""
 
-    canvas: "Canvas | None" = None
+    canvas: Canvas | None = None
     """Where points are edited, in a lab that has that."""
 
     def __init__(
         self,
         document: Document,
+        ask_to_save: AskToSave,
         view: Callable[[], Box] = lambda: Box(-1, 1, -1, 1),
         cost: str = "J(θ)",
         build: Build[Any] | None = None,
@@ -56,8 +58,8 @@ class Lab(QWidget):
         """`build` stands in for that of the document's spec."""
         super().__init__()
         self.document = document
-        self.ask_to_save: Callable[[], None] = lambda: None
-        """Call it before replacing the user's work. The window makes it ask about saving."""
+        self.ask_to_save = partial(ask_to_save, self)
+        """Call it before replacing the user's work."""
         self.player: Player[Any] = Player(
             document, build or document.spec.build, document.spec.status, view
         )
@@ -136,9 +138,9 @@ class Lab(QWidget):
             self._across.setSizes(WIDTHS)
 
 
-def built(key: str) -> Lab:
+def built(key: str, ask_to_save: AskToSave) -> Lab:
     """A lab's `lab.py` has a class that is named after its key, such as `HousingLab`."""
-    lab: Lab = resolve_name(f"gui.labs.{key}.lab:{key.title()}Lab")()
+    lab: Lab = resolve_name(f"gui.labs.{key}.lab:{key.title()}Lab")(ask_to_save)
     return lab
 
 

@@ -1,9 +1,11 @@
 """The labs that have been opened, one of which is on show."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QStackedWidget, QTabBar
 
-from gui.labs.lab import Lab, built
+from gui.labs.lab import AskToSave, Lab, built
 from gui.widgets.layout import styled
 from model.labs import LABS
 
@@ -17,8 +19,9 @@ class LabTabs(QStackedWidget):
     changed = Signal()
     """Another lab is on show, or a document's name or state has changed."""
 
-    def __init__(self) -> None:
+    def __init__(self, ask_to_save: AskToSave) -> None:
         super().__init__()
+        self.build = partial(built, ask_to_save=ask_to_save)
         self.labs: dict[str, Lab] = {}
         """The user's own."""
         self.guest: Lab | None = None
@@ -26,14 +29,14 @@ class LabTabs(QStackedWidget):
         self.sides = True
         """Whether the user's labs show their side panels."""
         self._last_own = KEYS[0]
-        self.tabs = styled(QTabBar(expanding=False, usesScrollButtons=False), "labs")
-        self.tabs.setAccessibleName("Labs")
-        self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.bar = styled(QTabBar(expanding=False, usesScrollButtons=False), "labs")
+        self.bar.setAccessibleName("Labs")
+        self.bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for entry in LABS.values():
-            self.tabs.setTabToolTip(self.tabs.addTab(entry.title), entry.about)
-        self.tabs.setTabToolTip(self.tabs.addTab("Lesson"), LESSON_TIP)
-        self.tabs.setTabVisible(len(KEYS), False)
-        self.tabs.currentChanged.connect(self._turn_to)
+            self.bar.setTabToolTip(self.bar.addTab(entry.title), entry.about)
+        self.bar.setTabToolTip(self.bar.addTab("Lesson"), LESSON_TIP)
+        self.bar.setTabVisible(len(KEYS), False)
+        self.bar.currentChanged.connect(self._turn_to)
 
     @property
     def lab(self) -> Lab:
@@ -45,6 +48,9 @@ class LabTabs(QStackedWidget):
     def in_lesson(self) -> bool:
         return self.lab is self.guest
 
+    def at_own_work(self) -> bool:
+        return not self.in_lesson
+
     @property
     def in_use(self) -> list[Lab]:
         """Every lab that may hold unsaved work."""
@@ -52,7 +58,7 @@ class LabTabs(QStackedWidget):
 
     def get(self, key: str) -> Lab:
         if key not in self.labs:
-            lab = self.labs[key] = built(key)
+            lab = self.labs[key] = self.build(key)
             lab.side.setVisible(self.sides)
             self.addWidget(lab)
             self.admit(lab)
@@ -66,12 +72,12 @@ class LabTabs(QStackedWidget):
     def bring(self, lab: Lab) -> None:
         if lab is not self.guest:
             self._last_own = lab.document.lab
-        self.tabs.blockSignals(True)
-        self.tabs.setCurrentIndex(len(KEYS) if lab is self.guest else KEYS.index(self._last_own))
-        self.tabs.setTabVisible(len(KEYS), self.guest is not None)
-        self.tabs.blockSignals(False)
+        self.bar.blockSignals(True)
+        self.bar.setCurrentIndex(len(KEYS) if lab is self.guest else KEYS.index(self._last_own))
+        self.bar.setTabVisible(len(KEYS), self.guest is not None)
+        self.bar.blockSignals(False)
         self.setCurrentWidget(lab)
-        if not self.tabs.hasFocus():
+        if not self.bar.hasFocus():
             (lab.canvas or lab).setFocus()
         self.changed.emit()
 
@@ -80,8 +86,8 @@ class LabTabs(QStackedWidget):
         old, self.guest = self.guest, lab
         if lab and lab is not old:
             self.addWidget(lab)
-            self.tabs.setTabVisible(len(KEYS), True)
-            self.tabs.adjustSize()  # Otherwise it scrolls the first tab away to show this one.
+            self.bar.setTabVisible(len(KEYS), True)
+            self.bar.adjustSize()  # Otherwise it scrolls the first tab away to show this one.
         self.bring(lab or self.get(self._last_own))
         if old and old is not lab:
             self.removeWidget(old)

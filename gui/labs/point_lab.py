@@ -3,15 +3,18 @@
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gui.canvas.canvas import Canvas
-from gui.labs.lab import Lab
+from gui.labs.lab import AskToSave, Lab
 from gui.state.document import Document
 from model.content import Content
 from model.data.dataset import Dataset
 from model.data.points import Box
 from model.labs.spec import Build
+
+if TYPE_CHECKING:
+    from gui.importing.tables import TableImporter
 
 
 class PointLab(Lab):
@@ -20,6 +23,7 @@ class PointLab(Lab):
     def __init__(
         self,
         document: Document,
+        ask_to_save: AskToSave,
         home: Callable[[], Box],
         cost: str = "J(θ)",
         build: Build[Any] | None = None,
@@ -27,12 +31,8 @@ class PointLab(Lab):
         """`home` gives the view of an empty canvas."""
         # The canvas comes first, so that a new run's start is chosen to cross the new view.
         canvas = Canvas(document, home)
-        super().__init__(document, lambda: canvas.view, cost, build)
+        super().__init__(document, ask_to_save, lambda: canvas.view, cost, build)
         self.canvas = canvas
-
-    @property
-    def labelled(self) -> bool:
-        return bool(self.document.axes.classes)
 
     @property
     def features(self) -> int:
@@ -43,7 +43,10 @@ class PointLab(Lab):
         """A new document for a table that was made from this many columns of numbers."""
         return replace(self.document.spec.blank, table=table)
 
-    def import_file(self, path: Path) -> None:
-        from gui.importing.tables import import_table
+    def importer(self) -> "TableImporter":
+        from gui.importing.tables import TableImporter
 
-        import_table(self, path)
+        return TableImporter(self.canvas, self.features, self.from_table, self.ask_to_save)
+
+    def import_file(self, path: Path) -> None:
+        self.importer().open(path)

@@ -8,10 +8,10 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from gui.canvas.stage import Stage
-from gui.labs.lab import built
+from gui.labs.lab import Lab
 from gui.lessons.specials import SPECIALS, Special
 from gui.panels.predict_field import PredictField
+from gui.panels.stage import Stage
 from gui.plots.cards import ChoiceCard
 from gui.widgets.layout import card, column, group
 from model.lessons.conditions import OF_A_RUN
@@ -23,9 +23,9 @@ class LessonLab(QObject):
     changed = Signal()
     """Something that a step can wait for may have changed."""
 
-    def __init__(self, key: str) -> None:
+    def __init__(self, lab: Lab) -> None:
         super().__init__()
-        self.lab = lab = built(key)
+        self.lab, key = lab, lab.document.lab
         lab.setAcceptDrops(False)  # A dropped file is the user's, and goes to their own lab.
         lab.player.hold(True)
         assert isinstance(lab.second_plot, ChoiceCard)

@@ -1,4 +1,4 @@
-"""One lesson under way: its labs, its guide, and the step that the student has reached."""
+"""One lesson under way: its labs, its panel, and the step that the student has reached."""
 
 from pathlib import Path
 
@@ -38,7 +38,7 @@ class LessonSession(QObject):
         self.step_panel = StepPanel(self.lesson, self.back, self.again, self.onward, self.left.emit)
         self.step_panel.answered.connect(self._judge)
         self._lesson_labs = {
-            key: LessonLab(key) for key in {step.lab for step in self.lesson.steps}
+            key: LessonLab(lab_tabs.build(key)) for key in {step.lab for step in self.lesson.steps}
         }
         try:
             offers = {key: lesson_lab.offer for key, lesson_lab in self._lesson_labs.items()}

@@ -16,13 +16,8 @@ class Special(NamedTuple):
     """What says that one of these measures has changed, if the player does not."""
 
 
-def _accuracy(lab: Any) -> float | None:
-    from model.labs.tumours.problem import confusion_of
-
-    if not (current := lab.overlay.current):
-        return None
-    confusion = confusion_of(*current)
-    return float(100 * confusion.correct / sum(confusion))
+def _accuracy(lab: Any) -> object:
+    return lab.player.moment and lab.document.spec.measures["accuracy"](lab.player.moment)
 
 
 def _separation(lab: Any) -> float | None:

@@ -7,13 +7,13 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from gui import theme
+from gui.panels.point_table import PointTable
 from gui.state.document import Document
 from gui.state.player import Player
 from gui.widgets.formulas import Formulas
 from gui.widgets.labels import label
 from gui.widgets.layout import column, group, page, styled
 from gui.widgets.live import Live
-from gui.widgets.table import PointTable
 from model.arrays import Floats
 from model.descent.worked_step import Section
 from model.display import number

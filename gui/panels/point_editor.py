@@ -3,7 +3,7 @@
 import numpy as np
 
 from gui.canvas.lens import Lens
-from gui.widgets.table import PointTable
+from gui.panels.point_table import PointTable
 from model.data.points import Points
 from model.display import decimal_mark, exact
 from model.errors import Refusal

@@ -8,10 +8,9 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
 
 from gui import theme
-from gui.canvas.canvas import ARROWS
 from gui.plots.cost_map import EMPTY
 from gui.plots.cost_surface import CostSurface
-from gui.plots.plot import Plot
+from gui.plots.plot import ARROWS, Plot
 from gui.plots.sketch import Sketch
 from gui.widgets.guard import guarded
 from model.arrays import Floats

@@ -15,6 +15,13 @@ from gui.widgets.guard import guarded
 from gui.widgets.live import Live
 from model.data.points import Box
 
+ARROWS = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, 1),
+    Qt.Key.Key_Down: (0, -1),
+}
+
 
 class Plot(Live, pg.GraphicsView):
     """The view is only ever set on purpose: auto-ranging is slow, and moves under the pointer."""
@@ -65,7 +72,7 @@ class Plot(Live, pg.GraphicsView):
         self.arrange()
 
     def arrange(self) -> None:
-        """Place the axes. Call it after changing how a ruler writes its ticks."""
+        """Place the axes. Call it after changing how an axis writes its ticks."""
         view, left, top, below, beside = self.view, 0, 0, 0, 0
         if self._with_axes:
             top, beside = theme.px(8), theme.px(20)

@@ -1,13 +1,11 @@
 """A message across the top of the window, which stops nobody from working."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from gui.labs.lab import Lab
 from gui.widgets.buttons import button, icon_button
 from gui.widgets.labels import explain, label
 from gui.widgets.layout import restyle, row
@@ -19,7 +17,7 @@ class _Said(NamedTuple):
     text: str
     offer: str
     act: Act | None
-    about: Lab | None
+    about: QWidget | None
     tone: str
 
 
@@ -32,7 +30,7 @@ class Notice(QWidget):
         self.offer = button("", "", self._take_up)
         self._pile: list[_Said] = []
         self._shown: _Said | None = None
-        self._lab: Lab | None = None
+        self._tab: QWidget | None = None
         dismiss = icon_button("Dismiss", "Hide this notice.", self._dismiss, "x")
         layout = row(self.message, self.offer, dismiss)
         layout.setStretchFactor(self.message, 1)
@@ -46,19 +44,16 @@ class Notice(QWidget):
         text: str,
         offer: str = "",
         act: Act | None = None,
-        about: Lab | None = None,
+        about: QWidget | None = None,
         tone: str = "warning",
     ) -> None:
         """`offer` names a button that does `act`. What is `about` a lab shows only on its tab."""
         earlier = [said for said in self._pile if said.act not in (None, act)]
         self._show([*earlier, _Said(text, offer, act, about, tone)])
 
-    def listen_to(self, lab: Lab) -> None:
-        lab.noticed.connect(partial(self.say, about=lab))
-
-    def turn_to(self, lab: Lab) -> None:
-        if lab is not self._lab:
-            self._lab = lab
+    def turn_to(self, tab: QWidget) -> None:
+        if tab is not self._tab:
+            self._tab = tab
             self._show(self._pile)
 
     def withdraw(self, act: Act | None) -> None:
@@ -83,7 +78,7 @@ class Notice(QWidget):
 
     def _show(self, pile: list[_Said]) -> None:
         self._pile = pile
-        self._shown = next((said for said in pile[::-1] if said.about in (None, self._lab)), None)
+        self._shown = next((said for said in pile[::-1] if said.about in (None, self._tab)), None)
         if said := self._shown:
             self.message.setText(said.text)
             self.offer.setText(said.offer)

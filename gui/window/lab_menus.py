@@ -1,30 +1,27 @@
 """The menus that act on the lab on show: Edit and Run."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtGui import QKeySequence
 
 from gui.canvas.canvas import Canvas
 from gui.canvas.strokes import TOOLS
+from gui.labs.lab_tabs import LabTabs
 from gui.panels.transport import SPEEDS
 from gui.state.document import Document
 from gui.state.player import Player
 from gui.widgets.menu import Entries, Item, Submenu
 
-if TYPE_CHECKING:
-    from gui.window.main import MainWindow
-
 Key = QKeySequence.StandardKey
 
 
-def edit(window: "MainWindow") -> Entries:
+def edit(lab_tabs: LabTabs, paste: Callable[[], None]) -> Entries:
     def document() -> Document:
-        return window.lab.document
+        return lab_tabs.lab.document
 
     def has_points() -> bool:
-        return window.lab.canvas is not None and len(document().table) > 0
+        return lab_tabs.lab.canvas is not None and len(document().table) > 0
 
     def has_selection() -> int:
         return len(document().selection)
@@ -32,18 +29,18 @@ def edit(window: "MainWindow") -> Entries:
     def copy_points() -> None:
         from gui.files import exports
 
-        exports.copy_points(window.lab)
+        exports.copy_points(lab_tabs, document())
 
     def copies() -> Entries:
         from gui.files import export_menu
 
-        return export_menu.copies(window.lab)
+        return export_menu.copies(lab_tabs.lab)
 
     def tool(place: int) -> Item:
         name, key = TOOLS[place][:2]
-        item = on_canvas(window, name, lambda canvas: canvas.choose_tool(place), key)
+        item = on_canvas(lab_tabs, name, lambda canvas: canvas.choose_tool(place), key)
         return item._replace(
-            checked=lambda: getattr(window.lab.canvas, "tool", None) is TOOLS[place]
+            checked=lambda: getattr(lab_tabs.lab.canvas, "tool", None) is TOOLS[place]
         )
 
     return [
@@ -72,9 +69,9 @@ def edit(window: "MainWindow") -> Entries:
         Submenu("Copy P&icture", copies),
         Item(
             "&Paste Points",
-            window.file_actions.paste,
+            paste,
             [Key.Paste],
-            lambda: window.lab.canvas and window.at_own_work(),
+            lambda: lab_tabs.lab.canvas and lab_tabs.at_own_work(),
         ),
         None,
         Item(
@@ -98,9 +95,9 @@ def edit(window: "MainWindow") -> Entries:
     ]
 
 
-def run(window: "MainWindow") -> Entries:
+def run(lab_tabs: LabTabs) -> Entries:
     def item(text: str, act: Callable[[Player], object], key: str) -> Item:
-        return Item(text, lambda: act(window.lab.player), [key])
+        return Item(text, lambda: act(lab_tabs.lab.player), [key])
 
     def faster(player: Player) -> None:
         player.set_speed(next((s for s in SPEEDS if s > player.speed), SPEEDS[-1]))
@@ -109,7 +106,7 @@ def run(window: "MainWindow") -> Entries:
         player.set_speed(next((s for s in SPEEDS[::-1] if s < player.speed), SPEEDS[0]))
 
     def runs() -> object:
-        return window.lab.player.moment
+        return lab_tabs.lab.player.moment
 
     return [
         item("&Play or Pause", Player.toggle, "Space"),
@@ -123,23 +120,26 @@ def run(window: "MainWindow") -> Entries:
         None,
         Item(
             "Apply the Suggested Fi&x",
-            lambda: window.lab.status_bar.fix.click(),
+            lambda: lab_tabs.lab.status_bar.fix.click(),
             ["X"],
-            lambda: window.lab.status().fix,
+            lambda: lab_tabs.lab.status().fix,
         ),
-        Item("&Keep This Run", lambda: window.lab.comparison.keep(), ["K"], runs),
+        Item("&Keep This Run", lambda: lab_tabs.lab.comparison.keep(), ["K"], runs),
         Item(
             "&Clear Kept Runs",
-            lambda: window.lab.comparison.clear(),
+            lambda: lab_tabs.lab.comparison.clear(),
             [],
-            lambda: window.lab.comparison.runs,
+            lambda: lab_tabs.lab.comparison.runs,
         ),
     ]
 
 
 def on_canvas(
-    window: "MainWindow", text: str, act: Callable[[Canvas], object], *keys: str | Key
+    lab_tabs: LabTabs, text: str, act: Callable[[Canvas], object], *keys: str | Key
 ) -> Item:
     return Item(
-        text, lambda: window.lab.canvas and act(window.lab.canvas), keys, lambda: window.lab.canvas
+        text,
+        lambda: lab_tabs.lab.canvas and act(lab_tabs.lab.canvas),
+        keys,
+        lambda: lab_tabs.lab.canvas,
     )

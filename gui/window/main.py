@@ -25,7 +25,7 @@ from gui.widgets.guard import guarded, soon
 from gui.widgets.layout import column, group
 from gui.widgets.menu import Menu, Submenu
 from gui.widgets.notice import Notice
-from gui.window import menus
+from gui.window import lab_menus, menus
 from gui.window.header import Header
 from gui.window.presentation import Presentation
 from model.labs import LABS
@@ -43,21 +43,24 @@ class MainWindow(QMainWindow):
         self.preferences = preferences
         theme.apply(self.theme_choice)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._dress)
-        self.lab_tabs, self.notice = LabTabs(), Notice()
+        self.lab_tabs: LabTabs = LabTabs(lambda lab: self.file_actions.ask_to_save(lab))
+        self.notice = Notice()
         self.presentation = Presentation(self, self.lab_tabs)
         self.presentation.changed.connect(self._dress)
-        self.file_actions = FileActions(self.lab_tabs, preferences)
+        self.file_actions: FileActions = FileActions(self.lab_tabs, preferences)
         self.recovery = Recovery(recovery_folder, self.lab_tabs, self.file_actions, self.notice)
-        self.lab_tabs.opened.connect(self.notice.listen_to)
+        self.lab_tabs.opened.connect(self._listen_to)
         self.lab_tabs.changed.connect(self._follow_tabs)
 
-        self.header = Header(self)
+        samples = Menu(menus.samples(self.lab_tabs, self.file_actions), self, self.settle)
+        titles = Menu(Submenu("Lessons", lambda: self.library.entries()), self, self.settle)
+        self.header = Header(self.lab_tabs, self.file_actions, self.presentation, samples, titles)
         layout = column(self.header, self.notice, self.lab_tabs)
         layout.setStretchFactor(self.lab_tabs, 1)
         layout.setContentsMargins(10, 0, 10, 8)
         self.setCentralWidget(group(layout))
         self.lab_tabs.bring(self.lab_tabs.get(next(iter(LABS))))
-        for table in menus.menus(self):
+        for table in self._menus():
             self.menuBar().addMenu(Menu(table, self, self.settle))
 
         self.setAcceptDrops(True)
@@ -85,10 +88,7 @@ class MainWindow(QMainWindow):
     def manual(self) -> "Manual":
         from gui.help.manual import Manual
 
-        return Manual(self, menus.menus(self))
-
-    def at_own_work(self) -> bool:
-        return not self.lab_tabs.in_lesson
+        return Manual(self, self._menus())
 
     def open(self, path: Path) -> None:
         (self.library if path.suffix.lower() == lessons.SUFFIX else self.file_actions).open(path)
@@ -170,6 +170,24 @@ class MainWindow(QMainWindow):
         if self.lab.canvas:
             self.lab.canvas.end_stroke()
         commit_focused(self)
+
+    def _menus(self) -> list[Submenu]:
+        def show_help(page: str) -> None:
+            self.manual.show_page(page)
+
+        tabs, files = self.lab_tabs, self.file_actions
+        view = menus.view(tabs, self.presentation, lambda: self.theme_choice, self.choose_theme)
+        return [
+            Submenu("&File", menus.file(tabs, files, self.close)),
+            Submenu("&Edit", lab_menus.edit(tabs, files.paste)),
+            Submenu("&Run", lab_menus.run(tabs)),
+            Submenu("&View", view),
+            Submenu("&Lessons", menus.lessons(tabs, files, lambda: self.library, show_help)),
+            Submenu("&Help", menus.manual(show_help)),
+        ]
+
+    def _listen_to(self, lab: Lab) -> None:
+        lab.noticed.connect(partial(self.notice.say, about=lab))
 
     def _dress(self) -> None:
         theme.apply(self.theme_choice, self.presentation.scale)

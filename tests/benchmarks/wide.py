@@ -81,7 +81,7 @@ def _work(bench):
 
 
 def _table(bench):
-    from gui.widgets.table import PointTable
+    from gui.panels.point_table import PointTable
 
     def scroll(share):
         bar = bench.lab.tabs.currentWidget().findChild(PointTable).verticalScrollBar()

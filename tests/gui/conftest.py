@@ -65,7 +65,7 @@ def launch(no_leaked_thread, seeded, qtbot, tmp_path, monkeypatch):
             monkeypatch.setattr("model.running.playhead.time", CLOCK)
         preferences = QSettings(str(tmp_path / "settings.ini"), QSettings.Format.IniFormat)
         window = MainWindow(preferences, tmp_path / "recovery")
-        reporters.append(FaultReporter(window))
+        reporters.append(FaultReporter(window.notice))
         users.append(kind(qtbot, window))
         monkeypatch.setattr(sys, "excepthook", report)
         users[-1].will(*answers)

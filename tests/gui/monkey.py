@@ -224,13 +224,13 @@ class Monkey(User):
     def open_sample(self):
         name = self.chance.choice(list(sample_titles(self.lab)))
         self._note("sample", None, name)
-        if self.window.at_own_work():
+        if self.window.lab_tabs.at_own_work():
             self.sample(name)
 
     def paste(self):
         QApplication.clipboard().setText(text := self.chance.choice(TABLES))
         self._note("paste", None, text)
-        if self.lab.canvas and self.window.at_own_work():
+        if self.lab.canvas and self.window.lab_tabs.at_own_work():
             self.menu("Edit", "Paste Points")
 
     def reopen(self):

@@ -64,7 +64,7 @@ def controls(window):
 
 def tab_round(user, key=Qt.Key.Key_Tab):
     user.activate()
-    user.window.lab_tabs.tabs.setFocus()
+    user.window.lab_tabs.bar.setFocus()
     stops = []
     while (focus := user.window.focusWidget()) not in stops:
         stops.append(focus)

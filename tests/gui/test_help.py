@@ -19,37 +19,37 @@ from tests.gui.user import LEFT
 PAGES = sorted(path.name for path in DOCS.glob("*.md"))
 
 
-def click_link(sheet, words):
-    cursor = sheet.document().find(words)
+def click_link(view, words):
+    cursor = view.document().find(words)
     cursor.setPosition(cursor.selectionStart() + 1)
-    sheet.setTextCursor(cursor)
-    QTest.mouseClick(sheet.viewport(), LEFT, pos=sheet.cursorRect().center())
+    view.setTextCursor(cursor)
+    QTest.mouseClick(view.viewport(), LEFT, pos=view.cursorRect().center())
 
 
-def links(sheet):
-    block = sheet.document().firstBlock()
+def links(view):
+    block = view.document().firstBlock()
     while block.isValid():
         for run in block.textFormats():
             yield run.format.anchorHref() or run.format.toImageFormat().name()
         block = block.next()
 
 
-def top_line(sheet):
-    return sheet.cursorForPosition(sheet.viewport().rect().adjusted(20, 22, 0, 0).topLeft()).block()
+def top_line(view):
+    return view.cursorForPosition(view.viewport().rect().adjusted(20, 22, 0, 0).topLeft()).block()
 
 
 def test_links_lead_between_pages_and_back(user):
     user.keys("F1")
     manual = user.window.manual
     assert QApplication.activeModalWidget() is None
-    click_link(manual.sheet, "Tumours")
+    click_link(manual.view, "Tumours")
     assert manual.windowTitle() == "Tumours - Help"
-    click_link(manual.sheet, "methods")
-    assert top_line(manual.sheet).text() == "Methods"
+    click_link(manual.view, "methods")
+    assert top_line(manual.view).text() == "Methods"
     user.press("Back", manual)
     assert manual.windowTitle() == "Tumours - Help"
     user.type("Find", "KERNEL", manual)
-    assert manual.sheet.textCursor().selectedText() == "kernel"
+    assert manual.view.textCursor().selectedText() == "kernel"
 
 
 def test_the_contents_name_every_page():
@@ -61,9 +61,9 @@ def test_every_link_and_picture_is_in_what_gets_installed(user):
     manual, broken = user.window.manual, []
     for name in [*PAGES, "about"]:
         manual.show_page(name)
-        assert manual.sheet.document().firstBlock().blockFormat().headingLevel() == 1
-        assert manual.sheet.document().firstBlock().text()
-        for link in set(filter(None, links(manual.sheet))):
+        assert manual.view.document().firstBlock().blockFormat().headingLevel() == 1
+        assert manual.view.document().firstBlock().text()
+        for link in set(filter(None, links(manual.view))):
             url = QUrl.fromLocalFile(str(DOCS / name)).resolved(QUrl(link))
             if url.isLocalFile():
                 path = DOCS / url.toLocalFile()
@@ -85,16 +85,16 @@ def test_a_wide_picture_is_shown_whole(user, tmp_path):
     picture.save(str(tmp_path / "wide.png"))
     (tmp_path / "page.md").write_text("# Page\n\n![Wide](wide.png)\n")
     user.window.manual.show_page(QUrl.fromLocalFile(str(tmp_path / "page.md")).toString())
-    sheet = user.window.manual.sheet
+    view = user.window.manual.view
     QApplication.processEvents()
-    shown = sheet.viewport().grab().toImage()
+    shown = view.viewport().grab().toImage()
     assert any(shown.pixelColor(shown.width() - 30, y) == QColor("magenta") for y in range(200))
-    assert sheet.horizontalScrollBar().maximum() == 0
+    assert view.horizontalScrollBar().maximum() == 0
 
 
 def test_the_list_of_keys_has_every_command_that_has_a_key(user):
     user.menu("Help", "Keys")
-    cells = user.window.manual.sheet.toPlainText().splitlines()
+    cells = user.window.manual.view.toPlainText().splitlines()
     listed = dict(pairwise(cells))
     assert "Ctrl+Right" in listed["Step"]
     assert len(user.window.actions()) > 30
@@ -106,7 +106,7 @@ def test_the_list_of_keys_has_every_command_that_has_a_key(user):
 
 def test_about_gives_the_version_and_credits_every_library(user):
     user.menu("Help", "About")
-    text = user.window.manual.sheet.toPlainText().lower()
+    text = user.window.manual.view.toPlainText().lower()
     assert f"descent lab {version('descent-lab')}" in text
     project = tomllib.loads((DOCS.parent / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     libraries = [re.match(r"[\w-]+", line)[0].lower() for line in project["dependencies"]]

@@ -262,7 +262,7 @@ def test_a_lesson_that_does_not_suit_its_lab_is_refused_and_changes_nothing(user
 def test_the_manual_lists_what_each_lab_offers(user, key):
     lines = (DOCS / "lessons.md").read_text(encoding="utf-8").splitlines()
     rows = [line for line in lines if line.lower().startswith(("| every lab", f"| {key}"))]
-    lesson_lab = LessonLab(key)
+    lesson_lab = LessonLab(user.window.lab_tabs.build(key))
     lesson_lab.lab.stop()
     assert set(re.findall(r"`(\w+)`", " ".join(rows))) == set(lesson_lab.offer.controls)
     for name in lesson_lab.offer.measures:

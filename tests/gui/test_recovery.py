@@ -378,7 +378,7 @@ def test_a_fault_in_drawing_gets_one_dialog_and_costs_no_point(
         user.lab.canvas.viewport().repaint()
         next(b for b in dialog.buttons() if b.text() == "Copy details").click()
 
-    monkeypatch.setattr(sys, "excepthook", FaultReporter(user.window))
+    monkeypatch.setattr(sys, "excepthook", FaultReporter(user.window.notice))
     user.add()
     user.will(copy_details)
     user.lab.canvas.overlay = Broken()

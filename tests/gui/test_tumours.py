@@ -12,7 +12,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 from gui import theme
-from gui.widgets.table import PointTable
+from gui.panels.point_table import PointTable
 from model.content import Content
 from model.data.points import table_of
 from model.files.document import save

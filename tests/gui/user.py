@@ -139,7 +139,7 @@ class User:
     def tab(self, title):
         """Open a lab, or a page of the side panel."""
         self._look()
-        for bar in (self.window.lab_tabs.tabs, self.lab.tabs.tabBar()):
+        for bar in (self.window.lab_tabs.bar, self.lab.tabs.tabBar()):
             for place in range(bar.count()):
                 if bar.tabText(place) == title:
                     QTest.mouseClick(bar, LEFT, pos=bar.tabRect(place).center())

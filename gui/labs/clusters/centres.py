@@ -24,7 +24,7 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 class CentreTable(Live, QTableWidget):
     def __init__(self, overlay: CentreOverlay, player: Player[KMeans]) -> None:
         super().__init__()
-        self._overlay = overlay
+        self._overlay, self._player = overlay, player
         self._headers: list[str] = []
         self.setObjectName("centres")
         self.setColumnCount(4)
@@ -60,9 +60,9 @@ class CentreTable(Live, QTableWidget):
         self.blockSignals(False)
 
     def _rows(self) -> list[list[str]]:
-        if not self._overlay.current:
+        if not (moment := self._player.moment):
             return []
-        kmeans, moment = self._overlay.current
+        kmeans = moment.problem
         (across, up), sizes = kmeans.digits, [UNKNOWN] * kmeans.settings.k
         if moment.iteration and not moment.rewound:
             sizes = [fixed(size, 0) for size in HalfStep.read(moment.record.states[-1]).sizes]
@@ -86,11 +86,11 @@ class CentreTable(Live, QTableWidget):
         self.refresh()
 
     def _typed(self, cell: QTableWidgetItem) -> None:
-        if current := self._overlay.current:
-            centres = current[1].position.reshape(-1, 2).copy()
+        if moment := self._player.moment:
+            centres = moment.position.reshape(-1, 2).copy()
             try:
                 centres[cell.row(), cell.column() - 1] = parse_typed(cell.text(), decimal_mark())
-                if not current[0].can_start_at(centres.ravel()):
+                if not moment.problem.can_start_at(centres.ravel()):
                     raise Refusal("That is too far from the points to start from.")
                 self._overlay.place(cell.row(), *centres[cell.row()])
             except Refusal as refusal:

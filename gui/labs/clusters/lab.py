@@ -6,14 +6,15 @@ from pathlib import Path
 import numpy as np
 
 from gui import dialogs
-from gui.canvas.stage import Stage
 from gui.labs.clusters.drawing import Drawing
 from gui.labs.clusters.elbow import Elbow
 from gui.labs.clusters.overlay import CentreOverlay
 from gui.labs.clusters.train import train_page
+from gui.labs.lab import AskToSave
 from gui.labs.point_lab import PointLab
 from gui.panels.maths import MathsPanel, Shares
 from gui.panels.points import PointsPanel
+from gui.panels.stage import Stage
 from gui.plots.cards import ChoiceCard
 from gui.state.document import Document
 from gui.state.naming import suggest
@@ -36,10 +37,10 @@ PACE = 2
 class ClustersLab(PointLab):
     player: Player[KMeans]
 
-    def __init__(self) -> None:
+    def __init__(self, ask_to_save: AskToSave) -> None:
         document = Document(SPEC)
         drawing = Drawing(document)
-        super().__init__(document, lambda: HOME, "Distortion J", drawing.build)
+        super().__init__(document, ask_to_save, lambda: HOME, "Distortion J", drawing.build)
         player, canvas = self.player, self.canvas
         canvas.overlay = self.overlay = overlay = CentreOverlay(canvas, player, drawing.end)
         stage = Stage(canvas)
@@ -81,9 +82,9 @@ class ClustersLab(PointLab):
         """Write the clusters that are on screen, numbered as their centres are."""
         from model.files.exports.spreadsheet import point_columns, write_table
 
-        if not self.overlay.current:
+        if not (moment := self.player.moment):
             raise Refusal(f"There are no clusters to export yet. {self.status().sentence}")
-        (kmeans, moment), document = self.overlay.current, self.document
+        kmeans, document = moment.problem, self.document
         points, owners = document.points, kmeans.owners(moment)
         header, columns = point_columns(points, document.axes)
         suggestion = suggest(document, " clusters.csv", Path.cwd())

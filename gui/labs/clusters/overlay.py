@@ -38,21 +38,17 @@ class CentreOverlay(Overlay):
         self.canvas, self._player, self._placing = canvas, player, placing
         self.shown = set(LAYERS)
 
-    @property
-    def current(self) -> tuple[KMeans, Moment[KMeans]] | None:
-        moment = self._player.moment
-        return (moment.problem, moment) if moment else None
-
     def place(self, j: int, x: float, y: float) -> None:
         """Start afresh from the centres on screen, with centre j at (x, y)."""
-        if self.current:
-            centres = self.current[1].position.copy()
+        if moment := self._player.moment:
+            centres = moment.position.copy()
             centres[2 * j : 2 * j + 2] = x, y
             self._placing()
             self._player.start_from(centres)
 
     def handles(self) -> list[Handle]:
-        centres = self.current[1].position.reshape(-1, 2).tolist() if self.current else []
+        moment = self._player.moment
+        centres = moment.position.reshape(-1, 2).tolist() if moment else []
         drop = partial(self._player.hold, False)
         return [
             Handle(x, y, partial(self._drag, j), drop, solid=False)
@@ -61,9 +57,9 @@ class CentreOverlay(Overlay):
 
     def grouping(self) -> Grouping:
         """Points are grey until they have first been assigned."""
-        if not self.current or not self.current[1].iteration:
+        if not (moment := self._player.moment) or not moment.iteration:
             return Grouping(None, lambda points: np.full(len(points), -1))
-        kmeans, moment = self.current
+        kmeans = moment.problem
         owners = kmeans.owners(moment)
 
         def of(points: Points) -> Ints:
@@ -72,9 +68,9 @@ class CentreOverlay(Overlay):
         return Grouping((kmeans, owners.tobytes()), of)
 
     def under(self, sketch: Sketch) -> None:
-        if not self.current:
+        if not (moment := self._player.moment):
             return
-        (kmeans, moment), points = self.current, self.canvas.document.points
+        kmeans, points = moment.problem, self.canvas.document.points
         grouping = self.grouping()
         if "regions" in self.shown:
             owners = kmeans.owners(moment)
@@ -89,9 +85,8 @@ class CentreOverlay(Overlay):
             _trails(sketch, moment)
 
     def over(self, sketch: Sketch) -> None:
-        if not self.current:
+        if not (moment := self._player.moment):
             return
-        moment = self.current[1]
         if "trails" in self.shown and not self._roomy:
             _trails(sketch, moment)
         sketch.painter.setFont(theme.font(12, bold=True))

@@ -36,7 +36,7 @@ def train_page(overlay: CentreOverlay, player: Player[KMeans]) -> QWidget:
     hint = label("Drag a centre to start from a place of your own.", "small", wrap=True)
     return page(
         column(Count(document), start, scaling, spacing=5),
-        FitPanel(overlay, player),
+        FitPanel(document, player),
         column(label("Centres", "heading"), hint, CentreTable(overlay, player), spacing=3),
         layers_panel(LAYERS, overlay.shown, overlay.canvas.redraw),
         None,
@@ -67,10 +67,10 @@ class Scaling(CheckSetting):
 
 
 class FitPanel(Live, QWidget):
-    def __init__(self, overlay: CentreOverlay, player: Player[KMeans]) -> None:
+    def __init__(self, document: Document, player: Player[KMeans]) -> None:
         super().__init__()
         self.setObjectName("fit")
-        self._overlay = overlay
+        self._document, self._player = document, player
         self.facts = Facts(
             {
                 "Points, m": "How many points there are to group.",
@@ -81,6 +81,6 @@ class FitPanel(Live, QWidget):
         self.follow(player.moved)
 
     def refresh(self) -> None:
-        current = self._overlay.current
-        cost = number(current[1].cost) if current else UNKNOWN
-        self.facts.fill(fixed(len(self._overlay.canvas.document.points), 0), cost)
+        moment = self._player.moment
+        cost = number(moment.cost) if moment else UNKNOWN
+        self.facts.fill(fixed(len(self._document.points), 0), cost)

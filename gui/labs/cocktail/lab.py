@@ -16,7 +16,7 @@ from gui.labs.cocktail.separation_plot import SeparationPlot
 from gui.labs.cocktail.sounds import SAVED, SoundFiles
 from gui.labs.cocktail.stage import PartyStage
 from gui.labs.cocktail.train import train_page
-from gui.labs.lab import Lab
+from gui.labs.lab import AskToSave, Lab
 from gui.panels.maths import MathsPanel
 from gui.plots.cards import ChoiceCard
 from gui.state.document import Document
@@ -36,13 +36,13 @@ TIDY = Fix("Put them back", {"speakers": USUAL.speakers, "microphones": USUAL.mi
 class CocktailLab(Lab):
     player: Player[Unmix]
 
-    def __init__(self) -> None:
+    def __init__(self, ask_to_save: AskToSave) -> None:
         document = Document(SPEC)
-        super().__init__(document)
+        super().__init__(document, ask_to_save)
         self.mixer = mixer = Mixer(document, self.player)
         self.listener = Listener(mixer)
         self.listener.silenced.connect(self.noticed)
-        self.files = SoundFiles(self, mixer, self.noticed.emit, lambda: self.ask_to_save())
+        self.files = SoundFiles(self, mixer, self.noticed.emit, self.ask_to_save)
         self.setAcceptDrops(True)
         views: dict[str, QWidget] = {
             "Mics": MicrophoneScatter(mixer),

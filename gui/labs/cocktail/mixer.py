@@ -52,8 +52,8 @@ class Mixer(QObject):
     @property
     def scored(self) -> bool:
         """Whether the outputs on screen can be measured against the true voices."""
-        problem = self.player.moment and self.player.moment.problem
-        return self.known and isinstance(problem, Unmix) and problem.scored
+        moment = self.player.moment
+        return self.known and moment is not None and moment.problem.scored
 
     @property
     def names(self) -> list[str]:

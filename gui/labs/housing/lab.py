@@ -4,15 +4,16 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
-from gui.canvas.stage import Stage
 from gui.labs.housing.explore import explore_page
 from gui.labs.housing.hand import Hand
 from gui.labs.housing.overlay import LineOverlay
 from gui.labs.housing.residuals import Residuals
 from gui.labs.housing.train import train_page
+from gui.labs.lab import AskToSave
 from gui.labs.point_lab import PointLab
 from gui.panels.maths import MathsPanel, Shares
 from gui.panels.points import PointsPanel
+from gui.panels.stage import Stage
 from gui.plots.bowl import Bowl
 from gui.plots.cards import ChoiceCard
 from gui.plots.cost_map import CostMap
@@ -33,9 +34,9 @@ HOME = Box(0, 5000, 0, 800_000)
 class HousingLab(PointLab):
     player: Player[Fit]
 
-    def __init__(self) -> None:
+    def __init__(self, ask_to_save: AskToSave) -> None:
         document = Document(SPEC)
-        super().__init__(document, lambda: HOME)
+        super().__init__(document, ask_to_save, lambda: HOME)
         player, comparison = self.player, self.comparison
         self.hand = Hand(self.canvas, player)
         self.canvas.overlay = self.overlay = LineOverlay(self.canvas, player, comparison, self.hand)

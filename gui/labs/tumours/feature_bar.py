@@ -1,4 +1,4 @@
-"""The strip above the canvas: how many features, and which class a click adds."""
+"""The bar above the canvas: how many features, and which class a click adds."""
 
 from dataclasses import replace
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
-from gui.canvas.stage import Stage
+from gui.labs.lab import AskToSave
 from gui.labs.point_lab import PointLab
 from gui.labs.tumours.feature_bar import FeatureBar
 from gui.labs.tumours.overlay import ClassOverlay
@@ -14,6 +14,7 @@ from gui.labs.tumours.train import TrainPage
 from gui.panels.compare import RacePanel
 from gui.panels.maths import MathsPanel, Shares
 from gui.panels.points import PointsPanel
+from gui.panels.stage import Stage
 from gui.plots.bowl import Bowl
 from gui.plots.cards import ChoiceCard
 from gui.plots.cost_map import CostMap
@@ -34,9 +35,9 @@ UNTRAINED = "h(x) = g(θ₀ + θ₁x)", "h(x) = g(θ₀ + θ₁x₁ + θ₂x₂)
 
 
 class TumoursLab(PointLab):
-    def __init__(self) -> None:
+    def __init__(self, ask_to_save: AskToSave) -> None:
         document = Document(SPEC)
-        super().__init__(document, lambda: HOME)
+        super().__init__(document, ask_to_save, lambda: HOME)
         player, comparison, canvas = self.player, self.comparison, self.canvas
         rows = Rows(document)
         canvas.look_through(rows)
