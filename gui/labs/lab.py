@@ -53,15 +53,15 @@ class Lab(QWidget):
         ask_to_save: AskToSave,
         view: Callable[[], Box] = lambda: Box(-1, 1, -1, 1),
         cost: str = "J(θ)",
-        build: Build[Any] | None = None,
+        build: Callable[[], Build[Any]] | None = None,
     ) -> None:
-        """`build` stands in for that of the document's spec."""
+        """`build` is asked at each launch what stands in for that of the document's spec."""
         super().__init__()
         self.document = document
         self.ask_to_save = partial(ask_to_save, self)
         """Call it before replacing the user's work."""
         self.player: Player[Any] = Player(
-            document, build or document.spec.build, document.spec.status, view
+            document, build or (lambda: document.spec.build), document.spec.status, view
         )
         self.comparison = Comparison(document, self.player)
         document.runs = lambda: Runs(self.player.bookmark(), self.comparison.runs)

@@ -26,7 +26,7 @@ class PointLab(Lab):
         ask_to_save: AskToSave,
         home: Callable[[], Box],
         cost: str = "J(θ)",
-        build: Build[Any] | None = None,
+        build: Callable[[], Build[Any]] | None = None,
     ) -> None:
         """`home` gives the view of an empty canvas."""
         # The canvas comes first, so that a new run's start is chosen to cross the new view.

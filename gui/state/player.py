@@ -25,11 +25,16 @@ class _Signals(QObject):
 
 class Player(Playhead[P]):
     def __init__(
-        self, document: Document, build: Build[P], explain: Explain[P], view: Callable[[], Box]
+        self,
+        document: Document,
+        builder: Callable[[], Build[P]],
+        explain: Explain[P],
+        view: Callable[[], Box],
     ) -> None:
+        """`builder` is asked at each launch, on the window's thread."""
         self._signals = signals = _Signals()
         self.moved, self.launched = signals.moved, signals.launched
-        self._document, self._build, self._view = document, build, view
+        self._document, self._builder, self._view = document, builder, view
         self._clock = 0.0
         self._frames = QTimer(
             signals, interval=1000 // FRAME_RATE, timerType=Qt.TimerType.PreciseTimer
@@ -50,7 +55,8 @@ class Player(Playhead[P]):
 
     def problem_for(self, settings: Any, start: Floats | None) -> Callable[[], P]:
         """Capture what a problem needs, so that another thread can build it."""
-        return partial(self._build, self._document.table, settings, start, self.seed, self._view())
+        build, table = self._builder(), self._document.table
+        return partial(build, table, settings, start, self.seed, self._view())
 
     def start_from(self, position: Floats | None, exactly: int | None = None) -> None:
         moved = position is not self.origin

@@ -164,7 +164,7 @@ def test_closing_in_the_middle_of_a_run_leaves_no_thread(user):
 def played(qtbot, problem):
     document = Document(SPEC)
     document.add(Points.of(*np.transpose(HOUSES)))
-    player = Player(document, problem, SPEC.status, lambda: Box(0, 5000, 0, 800_000))
+    player = Player(document, lambda: problem, SPEC.status, lambda: Box(0, 5000, 0, 800_000))
     player.set_speed(float("inf"))
     qtbot.waitUntil(lambda: bool(player.moment and player.moment.ending))
     player.close()

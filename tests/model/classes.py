@@ -8,6 +8,8 @@ from model.data.points import Points, table_of
 from model.files import document
 from model.labs.tumours.problem import classifier
 from model.labs.tumours.settings import ClassifySettings
+from model.running.history import EMPTY
+from model.running.timeline import Moment
 from tests.plain import TUMOURS
 
 
@@ -27,6 +29,10 @@ def overlapping(m=60, seed=0):
 
 def matrix(points, features=2):
     return np.column_stack(points.columns[:features])
+
+
+def last(stepper):
+    return Moment(stepper.problem, 0, stepper.record, EMPTY)
 
 
 def learn(points, start=None, seed=0, **settings):

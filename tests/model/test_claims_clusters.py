@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from sklearn import cluster, datasets
 
+from model.data.features import Columns
 from model.data.points import Points, table_of
 from model.errors import Refusal
 from model.labs.clusters.lloyd import HalfStep
@@ -167,7 +168,7 @@ def test_one_wild_point_in_a_crowd_is_not_missed_by_the_start_or_the_elbow():
         run(KMeans(table_of(points, PLAIN), ClusterSettings(k=2, scaling=False)), 0).record.costs[0]
         < 20
     )
-    assert elbow(features_of(points, False), 2)[1] == pytest.approx(2, rel=0.05)
+    assert elbow(features_of(Columns(tuple(table)), False), 2)[1] == pytest.approx(2, rel=0.05)
 
 
 @pytest.mark.parametrize("k", [10, 14, 17, 20])

@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 from sklearn import cluster
 from sklearn.preprocessing import StandardScaler
 
-from model.data.dataset import Column
-from model.data.features import Features
-from model.data.points import Axes, Points, table_of
+from model.data.dataset import Column, Dataset
+from model.data.features import Columns, Features
+from model.data.points import Points, table_of
 from model.errors import Refusal
 from model.labs.clusters.lloyd import Did, HalfStep
 from model.labs.clusters.problem import KMeans
@@ -109,17 +109,20 @@ def test_one_distant_point_costs_the_distortion_no_digits():
 
 
 def test_the_elbow_is_near_the_best_of_many_starts():
-    features = Features.of(points_in(sample("market-segments")), 2, scaled=True)
+    features = Features.of(Columns(sample("market-segments").table.values), scaled=True)
     fits = [cluster.KMeans(k, n_init=10, random_state=0).fit(features.rows.T) for k in range(1, 8)]
     assert elbow(features, 7) == pytest.approx([f.inertia_ / features.m for f in fits], rel=0.05)
-    assert len(elbow(Features.of(Points.of([1, 1, 2], [0, 0, 5]), 2, scaled=True), 7)) == 2
+    assert (
+        len(elbow(Features.of(Columns(tuple(np.array([[1.0, 1, 2], [0, 0, 5]]))), scaled=True), 7))
+        == 2
+    )
 
 
 @pytest.mark.parametrize(
     ("x", "y", "scaled"), [("km", "km", False), ("km", "$", True), ("", "", True)]
 )
 def test_axes_are_scaled_unless_they_share_a_unit(x, y, scaled):
-    assert ClusterSettings().scales(Axes(Column("a", x), Column("b", y))) is scaled
+    assert ClusterSettings().scales(Dataset.of([Column("a", x), Column("b", y)])) is scaled
 
 
 @pytest.mark.parametrize("start", [[1, 2], [0, 0, 1e300, 0]])

@@ -7,15 +7,16 @@ from hypothesis import strategies as st
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import confusion_matrix, log_loss
 
+from model.data.features import Columns
 from model.data.points import Points, table_of
 from model.descent.optimisers import METHODS
 from model.errors import Refusal
+from model.labs.tumours.classifier import Confusion
 from model.labs.tumours.hypothesis import chance, equation
 from model.labs.tumours.problem import classifier
-from model.labs.tumours.scores import Confusion
 from model.labs.tumours.settings import ClassifySettings
 from model.running.status import State
-from tests.model.classes import learn, matrix, overlapping, sample
+from tests.model.classes import last, learn, matrix, overlapping, sample
 from tests.model.lines import run, status, theta
 from tests.plain import TUMOURS, points_in
 
@@ -33,7 +34,7 @@ def test_wisconsin_radius_gives_the_known_answer():
     stepper = run(learn(points_in(sample("wisconsin-radius"))))
     assert stepper.ending is State.CONVERGED
     assert theta(stepper) == pytest.approx([-15.2459, 1.0336], abs=5e-5)
-    assert stepper.problem.confusion(stepper.record.states[-1]).tally == "500 of 569"
+    assert stepper.problem.confusion(last(stepper)).tally == "500 of 569"
 
 
 @pytest.mark.parametrize("m", [60, 40_000])
@@ -47,7 +48,7 @@ def test_theta_cost_and_confusion_agree_with_scikit_learn(features, m):
     cost = log_loss(points.label, 1 / (1 + np.exp(-scores)))
     assert (stepper.record.costs[-1], stepper.problem.floor) == pytest.approx((cost, cost))
     counts = confusion_matrix(points.label, scores > 0).ravel()
-    assert stepper.problem.confusion(stepper.record.states[-1]) == tuple(counts)
+    assert stepper.problem.confusion(last(stepper)) == tuple(counts)
 
 
 @given(st.integers(0, 99), st.integers(-100, 100), st.integers(-100, 100))
@@ -155,5 +156,5 @@ def test_nothing_is_rounded_up_to_certainty():
 
 
 def test_the_equation_has_no_noise_or_double_sign():
-    written = equation(np.array([4e-15, -2, 0.5]), Points.of([0, 1], [0, 1]))
+    written = equation(np.array([4e-15, -2, 0.5]), Columns(tuple(np.eye(2))))
     assert written == "h(x) = g(0 − 2 x₁ + 0.5 x₂)"

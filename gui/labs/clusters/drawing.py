@@ -1,5 +1,7 @@
 """Clusters that are being clicked onto an empty canvas."""
 
+from functools import partial
+
 from gui.state.document import Document
 from gui.state.player import Player
 from model.arrays import Floats
@@ -7,6 +9,8 @@ from model.data.dataset import Dataset
 from model.data.points import Box
 from model.labs.clusters.problem import KMeans
 from model.labs.clusters.settings import ClusterSettings
+from model.labs.clusters.spec import SPEC
+from model.labs.spec import Build
 
 
 class Drawing:
@@ -17,27 +21,32 @@ class Drawing:
 
     def __init__(self, document: Document) -> None:
         """Make it before the player, so that it hears first of another document."""
-        self._provisional = False
         self._seed: int | None = None
+        """That of the runs whose start may still give way."""
         document.replaced.connect(self.end)
 
-    def build(
-        self,
-        table: Dataset,
-        settings: ClusterSettings,
-        start: Floats | None,
-        seed: int,
-        view: Box,
-    ) -> KMeans:
-        kmeans = KMeans(table, settings, start, seed, view)
-        if self._provisional and seed == self._seed:
-            kmeans.improve_start()
-        return kmeans
+    def build(self) -> Build[KMeans]:
+        """What a run that is launched now is built by. It reads nothing of the window."""
+        return partial(_improved, self._seed)
 
     def follow(self, player: Player[KMeans]) -> None:
         """Call it at each launch. New start changes the seed."""
         if player.moment is None:
-            self._provisional, self._seed = True, player.seed
+            self._seed = player.seed
 
     def end(self) -> None:
-        self._provisional = False
+        self._seed = None
+
+
+def _improved(
+    provisional: int | None,
+    table: Dataset,
+    settings: ClusterSettings,
+    start: Floats | None,
+    seed: int,
+    view: Box,
+) -> KMeans:
+    kmeans = SPEC.build(table, settings, start, seed, view)
+    if seed == provisional:
+        kmeans.improve_start()
+    return kmeans

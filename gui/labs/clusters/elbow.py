@@ -14,7 +14,8 @@ from gui.plots.sketch import Sketch
 from gui.state.document import Document
 from gui.state.player import Player
 from model.arrays import Floats
-from model.data.points import Box, Points
+from model.data.features import Columns, columns_of
+from model.data.points import Box
 from model.errors import Refusal
 from model.labs.clusters.problem import KMeans, features_of
 from model.labs.clusters.search import elbow
@@ -26,8 +27,8 @@ REST_MILLISECONDS = 200
 CALM_SECONDS = 0.05
 """The worker waits for this long a gap between frames: it shares Python's lock with them."""
 
-Job = tuple[Points, bool, int]
-"""The points, whether they are scaled, and the largest k."""
+Job = tuple[Columns, bool, int]
+"""The features, whether they are scaled, and the largest k."""
 
 
 class Search:
@@ -39,11 +40,11 @@ class Search:
         self.wanted = True
         threading.Thread(target=self._work, args=job, name=THREAD_NAME, daemon=True).start()
 
-    def _work(self, points: Points, scaled: bool, most: int) -> None:
+    def _work(self, columns: Columns, scaled: bool, most: int) -> None:
         try:
-            if not len(points):
+            if not len(columns.values[0]):
                 raise Cancelled
-            self.answer.set_result(elbow(features_of(points, scaled), most, self._check))
+            self.answer.set_result(elbow(features_of(columns, scaled), most, self._check))
         except (Refusal, Cancelled):  # The status bar gives a refusal's cause.
             self.answer.set_result(np.empty(0))
         except Exception as error:
@@ -81,7 +82,8 @@ class Elbow(Plot):
         if self._search:
             self._search.drawn_at = time.monotonic()
         most = min(10 * (document.settings.k // 10 + 1), MOST_CLUSTERS)
-        job = document.points, document.settings.scales(document.axes), most
+        table, settings = document.table, document.settings
+        job = columns_of(table, settings.roles.features), settings.scales(table), most
         if job != self._job:
             self._give_up()
             self._job = job

@@ -63,7 +63,7 @@ class Scaling(CheckSetting):
 
     @property
     def value(self) -> object:
-        return self.document.settings.scales(self.document.axes)
+        return self.document.settings.scales(self.document.table)
 
 
 class FitPanel(Live, QWidget):

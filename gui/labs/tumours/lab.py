@@ -24,14 +24,11 @@ from gui.widgets.layout import page
 from gui.widgets.lazy import Lazy
 from model.content import Content
 from model.data.dataset import Dataset
-from model.display import plural
 from model.labs.tumours import explain
-from model.labs.tumours.hypothesis import equation
+from model.labs.tumours.classifier import Classifier
 from model.labs.tumours.spec import SPEC
-from model.labs.tumours.svm import CRAWL, MOST_SVM_POINTS, Svm
+from model.labs.tumours.svm import CRAWL, MOST_SVM_POINTS
 from model.running.status import Fix, State, Status
-
-UNTRAINED = "h(x) = g(θ₀ + θ₁x)", "h(x) = g(θ₀ + θ₁x₁ + θ₂x₂)"
 
 
 class TumoursLab(PointLab):
@@ -65,7 +62,7 @@ class TumoursLab(PointLab):
             },
         )
         self._mode = "logistic", 1
-        self._trained: Svm | None = None
+        self._trained: Classifier | None = None
         """The last machine to be seen finished, until it is replayed or given up."""
         document.adjusted.connect(self._drop_unlike_runs)
         document.changed.connect(self._show_mode)
@@ -112,7 +109,7 @@ class TumoursLab(PointLab):
         """A machine cannot go on from the last one, so a finished one is retrained at once."""
         player, old = self.player, self._trained
         new = player.moment and player.moment.problem
-        if not old or not isinstance(new, Svm) or not player.playing:
+        if not old or not new or new.resumes or not player.playing:
             return
         if new.points is old.points and new.settings == old.settings:
             self._forget_machine()
@@ -121,15 +118,12 @@ class TumoursLab(PointLab):
             player.hurry(CRAWL)
 
     def _show_model(self) -> None:
-        learner, features = self.document.settings.learner, self.document.settings.features
-        text = "f(x) = b + Σ aᵢyᵢK(xᵢ, x)" if learner == "svm" else UNTRAINED[features - 1]
+        settings = self.document.settings
+        text = explain.WORDING[settings.learner].untrained(settings.features)
         if current := self.overlay.current:
             problem, moment = current
-            if isinstance(problem, Svm):
-                text = plural(int(moment.position[0]), "support vector")
-                self._trained = problem if moment.ending else self._trained
-            else:
-                text = equation(moment.position, problem.points, 5 - features)
-                text = text if features == 1 else text.replace("h(x)", "h")  # Room is short.
+            text = explain.WORDING[problem.settings.learner].headline(moment)
+            if moment.ending and not problem.resumes:
+                self._trained = problem
         self.equation.setText(text)
         self.canvas.redraw()

@@ -1,21 +1,17 @@
 """How well the classifier does, and its answer for a typed tumour."""
 
-import math
-
 import numpy as np
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from gui.canvas.canvas import shortened
-from gui.labs.tumours.overlay import ClassOverlay, score_at
+from gui.labs.tumours.overlay import ClassOverlay
 from gui.panels.predict_field import PredictField
 from gui.state.player import Player
 from gui.widgets.labels import Facts, Readout, explain, label
 from gui.widgets.layout import column, row
 from gui.widgets.live import Live
 from model.display import UNKNOWN, fixed, number
-from model.labs.tumours.hypothesis import chance, g
-from model.labs.tumours.problem import confusion_of
-from model.labs.tumours.svm import Svm
+from model.labs.tumours.explain import WORDING
 
 LETTERS = 7
 CELLS = {
@@ -59,7 +55,7 @@ class FitPanel(Live, QWidget):
         facts, counts = [UNKNOWN] * 2, [UNKNOWN] * 4
         if current := self._overlay.current:
             problem, moment = current
-            confusion = confusion_of(problem, moment)
+            confusion = problem.confusion(moment)
             facts = [number(moment.cost), f"{confusion.tally}, {confusion.accuracy}"]
             counts = [fixed(count, 0) for count in confusion]
         self.facts.fill(*facts)
@@ -96,15 +92,9 @@ class PredictPanel(Live, QWidget):
             field.setPlaceholderText(next((hint for hint in hints if 0 < len(hint) <= LETTERS), ""))
         answer, meaning = UNKNOWN, ""
         if (current := self._overlay.current) and len(self._overlay.asked) == features:
-            found, names = score_at(*current, self._overlay.asked), axes.classes
-            if isinstance(current[0], Svm):
-                answer, meaning = (
-                    names[found >= 0],
-                    f"Its score is {number(found, 3)}, not a chance",
-                )
-            elif not math.isnan(found):
-                answer = chance(float(g(np.array(found))))
-                meaning = f"chance of “{names[1]}”, so: {names[found >= 0]}"
+            problem, moment = current
+            found = problem.score_at(moment, np.array(self._overlay.asked))
+            answer, meaning = WORDING[problem.settings.learner].prediction(found, axes.classes)
         self.answer.setText(answer)
         self.meaning.setText(meaning)
 

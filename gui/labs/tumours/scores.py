@@ -14,8 +14,6 @@ from gui.plots.sketch import Sketch
 from gui.state.player import Player
 from model.arrays import sample
 from model.data.points import Box
-from model.labs.tumours.hypothesis import score
-from model.labs.tumours.svm import Machine, Svm
 
 BINS = 40
 MOST_SCORED = 10_000
@@ -41,12 +39,8 @@ class Scores(Plot):
         reach = 2.0
         if current := self._overlay.current:
             problem, moment = current
-            if isinstance(problem, Svm):
-                points, scores = problem.points, Machine.read(moment.record.states[-1]).scores
-            else:
-                points = problem.points[sample(len(problem.points), MOST_SCORED)]
-                with np.errstate(all="ignore"):
-                    scores = np.nan_to_num(score(moment.position, points.x, points.y))
+            few = sample(len(problem.table), MOST_SCORED)
+            points, scores = problem.points[few], np.nan_to_num(problem.scores(moment, few))
             reach = 2.0 ** math.ceil(math.log2((1.001 * np.abs(scores).max()).clip(2, 1e300)))
             self._edges = np.linspace(-reach, reach, BINS + 1)
             # Support vectors lie on a bin's edge, and rounding would scatter them over both sides.
@@ -67,6 +61,6 @@ class Scores(Plot):
         sketch.line(0, 0, theme.now.edge)
         for group, side in enumerate((-1, 1)):
             shading.bars(sketch, self._edges, 0, side * heights[group], group)
-            if isinstance(current[0], Svm):
+            if side in current[0].margins:
                 sketch.upright(side, look(group)[0], 1.2, dashed=True)
         sketch.upright(0, theme.now.model, 2)

@@ -24,26 +24,30 @@ class SvmOverlay:
         self._surveyed: object = None
         self._grid: tuple[Floats, Floats, Floats] = np.empty(0), np.empty(0), np.empty(0)
 
-    def under(self, sketch: Sketch, svm: Svm, moment: Moment) -> None:
-        machine = Machine.read(moment.record.states[-1])
+    def height(self, found: Floats) -> Floats:
+        """The rows of the two classes are at the margins."""
+        return (found + 1) / 2
+
+    def under(self, sketch: Sketch, moment: Moment[Svm]) -> None:
+        svm, machine = moment.problem, Machine.at(moment)
         if not len(machine.support):
             return
-        x, _, scores = self._survey(sketch, svm, moment)
+        x, _, scores = self._survey(sketch, moment)
         if "scores" in self._shown:
             shading.shade(sketch, scores)
         if self._lens.rows:
-            sketch.curve(x, (scores[:, 0] + 1) / 2, theme.now.model, 3)
+            sketch.curve(x, self.height(scores[:, 0]), theme.now.model, 3)
         if "support" in self._shown:
             held, count = self._lens.shown(svm.points[machine.support]), len(svm.points)
             room, strength = (8, 0.8) if count <= 5 * ROOMY else (4, 0.3)
             ink = theme.faded(theme.now.text, strength)
             sketch.dots(held.x, held.y, None, mark_size(count) + room, edge=ink)
 
-    def over(self, sketch: Sketch, svm: Svm, moment: Moment) -> None:
-        machine = Machine.read(moment.record.states[-1])
+    def over(self, sketch: Sketch, moment: Moment[Svm]) -> None:
+        svm, machine = moment.problem, Machine.at(moment)
         if not len(machine.support):
             return
-        grid = self._survey(sketch, svm, moment)
+        grid = self._survey(sketch, moment)
         if "margins" in self._shown:
             for group, level in enumerate((-1, 1)):
                 shading.contour(sketch, *grid, level, look(group)[0], 1.2)
@@ -54,10 +58,11 @@ class SvmOverlay:
             size = mark_size(len(svm.points)) + 13
             sketch.dots(pair.x, pair.y, None, size, edge=theme.now.model, edge_width=2.5)
 
-    def _survey(self, sketch: Sketch, svm: Svm, moment: Moment) -> tuple[Floats, Floats, Floats]:
+    def _survey(self, sketch: Sketch, moment: Moment[Svm]) -> tuple[Floats, Floats, Floats]:
         """Ticks along x and y, and the score at each crossing: fewer, if each costs more."""
         if self._surveyed != (moment, sketch.frame):
-            machine, features = Machine.read(moment.record.states[-1]), svm.settings.features
+            svm, machine = moment.problem, Machine.at(moment)
+            features = svm.settings.features
             x, y = shading.ticks(sketch, 4 if len(machine.support) < 400 else 8, features)
             with np.errstate(all="ignore"):
                 scores = np.nan_to_num(svm.decisions(machine, *(x, y)[:features]))

@@ -2,7 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
-from gui.labs.tumours.overlay import LOGISTIC_LAYERS, ClassOverlay
+from gui.labs.tumours.logistic_overlay import LOGISTIC_LAYERS
+from gui.labs.tumours.overlay import ClassOverlay
 from gui.labs.tumours.results import FitPanel, PredictPanel
 from gui.labs.tumours.svm_overlay import SVM_LAYERS
 from gui.panels.compare import KeepPanel
@@ -15,8 +16,9 @@ from gui.widgets.labels import label
 from gui.widgets.layout import column, group, page
 from gui.widgets.live import Live
 from model.display import fixed
+from model.labs.tumours.classifier import Classifier
 from model.labs.tumours.settings import KERNELS, LEARNERS
-from model.labs.tumours.svm import MOST_SVM_POINTS, Svm
+from model.labs.tumours.svm import MOST_SVM_POINTS
 
 ABOUT = {
     "logistic": "Learns the chance of each class by gradient descent. Its boundary is straight.",
@@ -30,7 +32,9 @@ GAMMA_TIP = "How fast a point’s pull fades. Small is smooth, and large wraps r
 
 
 class TrainPage(Live, QWidget):
-    def __init__(self, overlay: ClassOverlay, player: Player, comparison: Comparison) -> None:
+    def __init__(
+        self, overlay: ClassOverlay, player: Player[Classifier], comparison: Comparison
+    ) -> None:
         super().__init__()
         self._document = document = overlay.canvas.document
         self._player = player
@@ -87,6 +91,6 @@ class TrainPage(Live, QWidget):
         self.gamma.setVisible(settings.kernel == "rbf")
 
     def _gammas(self) -> Span:
-        problem = self._player.moment and self._player.moment.problem
-        usual = problem.automatic_gamma if isinstance(problem, Svm) else 0.5
+        moment = self._player.moment
+        usual = (moment and moment.problem.automatic_gamma) or 0.5
         return Span(usual / 100, usual * 400, usual)

@@ -46,10 +46,10 @@ def run(options: argparse.Namespace) -> Report:
     stepper.finish(MOST_STEPS)
 
     state = stepper.record.states[-1]
-    places = problem.positions(state).reshape(-1, 2)
+    places = problem.centres(problem.positions(state))
     order = np.lexsort(places.T[::-1])
     centres, sizes = places[order].tolist(), HalfStep.read(state).sizes[order].tolist()
-    scaled = settings.scales(axes)
+    scaled = problem.scaled
     report = Report.of(SPEC, stepper, len(points), data.skipped, data.notes)
     report.facts |= {"centres": centres, "sizes": sizes, "scaled": scaled}
     across, up = problem.digits

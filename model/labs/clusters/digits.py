@@ -11,7 +11,8 @@ from model.display import number, rounded
 
 class Digits(NamedTuple):
     span: float
-    """How far the ordinary values reach."""
+    """How far the values would reach if every gap were the usual one. Unlike a `Bulk`, it stays
+    small when tight groups lie far apart, so that centres within a group are written apart."""
     noise: float
     """A mean that is nearer 0 than this is 0, but for rounding."""
 

@@ -9,6 +9,9 @@ import numpy as np
 from model.arrays import Floats, Ints
 from model.labs.clusters.membership import Membership
 
+HEAD = 4
+"""The numbers in a state that come before the centres."""
+
 
 class Did(IntEnum):
     PLACE = 0
@@ -27,13 +30,14 @@ class HalfStep(NamedTuple):
     sizes: Ints
 
     def state(self) -> Floats:
-        return np.concatenate([self[:3], self.centres.ravel(), self.owners.ravel(), self.sizes])
+        head = *self[:3], len(self.sizes)
+        return np.concatenate([head, self.centres.ravel(), self.owners.ravel(), self.sizes])
 
     @classmethod
     def read(cls, state: Floats) -> Self:
-        k = len(state[3:]) // 5
-        centres, owners = state[3:-k].reshape(2, k, 2)
-        did, cost, changed = state[:3].tolist()
+        did, cost, changed, k = state[:HEAD].tolist()
+        k = int(k)
+        centres, owners = state[HEAD:-k].reshape(2, k, -1)
         return cls(Did(int(did)), cost, int(changed), centres, owners, state[-k:].astype(np.int64))
 
     @property

@@ -67,7 +67,8 @@ class Membership:
 
     def assign(self, centres: Floats) -> int:
         """Give every point to its nearest centre, and count those that changed cluster."""
-        self._travel += float(np.sort(np.hypot(*(centres - self._centres).T))[-2:].sum())
+        moves = np.hypot.reduce(centres - self._centres, axis=1, initial=0)
+        self._travel += float(np.sort(moves)[-2:].sum())
         self._centres = centres
         unsure = np.flatnonzero(self._safe_until <= self._travel * (1 + 1e-9))
         found = nearest(self._x.take(unsure, axis=1), centres)
@@ -114,8 +115,8 @@ class Membership:
         self._left = np.zeros_like(self._totals)
 
     def _add_up(self, x: Floats, clusters: Labels) -> Floats:
-        """Each cluster's count, Σx and Σy."""
-        totals = np.zeros((3, self._k))
+        """Each cluster's count, and its sum of each feature."""
+        totals = np.zeros((1 + len(x), self._k))
         for part in blocks(len(clusters)):
             which = clusters[part].astype(np.intp)
             totals += [np.bincount(which, row, self._k) for row in (None, *x[:, part])]

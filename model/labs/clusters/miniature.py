@@ -1,5 +1,7 @@
 """A few weighted points that stand for them all, so that many starts can be tried quickly."""
 
+from functools import reduce
+from operator import iadd
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -12,6 +14,13 @@ MOST_REMOTE = 200
 """The most remote points stand for themselves. A sample would miss them, and they weigh most."""
 LANDMARKS = 8
 MOST_ROUNDS = 15
+
+
+def tally(x: Floats) -> tuple[Floats, Floats]:
+    """The different points, in order, and how often each comes."""
+    ordered = x.take(np.lexsort(x[::-1]), axis=1)
+    firsts = np.flatnonzero(np.append(True, np.diff(ordered).any(axis=0)))
+    return ordered[:, firsts], np.diff(firsts, append=x.shape[1]).astype(float)
 
 
 class Miniature(NamedTuple):
@@ -31,16 +40,14 @@ class Miniature(NamedTuple):
         share = (m - MOST_REMOTE) / max(len(usual), 1)
         few = x[:, np.concatenate([remote, usual])]
         counts = np.repeat([1.0, share], [len(remote), len(usual)])
-        if len(np.unique(few[0] + 1j * few[1])) < k:
-            places, repeats = np.unique(x[0] + 1j * x[1], return_counts=True)
-            few, counts = np.array([places.real, places.imag]), repeats.astype(float)
+        if len(np.unique(few[0])) < k and len(tally(few)[1]) < k:
+            few, counts = tally(x)
         return cls(np.ascontiguousarray(few), counts / m)
 
     def costs(self, centres: Floats) -> Floats:
         """A row for each centre: what each point would add to J, if that centre were its own."""
-        across, up = (self.x[i] - centres[:, i, np.newaxis] for i in (0, 1))
-        costs: Floats = np.square(across, out=across)
-        costs += np.square(up, out=up)
+        apart = (row - centres[:, i, np.newaxis] for i, row in enumerate(self.x))
+        costs: Floats = reduce(iadd, (np.square(each, out=each) for each in apart))
         costs *= self.weights
         return costs
 

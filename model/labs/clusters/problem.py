@@ -8,16 +8,16 @@ import numpy as np
 
 from model.arrays import Floats, Labels
 from model.data.dataset import Dataset
-from model.data.features import Features
-from model.data.points import Box, Points, axes_of, points_of
+from model.data.features import Columns, Features, columns_of
+from model.data.points import Box, Points, points_of
 from model.descent.script import Listing
 from model.display import fixed, plural
 from model.errors import Refusal
 from model.labs.clusters import script
 from model.labs.clusters.digits import Digits
-from model.labs.clusters.lloyd import Did, HalfStep, lloyd
+from model.labs.clusters.lloyd import HEAD, Did, HalfStep, lloyd
 from model.labs.clusters.membership import nearest
-from model.labs.clusters.miniature import MOST_SEARCHED
+from model.labs.clusters.miniature import MOST_SEARCHED, tally
 from model.labs.clusters.search import distinct, end_of, first_centres, quick_search
 from model.labs.clusters.settings import ClusterSettings
 from model.running.history import Record
@@ -32,7 +32,7 @@ FARTHEST = 1e6
 
 
 class KMeans(Problem):
-    """A position is the centres, end to end: x, y, x, y…"""
+    """A position is the centres, end to end."""
 
     def __init__(
         self,
@@ -43,30 +43,41 @@ class KMeans(Problem):
         view: Box | None = None,
     ) -> None:
         """Random centres are some of the points, so they are in any `view` of them."""
-        points, axes = points_of(table, settings.roles), axes_of(table, settings.roles)
-        self.points, self.settings, k = points, settings, settings.k
-        if not len(points):
+        self.table, self.settings, k = table, settings, settings.k
+        if not len(table):
             raise _too_few(k, 0)
-        self.scaled = settings.scales(axes)
-        self.features = features_of(points, self.scaled)
+        self.columns, self.scaled = (
+            columns_of(table, settings.roles.features),
+            settings.scales(table),
+        )
+        self.features = features_of(self.columns, self.scaled)
         x = self.features.rows
         if distinct(x, k) < k:
-            raise _too_few(k, len(np.unique(points.x + 1j * points.y)))
+            raise _too_few(k, len(tally(np.array(self.columns.values))[1]))
         if start is None or not self.can_start_at(start):
             start = self.features.to_user(first_centres(x, k, settings.init, seed)).ravel()
         self.start = start
         self._better: tuple[Floats, float] | None = None
         """Once the run has ended badly: another start, and the share of the cost that it saves."""
 
+    @property
+    def points(self) -> Points:
+        """As a canvas shows them."""
+        return points_of(self.table, self.settings.roles)
+
     @cached_property
-    def digits(self) -> tuple[Digits, Digits]:
-        """How to write a centre's x and its y."""
-        return Digits.of(self.points.x), Digits.of(self.points.y)
+    def digits(self) -> list[Digits]:
+        """How to write each feature of a centre."""
+        return [Digits.of(column) for column in self.columns.values]
+
+    def centres(self, position: Floats) -> Floats:
+        """A row for each."""
+        return position.reshape(-1, len(self.columns.values))
 
     def improve_start(self) -> None:
         """Give up a start that leads to a poor local optimum, if there are few enough points."""
-        x, centres = self.features.rows, self.features.from_user(self.start.reshape(-1, 2))
-        if len(self.points) <= MOST_SEARCHED and (better := self._rival(end_of(x, centres))):
+        x, centres = self.features.rows, self.features.from_user(self.centres(self.start))
+        if len(self.table) <= MOST_SEARCHED and (better := self._rival(end_of(x, centres))):
             self.start = better[0]
 
     def _rival(self, end: HalfStep) -> tuple[Floats, float] | None:
@@ -80,7 +91,7 @@ class KMeans(Problem):
 
     def states(self) -> Iterator[Floats]:
         x = self.features.rows
-        for step in lloyd(x, self.features.from_user(self.start.reshape(-1, 2))):
+        for step in lloyd(x, self.features.from_user(self.centres(self.start))):
             if step.settled:
                 self._better = self._rival(step)
             yield step.state()
@@ -90,22 +101,24 @@ class KMeans(Problem):
         return states[:, 1], np.array(gaps)
 
     def positions(self, states: Floats) -> Floats:
-        rows, k = states.shape[:-1], self.settings.k
-        centres = states[..., 3 : 3 + 2 * k].reshape(*rows, k, 2)
-        return self.features.to_user(centres).reshape(*rows, 2 * k)
+        rows, k, n = states.shape[:-1], self.settings.k, len(self.columns.values)
+        centres = states[..., HEAD : HEAD + k * n].reshape(*rows, k, n)
+        return self.features.to_user(centres).reshape(*rows, k * n)
 
     def position_names(self) -> list[str]:
-        return [f"Centre {j + 1} {axis}" for j in range(self.settings.k) for axis in "xy"]
+        n = len(self.columns.values)
+        axes = "xy" if n == 2 else [f"x{i + 1}" for i in range(n)]
+        return [f"Centre {j + 1} {axis}" for j in range(self.settings.k) for axis in axes]
 
-    def clusters(self, centres: Floats, x: Floats, y: Floats) -> Labels:
+    def clusters(self, centres: Floats, *columns: Floats) -> Labels:
         """The nearest of these centres to each place. All are in the user's units."""
-        places = np.ascontiguousarray(self.features.from_user(np.array([x, y]).T).T)
+        places = np.ascontiguousarray(self.features.from_user(np.array(columns).T).T)
         return nearest(places, self.features.from_user(centres)).cluster
 
     def owners(self, moment: Moment) -> Floats:
         """Where the centres were when the points last chose among them, in the user's units."""
         if moment.rewound:
-            return moment.position.reshape(-1, 2)
+            return self.centres(moment.position)
         return self.features.to_user(HalfStep.read(moment.record.states[-1]).owners)
 
     def status(self, record: Record, ending: State | None) -> Status:
@@ -125,20 +138,19 @@ class KMeans(Problem):
         return script.of(self.points, self.start, self.scaled, steps)
 
     def can_start_at(self, start: Floats) -> bool:
-        if start.shape != (2 * self.settings.k,):
+        if start.shape != (len(self.columns.values) * self.settings.k,):
             return False
         with np.errstate(over="ignore"):
-            reach = float(np.abs(self.features.from_user(start.reshape(-1, 2))).max())
+            reach = float(np.abs(self.features.from_user(self.centres(start))).max())
         return reach <= min(FARTHEST * self.features.variance**0.5, 2e150)
 
 
-def features_of(points: Points, scaled: bool) -> Features:
+def features_of(columns: Columns, scaled: bool) -> Features:
     """Measured from the place nearest 0 in their box, as that costs no point any digits.
 
     One wild value can drag the mean so far away that all other points look the same from it.
     """
-    low, high = np.reshape(points.box, (2, 2)).T
-    return Features.of(points, 2, scaled, np.clip(0.0, low, high))
+    return Features.of(columns, scaled, np.clip(0.0, *np.transpose(columns.ranges)))
 
 
 def _in_order_of(old: Floats, new: Floats) -> Floats:

@@ -1,7 +1,7 @@
 """k-means from many starts: the reference for one run, and the elbow."""
 
 from collections import deque
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from model.arrays import Floats, blocks
 from model.data.features import Features
 from model.labs.clusters.lloyd import HalfStep, lloyd
 from model.labs.clusters.membership import nearest, own_distances
-from model.labs.clusters.miniature import Miniature
+from model.labs.clusters.miniature import Miniature, tally
 from model.labs.clusters.starts import STARTS, best_spread
 from model.progress import Progress, unwatched
 
@@ -23,11 +23,11 @@ TINY = 1e-145
 
 def distinct(x: Floats, enough: int) -> int:
     """Count the different points, up to `enough`. What only rounding parts counts as one."""
-    seen: set[complex] = set()
-    for part in blocks(x.shape[1], 4096):
+    seen: set[tuple[float, ...]] = set()
+    for part in chain([slice(4 * enough)], blocks(x.shape[1], 4096)):  # A few will mostly do.
         digits, powers = np.frexp(x[:, part] * (np.abs(x[:, part]) > TINY))
-        across, up = np.ldexp(np.rint(digits * GRAIN) / GRAIN, powers)
-        seen.update(np.unique(across + 1j * up)[:enough].tolist())
+        places, _ = tally(np.ldexp(np.rint(digits * GRAIN) / GRAIN, powers))
+        seen.update(map(tuple, places.T[:enough].tolist()))
         if len(seen) >= enough:
             return enough
     return len(seen)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from model.data.points import Axes
+from model.data.dataset import Dataset
 from model.data.settings import Roles, Settings
 from model.errors import Refusal
 from model.labs.clusters.starts import STARTS
@@ -25,7 +25,6 @@ class ClusterSettings(Settings):
         if self.init not in STARTS:
             raise Refusal(f"There is no start {self.init!r}: choose {', '.join(STARTS)}.")
 
-    def scales(self, axes: Axes) -> bool:
-        if self.scaling is None:
-            return not axes.x.unit or axes.x.unit != axes.y.unit
-        return self.scaling
+    def scales(self, table: Dataset) -> bool:
+        units = {table.columns[place].unit for place in self.roles.features}
+        return (len(units) > 1 or "" in units) if self.scaling is None else self.scaling

@@ -17,6 +17,6 @@ SPEC = LabSpec(
             stored("market-segments", "Market segments (synthetic)"),
         ]
     ),
-    parameters=lambda settings: 2 * settings.k,
+    parameters=lambda settings: len(settings.roles.features) * settings.k,
     script=KMeans.listing,
 )

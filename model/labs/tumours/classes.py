@@ -3,24 +3,25 @@
 import numpy as np
 
 from model.arrays import Labels
-from model.data.points import Axes, Points
+from model.data.dataset import Dataset
+from model.data.features import Columns
 from model.errors import Refusal
+from model.labs.tumours.settings import ClassifySettings
 
 
-def checked_labels(points: Points, axes: Axes, features: int) -> Labels:
+def checked_labels(table: Dataset, settings: ClassifySettings, columns: Columns) -> Labels:
     """The labels of points that hold both classes, and are not all in one place."""
-    names = axes.classes
-    if not len(points):
+    *features, target = settings.roles.used
+    names, labels = table.columns[target].classes, table.values[target]
+    if not len(table):
         raise Refusal(f"Add a point of each class, “{names[0]}” and “{names[1]}”.")
-    assert points.label is not None
-    if np.count_nonzero(points.label) in (0, len(points)):
-        only = int(points.label[0])
+    if np.count_nonzero(labels) in (0, len(table)):
+        only = int(labels[0])
         raise Refusal(
             f"Every point is “{names[only]}”, so there is nothing to tell apart: "
             f"add one that is “{names[1 - only]}”."
         )
-    box = points.box
-    if box.left == box.right and (features == 1 or box.bottom == box.top):
-        same = axes.x.name if features == 1 else "place"
+    if all(low == high for low, high in columns.ranges):
+        same = table.columns[features[0]].name if settings.features == 1 else "place"
         raise Refusal(f"Every point has the same {same}, so nothing tells the classes apart.")
-    return points.label
+    return labels

@@ -11,13 +11,16 @@ from model.data.points import Axes
 from model.display import fixed, number, plural
 from model.errors import Refusal
 from model.files.document import is_document
+from model.labs.tumours.classifier import Classifier
 from model.labs.tumours.hypothesis import equation
 from model.labs.tumours.logistic import Logistic
 from model.labs.tumours.problem import classifier
 from model.labs.tumours.settings import KERNELS, ClassifySettings
 from model.labs.tumours.spec import SPEC
 from model.labs.tumours.svm import Machine, Svm
+from model.running.history import EMPTY
 from model.running.stepper import Stepper
+from model.running.timeline import Moment
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,11 +35,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--gamma", type=finite, metavar="G", help="the RBF kernel's γ (default: suits the data)")
 
 
-def step_cap(problem: Logistic | Svm) -> int:
+def step_cap(problem: Classifier) -> int:
     """Where a run that has not converged is stopped."""
     if isinstance(problem, Svm):
         return 5_000
-    return min(max(1_000_000_000 // problem.objective.m, 2_000), 200_000)
+    return min(max(1_000_000_000 // len(problem.table), 2_000), 200_000)
 
 
 def run(options: argparse.Namespace) -> Report:
@@ -50,7 +53,9 @@ def run(options: argparse.Namespace) -> Report:
         outcome.stepper.finish(step_cap(problem) if options.steps is None else options.steps)
     else:
         rebuild = partial(Logistic, data.table)
-        outcome = learning.descend(SPEC, problem, options, step_cap(problem), rebuild, _is_enough)
+        outcome = learning.descend(
+            SPEC, cast(Logistic, problem), options, step_cap(problem), rebuild, _is_enough
+        )
     stepper, before, notes = outcome
     report = Report.of(SPEC, stepper, len(data.table), data.skipped, [*data.notes, *notes], before)
     _describe(cast(Logistic | Svm, stepper.problem), stepper, data.axes, report)
@@ -70,12 +75,16 @@ def _settings(options: argparse.Namespace, data: source.Source) -> ClassifySetti
     return settings
 
 
+def _last(stepper: Stepper) -> Moment:
+    return Moment(stepper.problem, 0, stepper.record, EMPTY)
+
+
 def _is_enough(stepper: Stepper) -> bool:
     """Classes that do not overlap never converge, so stop once no answer is left to change."""
     problem = cast(Logistic, stepper.problem)
     cost, now = problem.objective, stepper.record.costs[-1]
     if cost.separable:
-        settled = problem.confusion(stepper.record.states[-1]).correct == cost.m
+        settled = problem.confusion(_last(stepper)).correct == cost.m
         return settled and now < cost.usual_cost / 2
     return cost.best is None and (now - cost.limit) * cost.m < 0.01
 
@@ -90,8 +99,8 @@ def _describe(problem: Logistic | Svm, stepper: Stepper, axes: Axes, report: Rep
     else:
         theta = problem.positions(state)
         report.facts |= {"theta": theta.tolist(), "separable": problem.objective.separable}
-        summary = f"{equation(theta, problem.points, digits=7)} is the chance of “{positive}”"
-    confusion = problem.confusion(state)
+        summary = f"{equation(theta, problem.columns, digits=7)} is the chance of “{positive}”"
+    confusion = problem.confusion(_last(stepper))
     report.facts |= {
         "correct": confusion.correct,
         "confusion": [confusion[:2], confusion[2:]],

@@ -8,8 +8,7 @@ import numpy as np
 from model.arrays import BLOCK, Floats, Ints, Labels, blocks, sample
 from model.data.bulk import WILD
 from model.data.dataset import LARGEST
-from model.data.features import Features
-from model.data.points import Points
+from model.data.features import Columns, Features
 from model.data.scaling import Scaling
 from model.descent.objective import TOLERANCE, Objective, solved
 from model.descent.optimisers import Vector
@@ -33,15 +32,15 @@ class LogisticCost(Objective):
 
     usual_cost = math.log(2)
 
-    def __init__(self, points: Points, features: Features, labels: Labels, scaled: bool) -> None:
+    def __init__(self, columns: Columns, features: Features, labels: Labels, scaled: bool) -> None:
         count, self.m = features.rows.shape
         self.subject = "curve" if count == 1 else "boundary"
         self.scaling = features.scaling if scaled else Scaling.none(count)
-        bulks = points.bulks[:count]
+        bulks = columns.bulks
         centres = np.array([bulk.centre for bulk in bulks])
         spreads = np.array([bulk.spread or 1.0 for bulk in bulks])
         self._x = np.ones((count + 1, self.m))
-        for row, column, centre, spread in zip(self._x[1:], points.columns, centres, spreads):  # noqa: B905
+        for row, column, centre, spread in zip(self._x[1:], columns.values, centres, spreads):  # noqa: B905
             np.divide(column - centre, spread, out=row)
         self.y = labels.astype(float)
         self._signs = 2 * self.y - 1

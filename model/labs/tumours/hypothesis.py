@@ -1,11 +1,11 @@
-"""The S-curve h(x) = g(θ₀ + θ₁x₁ + θ₂x₂), and what a wrong answer costs."""
+"""The S-curve h(x) = g(θ₀ + θ₁x₁ + θ₂x₂ + …), and what a wrong answer costs."""
 
 import math
 
 import numpy as np
 
 from model.arrays import Floats
-from model.data.points import Points
+from model.data.features import Columns
 from model.display import denoised, fixed, linear, lowered, number
 
 
@@ -20,15 +20,17 @@ def log_loss(z: Floats, y: Floats) -> Floats:
     return loss
 
 
-def score(theta: Floats, x: Floats, y: Floats) -> Floats:
-    """θ₀ + θ₁x + θ₂y, which is above 0 where class 1 is the likelier. One feature ignores y."""
-    along_x: Floats = theta[0] + theta[1] * x
-    return along_x if len(theta) == 2 else along_x + theta[2] * y
+def score(theta: Floats, *columns: Floats) -> Floats:
+    """θ₀ + θ₁x₁ + θ₂x₂ + …, which is above 0 where class 1 is the likelier."""
+    total: Floats = theta[0]
+    for weight, column in zip(theta[1:], columns, strict=False):
+        total = total + weight * column
+    return total
 
 
-def written(theta: Floats, points: Points, digits: int = 4) -> list[str]:
+def written(theta: Floats, columns: Columns, digits: int = 4) -> list[str]:
     """Each θ, with enough digits to redraw the boundary among the bulk of the points."""
-    bulks = points.bulks[: len(theta) - 1]
+    bulks = columns.bulks
     remoteness = max(bulk.remoteness for bulk in bulks)
     digits = min(15, digits + int(math.log10(remoteness)))
     scales = [remoteness, *(1 / (bulk.extent or bulk.size) for bulk in bulks)]
@@ -36,11 +38,11 @@ def written(theta: Floats, points: Points, digits: int = 4) -> list[str]:
 
 
 def feature_names(count: int, letter: str = "x") -> list[str]:
-    return [letter] if count == 1 else [letter + lowered(1), letter + lowered(2)]
+    return [letter] if count == 1 else [letter + lowered(j + 1) for j in range(count)]
 
 
-def equation(theta: Floats, points: Points, digits: int = 4) -> str:
-    constant, *weights = written(theta, points, digits)
+def equation(theta: Floats, columns: Columns, digits: int = 4) -> str:
+    constant, *weights = written(theta, columns, digits)
     names = feature_names(len(weights))
     return f"h(x) = g({linear(constant, *zip(weights, names, strict=True))})"
 

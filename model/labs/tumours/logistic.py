@@ -4,24 +4,23 @@ import random
 
 import numpy as np
 
-from model.arrays import Floats, blocks
+from model.arrays import Floats, Ints, blocks
 from model.data.dataset import Dataset
 from model.data.features import Features
-from model.data.points import axes_of, points_of
 from model.descent import diagnosis
 from model.descent.descent import Descent
 from model.descent.script import Listing, descending
-from model.labs.tumours.classes import checked_labels
+from model.labs.tumours.classifier import Classifier, Confusion
 from model.labs.tumours.cost import LogisticCost
 from model.labs.tumours.hypothesis import score
-from model.labs.tumours.scores import Confusion
 from model.labs.tumours.script import HESSIAN, MODEL
 from model.labs.tumours.settings import ClassifySettings
 from model.running.history import Record
 from model.running.status import State, Status
+from model.running.timeline import Moment
 
 
-class Logistic(Descent):
+class Logistic(Classifier, Descent):
     objective: LogisticCost
     settings: ClassifySettings
 
@@ -33,25 +32,24 @@ class Logistic(Descent):
         seed: int = 0,
     ) -> None:
         """With no usable `start`, draw an S-curve whose middle is among the points."""
-        points, axes = points_of(table, settings.roles), axes_of(table, settings.roles)
-        self.points = points
-        labels = checked_labels(points, axes, settings.features)
-        self._actual = labels == 1
-        features = Features.of(points, settings.features, scaled=True)
+        Classifier.__init__(self, table, settings)
+        features = Features.of(self.columns, scaled=True)
         if start is None or start.shape != (settings.features + 1,):
             start = features.scaling.to_user(_random_theta(features, seed))
-        super().__init__(
-            LogisticCost(points, features, labels, settings.scaling), settings, start, seed
-        )
+        cost = LogisticCost(self.columns, features, self.labels, settings.scaling)
+        Descent.__init__(self, cost, settings, start, seed)
 
-    def confusion(self, state: Floats) -> Confusion:
-        return self.confusion_at(self.positions(state))
+    def confusion(self, moment: Moment) -> Confusion:
+        answers = [self.scores(moment, part) >= 0 for part in blocks(len(self.labels))]
+        return Confusion.of(self.labels.view(bool), np.concatenate(answers))
 
-    def confusion_at(self, theta: Floats) -> Confusion:
-        """Count the answers of a θ in the user's units."""
-        x, y = self.points.x, self.points.y
-        answers = [score(theta, x[part], y[part]) >= 0 for part in blocks(len(x))]
-        return Confusion.of(self._actual, np.concatenate(answers))
+    @np.errstate(all="ignore")
+    def scores(self, moment: Moment, rows: Ints | slice) -> Floats:
+        return score(moment.position, *(column[rows] for column in self.columns.values))
+
+    @np.errstate(all="ignore")
+    def score_at(self, moment: Moment, place: Floats) -> float:
+        return float(score(moment.position, *place))
 
     def status(self, record: Record, ending: State | None) -> Status:
         cost, it = self.objective, self.objective.subject

@@ -25,7 +25,7 @@ class ClassifySettings(Training):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.features not in (1, 2):
+        if not 1 <= self.features <= len(self.roles.features):  # A document's roles list two.
             raise Refusal("There must be one feature or two.")
         if self.learner not in LEARNERS:
             raise Refusal(f"There is no learner {self.learner!r}: choose {', '.join(LEARNERS)}.")

@@ -1,17 +1,19 @@
 """The tumours lab, as the window, the command and the lessons know it."""
 
+from typing import cast
+
 from model.data.dataset import Column, Dataset
 from model.data.points import CLASS
 from model.labs.spec import LabSpec, stored
+from model.labs.tumours.classifier import Classifier
 from model.labs.tumours.logistic import Logistic
-from model.labs.tumours.problem import classifier, confusion_of
+from model.labs.tumours.problem import classifier
 from model.labs.tumours.settings import ClassifySettings
-from model.labs.tumours.svm import Svm
 from model.running.timeline import Moment
 
 
-def _accuracy(moment: Moment[Logistic | Svm]) -> float:
-    confusion = confusion_of(moment.problem, moment)
+def _accuracy(moment: Moment[Classifier]) -> float:
+    confusion = moment.problem.confusion(moment)
     return 100 * confusion.correct / sum(confusion)
 
 
@@ -26,7 +28,7 @@ SPEC = LabSpec(
     ),
     ClassifySettings(),
     classifier,
-    lambda problem, record, ending: problem.status(record, ending),
+    lambda problem, record, ending: cast(Logistic, problem).status(record, ending),
     dict(
         [
             stored("tumour-sizes", "Tumour sizes (synthetic)"),

@@ -10,18 +10,16 @@ import numpy as np
 from model.arrays import Floats, Ints
 from model.data.dataset import Dataset
 from model.data.features import Features
-from model.data.points import axes_of, points_of
 from model.display import fixed, number, rounded
 from model.errors import Refusal
 from model.labs.tumours import verdict
-from model.labs.tumours.classes import checked_labels
+from model.labs.tumours.classifier import Classifier, Confusion
 from model.labs.tumours.kernels import Gaussian, Linear
-from model.labs.tumours.scores import Confusion
 from model.labs.tumours.settings import ClassifySettings
 from model.labs.tumours.smo import Moved, Smo
 from model.running.history import Record
-from model.running.problem import Problem
 from model.running.status import Fix, State, Status
+from model.running.timeline import Moment
 
 MOST_SVM_POINTS = 5_000
 CRAWL = 1_000
@@ -50,6 +48,10 @@ class Machine(NamedTuple):
         moved = Moved(pairs, (i, j), together)
         return cls(cost, bound, bias, moved, Confusion(*counts), *state[HEAD:].reshape(2, -1))
 
+    @classmethod
+    def at(cls, moment: Moment) -> Self:
+        return cls.read(moment.record.states[-1])
+
     def state(self) -> Floats:
         pairs, pair, together = self.moved
         head = [*self[:3], pairs, *pair, together, *self.confusion]
@@ -66,25 +68,27 @@ class Machine(NamedTuple):
         return np.flatnonzero(self.weights)
 
 
-class Svm(Problem):
+class Svm(Classifier):
     """Weights belong to particular points, so every run starts from none.
 
     The position is only the number of support vectors. The rest is read with `Machine`.
     """
 
+    margins = -1.0, 1.0
+    resumes = False
+    automatic_gamma: float
+
     def __init__(self, table: Dataset, settings: ClassifySettings) -> None:
-        points, axes = points_of(table, settings.roles), axes_of(table, settings.roles)
-        if len(points) > MOST_SVM_POINTS:
+        if len(table) > MOST_SVM_POINTS:
             raise Refusal(
                 f"The support vector machine takes at most {fixed(MOST_SVM_POINTS, 0)} points, "
-                f"and there are {fixed(len(points), 0)}: use logistic regression, or fewer points."
+                f"and there are {fixed(len(table), 0)}: use logistic regression, or fewer points."
             )
-        self.points, self.settings, self.start = points, settings, np.zeros(1)
-        self.table, self.classes = table, axes.classes
-        self.signs = 2.0 * checked_labels(points, axes, settings.features) - 1
+        super().__init__(table, settings)
+        self.start, self.signs = np.zeros(1), 2.0 * self.labels - 1
         # Unscaled, a mean that one wild value has dragged away would cost the rest their digits.
-        origin = None if settings.scaling else np.median(points.columns[: settings.features], 1)
-        self.features = Features.of(points, settings.features, settings.scaling, origin)
+        origin = None if settings.scaling else np.median(self.columns.values, 1)
+        self.features = Features.of(self.columns, settings.scaling, origin)
         self.automatic_gamma = rounded(1 / self.features.variance, 2)
         self.gamma = settings.gamma or self.automatic_gamma
         self.kernel = Gaussian(self.gamma) if settings.kernel == "rbf" else Linear()
@@ -115,11 +119,20 @@ class Svm(Problem):
     def position_names(self) -> list[str]:
         return ["Support vectors"]
 
-    def confusion(self, state: Floats) -> Confusion:
-        return Machine.read(state).confusion
+    def confusion(self, moment: Moment) -> Confusion:
+        return Machine.at(moment).confusion
+
+    def scores(self, moment: Moment, rows: Ints | slice) -> Floats:
+        return Machine.at(moment).scores[rows]
+
+    @np.errstate(all="ignore")
+    def score_at(self, moment: Moment, place: Floats) -> float:
+        machine = Machine.at(moment)
+        rows, weights = self.features.rows[:, machine.support], machine.weights[machine.support]
+        return float(self.kernel.row(rows, self.features.from_user(place)) @ weights + machine.bias)
 
     def decisions(self, machine: Machine, *ticks: Floats) -> Floats:
-        """f on a grid, given its ticks along each feature in the user's units."""
+        """f on a grid to draw, given its ticks along one feature or two, in the user's units."""
         scaling, support = self.features.scaling, machine.support
         own = [(t - scaling.means[i]) / scaling.deviations[i] for i, t in enumerate(ticks)]
         rows, weights = self.features.rows[:, support], machine.weights[support]

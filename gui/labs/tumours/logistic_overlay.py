@@ -1,0 +1,94 @@
+"""Logistic regression on the canvas: its curve or boundary, and its chances as shading."""
+
+import numpy as np
+
+from gui import theme
+from gui.canvas.canvas import Canvas
+from gui.canvas.cloud import mark_size
+from gui.labs.tumours import shading
+from gui.plots.sketch import Colour, Sketch
+from gui.state.comparison import Comparison
+from model.arrays import Floats, sample
+from model.display import amount, denoised
+from model.labs.tumours.hypothesis import g, score
+from model.labs.tumours.logistic import Logistic
+from model.running.timeline import Moment
+
+MOST_RINGS = 1500
+TRAIL = 8
+
+LOGISTIC_LAYERS = {
+    "shading": ("Shading", "The likelier class at each place: the stronger, the surer."),
+    "best": ("Best fit", "The exact answer, dashed. Descent never looks at it."),
+    "trail": ("Earlier steps", "The last few steps, fading."),
+    "mistakes": ("Mistakes", "A ring round each point that is given the wrong class."),
+}
+
+
+class LogisticOverlay:
+    def __init__(self, canvas: Canvas, shown: set[str], comparison: Comparison) -> None:
+        self.canvas, self.shown, self._comparison = canvas, shown, comparison
+
+    def height(self, found: Floats) -> Floats:
+        """Where a score lies between the rows of the two classes."""
+        return g(found)
+
+    def under(self, sketch: Sketch, moment: Moment[Logistic]) -> None:
+        theta = moment.position
+        if "shading" in self.shown:
+            x, y = shading.ticks(sketch, 6, len(theta) - 1)
+            with np.errstate(all="ignore"):
+                chances = g(score(theta, x[:, np.newaxis], y))
+            shading.shade(sketch, 2 * chances - 1)
+        if "trail" in self.shown and not moment.ending:
+            for age, old in enumerate(moment.trace(slice(-TRAIL - 1, -1)).states[::-1]):
+                _model(sketch, old, theme.faded(theme.now.model, 0.3 * 0.8**age), 1)
+        if self.canvas.lens.rows:  # A curve runs along the rows, where it would hide the points.
+            self._models(sketch, moment.problem, theta)
+
+    def over(self, sketch: Sketch, moment: Moment[Logistic]) -> None:
+        theta = moment.position
+        if "mistakes" in self.shown:
+            points = self.canvas.lens.points
+            few = points[sample(len(points), MOST_RINGS)]
+            with np.errstate(all="ignore"):
+                wrong = few[(score(theta, few.x, few.y) >= 0) != few.label]
+            sketch.dots(wrong.x, wrong.y, None, mark_size(len(points)) + 7, edge=theme.now.danger)
+        if len(theta) == 3:
+            self._models(sketch, moment.problem, theta)
+        elif theta[1]:
+            x, view = -float(theta[0]) / float(theta[1]), sketch.view
+            sketch.upright(x, theme.now.muted, 1.2, dashed=True)
+            if view.left <= x <= view.right:
+                where = amount(denoised(x, view.width), self.canvas.document.axes.x.unit)
+                sketch.dots(x, 0.5, theme.now.model, 8, edge=theme.now.card)
+                at = sketch.frame.point(x, 0.42 if theta[1] > 0 else 0.5)
+                sketch.tag(at, f"Threshold, h = ½: {where}")
+
+    def _models(self, sketch: Sketch, problem: Logistic, theta: Floats) -> None:
+        for _, trace, colour in self._comparison.shown():
+            for kept in trace.states[-1:]:
+                _model(sketch, kept, colour, 1.5)
+        cost = problem.objective
+        if "best" in self.shown and cost.best is not None:
+            _model(sketch, cost.to_user(cost.best), theme.now.best, 1.6, dashed=True)
+        _model(sketch, theta, theme.now.model, 3)
+
+
+def _model(
+    sketch: Sketch, theta: Floats, colour: Colour, width: float, dashed: bool = False
+) -> None:
+    """The S-curve of one feature, or the boundary of two."""
+    theta_0, theta_1, *theta_2 = theta.tolist()
+    if theta_2 and theta_2[0]:
+        sketch.line(-theta_0 / theta_2[0], -theta_1 / theta_2[0], colour, width, dashed)
+    elif theta_2 and theta_1:
+        sketch.upright(-theta_0 / theta_1, colour, width, dashed)
+    elif not theta_2:
+        x = np.linspace(sketch.view.left, sketch.view.right, 110 if dashed else 30)
+        with np.errstate(all="ignore"):
+            if theta_1 and not dashed:  # However steep the curve, its bend gets its own points.
+                x = np.union1d(x, ((np.linspace(-7, 7, 57) - theta_0) / theta_1).clip(x[0], x[-1]))
+            y = g(theta_0 + theta_1 * x)
+        every = 2 if dashed else 1
+        sketch.segments(x[:-1:every], y[:-1:every], x[1::every], y[1::every], colour, width)
