@@ -1,20 +1,21 @@
 """What every lab has: a document, a player, plots, a side panel, a status and the transport."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any
+from typing import Any, NamedTuple
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, Signal, SignalInstance
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
 from gui import theme
 from gui.canvas.canvas import Canvas
+from gui.panels.stage import Stage
 from gui.panels.status import StatusBar
 from gui.panels.transport import Transport
-from gui.plots.cards import CostCard
+from gui.plots.cards import ChoiceCard, CostCard
 from gui.state.comparison import Comparison
 from gui.state.document import Document
 from gui.state.player import Player
@@ -36,6 +37,16 @@ PAGE_TIPS = {
 }
 AskToSave = Callable[["Lab"], None]
 """Returns once a lab's work is saved, or the user has let it go."""
+
+
+class Measure(NamedTuple):
+    """Something in the window that a lesson can wait for."""
+
+    read: Callable[[], object]
+    changed: SignalInstance | None = None
+    """What tells of a change, if the player and the document do not."""
+    ids: Collection[str] | None = None
+    """The values that it can have, if it is not a number."""
 
 
 class Lab(QWidget):
@@ -74,14 +85,28 @@ class Lab(QWidget):
         self.side = card(self.tabs)
 
     def arrange(
-        self, stage: QWidget, lower: QWidget, pages: Mapping[str, Callable[[], QWidget]]
+        self, stage: QWidget, lower: ChoiceCard | None, pages: Mapping[str, Callable[[], QWidget]]
     ) -> None:
-        """Put `stage` on the left, `lower` under the cost plot, and `pages` in the side panel."""
+        """Put `stage` on the left, `lower` under the cost plot, and `pages` in the side panel.
+
+        A page, or a part of one, that has an object name is a control that a lesson can show, and
+        that name is its id.
+        """
         self.stage, self.second_plot = stage, lower
         self.pages = {title: Lazy(build) for title, build in pages.items()}
         for title, page in self.pages.items():
             self.tabs.setTabToolTip(self.tabs.addTab(page, title), PAGE_TIPS.get(title, ""))
-        self.plots = _split(Qt.Orientation.Vertical, {self.cost: 270, lower: 310})
+        self.parts: dict[str, list[QWidget]] = {
+            "cost": [self.cost],
+            "player": [self.status_bar, self.transport],
+        }
+        """The controls outside the side panel, by their ids."""
+        heights: dict[QWidget, int] = {self.cost: 270}
+        if lower:
+            self.parts["views"], heights[lower] = [lower], 310
+        if isinstance(stage, Stage):
+            self.parts["tools"] = [stage.toolbar]
+        self.plots = _split(Qt.Orientation.Vertical, heights)
         widths = dict(zip((stage, self.plots, self.side), WIDTHS, strict=True))
         self._across = across = _split(Qt.Orientation.Horizontal, widths)
         across.setStretchFactor(2, 0)
@@ -111,6 +136,10 @@ class Lab(QWidget):
 
     def commands(self) -> Mapping[str, Callable[[], object]]:
         """This lab's own entries for the Export menu."""
+        return {}
+
+    def measures(self) -> Mapping[str, Measure]:
+        """By their ids. Those that need only the run are in the lab's spec."""
         return {}
 
     def settle(self) -> None:

@@ -1,18 +1,14 @@
 """A lab of a lesson's own, taken apart so that a step can show only what it needs."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import asdict, replace
-from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from gui.labs.lab import Lab
-from gui.lessons.specials import SPECIALS, Special
+from gui.labs.lab import Lab, Measure
 from gui.panels.predict_field import PredictField
-from gui.panels.stage import Stage
-from gui.plots.cards import ChoiceCard
 from gui.widgets.layout import card, column, group
 from model.lessons.conditions import OF_A_RUN
 from model.lessons.lesson import AUTOMATIC, Step
@@ -25,50 +21,38 @@ class LessonLab(QObject):
 
     def __init__(self, lab: Lab) -> None:
         super().__init__()
-        self.lab, key = lab, lab.document.lab
+        self.lab, self._views = lab, lab.second_plot
         lab.setAcceptDrops(False)  # A dropped file is the user's, and goes to their own lab.
         lab.player.hold(True)
-        assert isinstance(lab.second_plot, ChoiceCard)
-        self._switch, self._special = lab.second_plot.switch, SPECIALS.get(key, Special())
         self._speed = lab.player.speed
         self._before: dict[str, object] = {}
-        self._parts: dict[str, list[QWidget]] = {
-            "cost": [lab.cost],
-            "views": [lab.second_plot],
-            "player": [lab.status_bar, lab.transport],
-        }
-        if isinstance(lab.stage, Stage):
-            self._parts["tools"] = [lab.stage.toolbar]
+        self._parts = dict(lab.parts)
         self._controls: dict[str, QWidget] = {}
-        self._layers: list[QCheckBox] = []
+        self._layers: dict[str, QCheckBox] = {}
         self._take_controls()
-        self._ticked = [box.text() for box in self._layers if box.isChecked()]
+        self._usual_layers = self._ticked()
         self._tray = column(*self._controls.values(), spacing=10)
         self.tray = group(self._tray)
         """Holds the side panel's controls. Whoever shows the lab finds it a place."""
         self._measures = self._gather_measures()
         for signal in (
-            *(lab.player.moved, lab.document.changed, lab.comparison.changed),
-            *(box.toggled for box in self._layers),
+            *(lab.player.moved, lab.document.changed),
+            *(box.toggled for box in self._layers.values()),
             *(field.changed for field in self.tray.findChildren(PredictField)),
-            self._switch.switched,
-            *self._special.signals(lab),
+            *(measure.changed for measure in self._measures.values() if measure.changed),
         ):
             signal.connect(self.changed)
 
     @property
     def offer(self) -> Offer:
-        lab = self.lab
-        words = {"layer": [box.text() for box in self._layers], "view": self._views}
-        return Offer(
-            lab.document.spec,
-            [*self._parts, *self._controls],
-            [*OF_A_RUN, *self._measures],
-            words | dict(self._special.words(lab)),
-        )
+        spec = self.lab.document.spec
+        words = {name: each.ids for name, each in self._measures.items() if each.ids is not None}
+        measures = [*OF_A_RUN, *spec.measures, *self._measures]
+        return Offer(spec, [*self._parts, *self._controls], measures, words)
 
     def set_scene(self, step: Step, scene: Scene, name: str) -> None:
-        lab, layers = self.lab, step.layers
+        lab, views = self.lab, self._views
+        layers: Collection[str] | None = step.layers
         player, document = lab.player, lab.document
         if lab.canvas:
             lab.canvas.end_stroke()
@@ -77,11 +61,11 @@ class LessonLab(QObject):
             player.set_speed(self._speed)
             settings = scene.content.settings | scene.changes
             document.open(replace(scene.content, settings=settings), None, name)
-            layers = tuple(self._ticked) if layers is None else layers
+            layers = self._usual_layers if layers is None else layers
             if lab.canvas:
                 lab.canvas.choose_tool(0)
-            if self._switch.isVisibleTo(lab.second_plot):
-                self._switch.choose(0)
+            if views and views.switch.isVisibleTo(views):
+                views.switch.choose(0)
         else:
             document.adjust(**scene.changes)
         if step.start is not None:
@@ -90,10 +74,11 @@ class LessonLab(QObject):
             player.play(step.playing)
         if step.speed:
             player.set_speed(step.speed)
-        if step.view:
-            self._switch.choose(self._views.index(step.view))
-        for box in self._layers if layers is not None else ():
-            box.setChecked(box.text() in (layers or ()))
+        if views and step.view:
+            views.switch.choose(views.ids.index(step.view))
+        if layers is not None:
+            for layer, box in self._layers.items():
+                box.setChecked(layer in layers)
         self._before = {}
 
     def show_only(self, names: Sequence[str]) -> None:
@@ -111,43 +96,47 @@ class LessonLab(QObject):
 
     def read(self, name: str) -> object:
         """The present value of a measure or a setting."""
+        player, document = self.lab.player, self.lab.document
         if name in OF_A_RUN:
-            player = self.lab.player
             return player.moment and OF_A_RUN[name](player.moment, player.explained(player.moment))
+        if name in document.spec.measures:
+            return player.moment and document.spec.measures[name](player.moment)
         if name in self._measures:
-            return self._measures[name]()
-        value = getattr(self.lab.document.settings, name)
+            return self._measures[name].read()
+        value = getattr(document.settings, name)
         return AUTOMATIC if value is None else value
 
-    @property
-    def _views(self) -> list[str]:
-        return [button.text() for button in self._switch.buttons]
-
     def _take_controls(self) -> None:
-        """A page with no named groups of controls goes whole among the plots, where it has room."""
-        for title, page in self.lab.pages.items():
+        """A page that is one control goes among the plots, where it has room."""
+        for page in self.lab.pages.values():
             page.refresh()
-            named = list(_named(page))
-            if not named:
-                self._parts[title.lower()] = [whole := card(page.findChildren(QWidget)[0])]
-                self.lab.plots.addWidget(whole)
-            for control in named:
-                self._controls.setdefault(control.objectName(), control)
-                if control.objectName() == "layers":
-                    self._layers += control.findChildren(QCheckBox)
+            for control in list(_named(page)):
+                name = control.objectName()
+                if control.parent() is page:
+                    self._parts[name] = [whole := card(control)]
+                    self.lab.plots.addWidget(whole)
+                else:
+                    self._controls.setdefault(name, control)
+                if name == "layers":
+                    self._layers |= {b.objectName(): b for b in control.findChildren(QCheckBox)}
 
-    def _gather_measures(self) -> dict[str, Callable[[], object]]:
-        lab = self.lab
-        measures: dict[str, Callable[[], object]] = {
-            "points": lambda: len(lab.document.table),
-            "kept": lambda: len(lab.comparison.runs),
-            "view": lambda: self._views[self._switch.chosen],
-            "layer": lambda: {box.text() for box in self._layers if box.isChecked()},
-            "changed": self._changes,
+    def _gather_measures(self) -> dict[str, Measure]:
+        document, comparison = self.lab.document, self.lab.comparison
+        measures = {
+            "points": Measure(lambda: len(document.table)),
+            "kept": Measure(lambda: len(comparison.runs), comparison.changed),
+            "layer": Measure(self._ticked, None, self._layers),
+            "changed": Measure(self._changes),
         }
-        if question := self.tray.findChild(PredictField):
-            measures["asked"] = lambda: question.asked
-        return measures | {name: partial(of, lab) for name, of in self._special.measures.items()}
+        if views := self._views:
+            switch = views.switch
+            measures["view"] = Measure(lambda: views.ids[switch.chosen], switch.switched, views.ids)
+        if field := self.tray.findChild(PredictField):
+            measures["asked"] = Measure(lambda: field.asked)
+        return measures | dict(self.lab.measures())
+
+    def _ticked(self) -> set[str]:
+        return {layer for layer, box in self._layers.items() if box.isChecked()}
 
     def _changes(self) -> set[str]:
         """What differs from when it was first asked in this step."""

@@ -13,7 +13,7 @@ from gui.widgets.layout import column, group
 def layers_panel(
     layers: Mapping[str, tuple[str, str]], shown: set[str], changed: Callable[[], None]
 ) -> QWidget:
-    """`layers` gives each one's title and tip. The boxes edit the set `shown`."""
+    """`layers` gives each one's title and tip, by its id. The boxes edit the set `shown`."""
 
     def show(layer: str, on: bool) -> None:
         (shown.add if on else shown.discard)(layer)
@@ -23,6 +23,7 @@ def layers_panel(
     grid.setVerticalSpacing(3)
     for place, (layer, (title, tip)) in enumerate(layers.items()):
         box = check_box(title, tip, layer in shown)
+        box.setObjectName(layer)
         box.toggled.connect(partial(show, layer))
         grid.addWidget(box, *divmod(place, 2))
     panel = group(column(label("Show", "heading"), grid, spacing=3))

@@ -39,6 +39,7 @@ class MathsPanel(Live, QWidget):
     ) -> None:
         """`sections` writes out a problem at a moment."""
         super().__init__()
+        self.setObjectName("maths")
         self._document, self._player = document, player
         self._sections, self._shares = sections, shares
         self.formulas = Formulas()

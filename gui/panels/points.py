@@ -19,6 +19,7 @@ from model.errors import Refusal
 class PointsPanel(Live, QWidget):
     def __init__(self, canvas: Canvas) -> None:
         super().__init__()
+        self.setObjectName("points")
         self._canvas, self._document = canvas, canvas.document
         self.words: dict[tuple[str, str], Field] = {}
         self._axes: dict[str, QWidget] = {}

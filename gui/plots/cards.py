@@ -1,5 +1,7 @@
 """Plots in their cards."""
 
+from typing import NamedTuple
+
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from gui.plots.cost import CostPlot
@@ -27,21 +29,24 @@ class CostCard(QWidget):
         self.setLayout(column(card(heading, self.plot, self.legend)))
 
 
-class ChoiceCard(QWidget):
-    """Shows one of several views."""
+class View(NamedTuple):
+    button: str
+    heading: str
+    plot: QWidget
 
-    def __init__(
-        self, title: str, views: dict[str, QWidget], titles: dict[str, str] | None = None
-    ) -> None:
-        """`titles` has a heading for each view that `title` does not suit."""
+
+class ChoiceCard(QWidget):
+    """Shows one of several views, which it is given by their ids."""
+
+    def __init__(self, views: dict[str, View]) -> None:
         super().__init__()
-        self.title = label(title, "heading")
-        self.switch = Switch.of({name: view.toolTip() for name, view in views.items()})
+        self.ids, headings = list(views), [view.heading for view in views.values()]
+        self.title = label(headings[0], "heading")
+        self.switch = Switch.of({view.button: view.plot.toolTip() for view in views.values()})
         self.switch.setVisible(len(views) > 1)
         self.stack = QStackedWidget()
         for view in views.values():
-            self.stack.addWidget(view)
-        headings = [(titles or {}).get(name, title) for name in views]
+            self.stack.addWidget(view.plot)
         self.switch.switched.connect(self.stack.setCurrentIndex)
         self.switch.switched.connect(lambda place: self.title.setText(headings[place]))
         self.setLayout(column(card(row(self.title, None, self.switch), self.stack)))

@@ -7,23 +7,6 @@ from dataclasses import dataclass
 from model.running.status import State, Status
 from model.running.timeline import Moment
 
-MEASURES: dict[str, type] = {
-    "points": float,
-    "iteration": float,
-    "cost": float,
-    "cost_ratio": float,
-    "state": str,
-    "local_optimum": bool,
-    "kept": float,
-    "view": str,
-    "layer": str,
-    "changed": str,
-    "asked": float,
-    "accuracy": float,
-    "heard": str,
-    "separation": float,
-}
-"""The kind of value that each has. A step may also wait for any of its lab's settings."""
 STATES = [
     state.name.lower()
     for state in State

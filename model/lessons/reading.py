@@ -15,6 +15,7 @@ from model.errors import Refusal
 from model.files.reading import opened
 from model.lessons.conditions import Between, Condition, OneOf
 from model.lessons.lesson import Answer, Lesson, Step, excerpt, must_be_among
+from model.lessons.released import ids
 
 MOST_BYTES = 200_000
 
@@ -128,7 +129,12 @@ def _step(table: Table, before: Step | None) -> Step:
     found["fresh"] = not found.keys().isdisjoint(("lab", "sample", "document"))
     if before and "lab" not in found:
         found = {"lab": before.lab, "show": before.show} | found
-    found["until"] = {key: _condition(key, each) for key, each in found.get("until", {}).items()}
+    lab, until = found["lab"], found.get("until", {})
+    found["until"] = {key: _condition(lab, key, each) for key, each in until.items()}
+    for key in found.keys() & {"sample", "view"}:
+        (found[key],) = ids(lab, key, found[key])
+    if "layers" in found:
+        found["layers"] = ids(lab, "layer", *found["layers"])
     with blaming("In “choices”"):
         found["choices"] = _choices(found.get("choices", []))
     for key in found.keys() & {"text", "task", "done"}:
@@ -144,7 +150,7 @@ def _choices(tables: list[Table]) -> tuple[Answer, ...]:
     return tuple(Answer(_line(each.text), each.right, _flowed(each.reply)) for each in written)
 
 
-def _condition(name: str, value: object) -> Condition:
+def _condition(lab: str, name: str, value: object) -> Condition:
     with blaming(f"In “until”, for {excerpt(name)}"):
         if isinstance(value, dict) and value:
             between = Between(**_fields(value, BOUNDS))
@@ -153,7 +159,7 @@ def _condition(name: str, value: object) -> Condition:
             return between
         try:
             values = value if isinstance(value, list) and value else [value]
-            return OneOf(msgspec.convert(values, tuple[Value, ...]))
+            return OneOf(ids(lab, name, *msgspec.convert(values, tuple[Value, ...])))
         except (msgspec.ValidationError, OverflowError) as error:
             raise Refusal("Give a value, a list of values, or { at_least = … }.") from error
 

@@ -11,7 +11,7 @@ from model.content import Content
 from model.errors import Refusal
 from model.files import document as documents
 from model.labs.spec import LabSpec
-from model.lessons.conditions import MEASURES, STATES, Between, Condition
+from model.lessons.conditions import STATES, Between, Condition
 from model.lessons.lesson import AUTOMATIC, Lesson, Step, excerpt, must_be_among
 from model.lessons.reading import blaming, step_in
 
@@ -22,6 +22,7 @@ class Offer(NamedTuple):
     spec: LabSpec[Any]
     controls: Collection[str]
     measures: Collection[str]
+    """Each is a number, unless it is in `words` or is "local_optimum"."""
     words: Mapping[str, Collection[str]]
     """The values that "layer", "view" and any other such measure can have."""
 
@@ -53,9 +54,8 @@ def prepare(lesson: Lesson, path: Path, offers: Mapping[str, Offer]) -> list[Sce
 
 def _content(step: Step, folder: Path, offer: Offer) -> Content:
     if step.sample:
-        samples = dict(offer.spec.samples.values())
-        must_be_among("In “sample”: There is no sample", step.sample, samples)
-        return replace(samples[step.sample](), run=None)
+        must_be_among("In “sample”: There is no sample", step.sample, offer.spec.samples)
+        return replace(offer.spec.samples[step.sample].make(), run=None)
     if step.document:
         with blaming("In “document”"):
             if Path(step.document).name != step.document or "\0" in step.document:
@@ -67,8 +67,13 @@ def _content(step: Step, folder: Path, offer: Offer) -> Content:
     return offer.spec.blank
 
 
+def _settable(settings: Any) -> list[str]:
+    """Which column plays which part belongs with the data, so no lesson sets it."""
+    return [name for name in asdict(settings) if name != "roles"]
+
+
 def _adjusted(settings: Any, name: str, value: object) -> Any:
-    must_be_among("There is no setting", name, asdict(settings))
+    must_be_among("There is no setting", name, _settable(settings))
     values = asdict(settings) | {name: None if value == AUTOMATIC else value}
     try:
         return msgspec.convert(values, type(settings))
@@ -84,24 +89,26 @@ def _check(step: Step, offer: Offer, settings: Any) -> None:
     for name in step.layers or ():
         must_be_among("In “layers”: There is no layer", name, offer.words["layer"])
     if step.view:
-        must_be_among("In “view”: There is no view", step.view, offer.words["view"])
+        must_be_among("In “view”: There is no view", step.view, offer.words.get("view", ()))
     if step.start is not None and len(step.start) != (needed := offer.spec.parameters(settings)):
         raise Refusal(f"“start” must have {needed} numbers here, and has {len(step.start)}.")
     with blaming("In “until”"):
         for name, condition in step.until.items():
-            must_be_among("There is nothing called", name, [*offer.measures, *asdict(settings)])
+            must_be_among("There is nothing called", name, [*offer.measures, *_settable(settings)])
             _check_condition(name, condition, offer, settings)
 
 
 def _check_condition(name: str, condition: Condition, offer: Offer, settings: Any) -> None:
-    kind = MEASURES.get(name) or type(getattr(settings, name))
+    words = {**offer.words, "state": STATES, "changed": ["start", *_settable(settings)]}
+    kind = str if name in words else bool if name == "local_optimum" else float
+    if name not in offer.measures:
+        kind = type(getattr(settings, name))
     if isinstance(condition, Between):
         if kind in (str, bool, tuple):
             raise Refusal(f"“{name}” is not a number, so it cannot have bounds.")
         return
-    words = {**offer.words, "state": STATES, "changed": ["start", *asdict(settings)]}
     for value in condition.values:
-        if name not in MEASURES:
+        if name not in offer.measures:
             _adjusted(settings, name, value)
         elif kind is str:
             must_be_among(f"“{name}” cannot be", value, words[name])

@@ -55,6 +55,8 @@ class Playhead(Generic[P]):
         self._next: Callable[[], Leg] | None = None
         self._adopted = self._ticked = self._held = False
         self._head = 0
+        self._steps_owed = 0
+        """Steps that were asked of the next run, before it could begin."""
         self._goal: int | None = None
         self._credit = self._hurried_until = 0.0
         self._launch(self._leg)
@@ -116,7 +118,7 @@ class Playhead(Generic[P]):
         """Where the playhead is, or is about to be if the worker has yet to get there."""
         if self.origin is None:
             return None
-        leg = self._next() if self._next else self._leg
+        leg = self._with_owed_steps(self._next()) if self._next else self._leg
         if not self._next and (self._goal is None or self._goal != leg.goal or leg.steps > WHOLE):
             leg = leg._replace(goal=self._head)
             if leg.steps > WHOLE and (moment := self.moment):
@@ -124,7 +126,7 @@ class Playhead(Generic[P]):
         return bookmark(leg, self.origin, self.seed, self.playing)
 
     def play(self, playing: bool = True) -> None:
-        self.playing, self._goal, self._credit = playing, None, 0.0
+        self.playing, self._goal, self._credit, self._steps_owed = playing, None, 0.0, 0
         self.on_woken()
         self.on_moved()
 
@@ -140,11 +142,16 @@ class Playhead(Generic[P]):
         self.on_moved()
 
     def step(self) -> None:
-        if self._timeline:
+        if self._next:
+            self.playing, self._steps_owed = False, self._steps_owed + 1
+            self.on_moved()
+        elif self._timeline:
             self.seek(self._timeline.after(self._head if self._goal is None else self._goal))
 
     def step_back(self) -> None:
-        if self.moment:
+        if self._steps_owed:
+            self._steps_owed -= 1
+        elif self.moment:
             self.seek(self.moment.iteration - 1)
 
     def seek(self, iteration: int) -> None:
@@ -167,7 +174,7 @@ class Playhead(Generic[P]):
     def start_from(self, position: Floats | None, exactly: int | None = None) -> None:
         """Clear the timeline and begin at `position`, stopping after `exactly` steps if given."""
         self.playing &= exactly is None
-        self.origin, self._credit = position, 0.0
+        self.origin, self._credit, self._steps_owed = position, 0.0, 0
         self._request(partial(Leg, position, goal=exactly))
 
     def hold(self, held: bool) -> None:
@@ -212,7 +219,7 @@ class Playhead(Generic[P]):
     def restore(self, mark: Bookmark | None) -> None:
         """Forget everything, and go to a bookmark or else to a new start."""
         self.moment = self._timeline = self._trouble = self.origin = None
-        leg = Leg(None)
+        leg, self._steps_owed = Leg(None), 0
         if mark:
             (leg, self.origin), self.seed, self.playing = resume(mark), mark.seed, mark.playing
         self._launch(leg)
@@ -224,7 +231,12 @@ class Playhead(Generic[P]):
         else:
             self._next = leg
 
+    def _with_owed_steps(self, leg: Leg) -> Leg:
+        goal = leg.first + leg.steps + self._steps_owed
+        return leg._replace(goal=goal) if self._steps_owed else leg
+
     def _launch(self, leg: Leg) -> None:
+        leg, self._steps_owed = self._with_owed_steps(leg), 0
         for run in self._runs:
             run.stop()
         run = Run(self._prepare(leg.start, self.seed), leg.steps)

@@ -101,8 +101,11 @@ def _holds(widget):
 
 
 def _rows(user):
-    """Points that have no second feature are given with their label, which is what is drawn."""
+    """Version 0.1.0 gave a point that has no second feature its label for a y.
+
+    Today such points all have the same y, which says nothing, so their labels are compared.
+    """
     points = user.lab.document.points
-    if points.has_y or user.lab.document.settings.features == 2:
+    if points.has_y or not len(points):
         return user.points
     return list(zip(points.x.tolist(), points.label.tolist(), strict=True))

@@ -10,10 +10,15 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QLabel
 
 from gui.help.markdown_view import DOCS
+from gui.labs.housing import lab as housing
+from gui.labs.housing.overlay import LAYERS
+from gui.labs.lab import Lab
 from gui.lessons.lesson_lab import LessonLab
+from gui.plots.cards import View
+from gui.state.document import Document
 from model.files.document import load
 from model.labs import LABS
-from model.lessons.conditions import MEASURES
+from model.lessons.released import RELEASED
 from model.running.stepper import Stepper
 from tests.gui.pupil import PLAYS
 from tests.gui.user import HOUSES, least_squares, numbers
@@ -207,6 +212,62 @@ def test_the_manuals_example_plays(user, tmp_path):
     assert passed(user)
 
 
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("one-mansion", "squares", "errors", "bowl"),
+        ("One mansion (synthetic)", "Squares", "Errors", "3D bowl"),
+    ],
+)
+def test_a_lesson_plays_though_the_words_on_screen_change(user, tmp_path, monkeypatch, names):
+    sample = housing.SPEC.samples["one-mansion"]
+    monkeypatch.setitem(housing.SPEC.samples, "one-mansion", sample._replace(title="Villa"))
+    monkeypatch.setitem(LAYERS, "squares", ("Quadrate", "Tip"))
+    monkeypatch.setitem(LAYERS, "errors", ("Fehler", "Tip"))
+    monkeypatch.setattr(housing, "View", lambda text, *rest: View(text[::-1], *rest))
+    scene = """show = ["layers", "views"]\nsample = "{}"\nlayers = ["{}"]
+        until = {{ layer = "{}", view = "{}" }}\ntask = "Do it"
+    """
+    open_text(user, tmp_path, STEP + scene.format(*names))
+    assert len(user.points) == len(sample.make().table)
+    assert user.find("Quadrate").isChecked()
+    do_step(user, [lambda user: user.press("Fehler"), lambda user: user.press("lwob D3")])
+
+
+def test_a_lesson_plays_in_a_lab_with_no_canvas_no_pages_and_one_plot(user, tmp_path, monkeypatch):
+    class Bare(Lab):
+        def __init__(self, ask_to_save):
+            super().__init__(Document(housing.SPEC), ask_to_save)
+            self.arrange(QLabel("A board"), None, {})
+
+    monkeypatch.setattr(housing, "HousingLab", Bare)
+    assert not open_text(user, tmp_path, STEP + 'view = "bowl"', "OK")
+    assert user.messages[-1].endswith("This lab has none.")
+    scene = 'sample = "ames"\nshow = ["player"]\ntask = "Step"\nuntil = { iteration = 1 }'
+    open_text(user, tmp_path, STEP + scene)
+    do_step(user, [lambda user: user.step(1)])
+
+
+def test_steps_are_kept_while_a_restart_waits_for_a_slow_worker(user, monkeypatch):
+    free = threading.Event()
+
+    def held_up(*arguments):
+        free.wait()
+        return Stepper(*arguments)
+
+    begin(user, "The learning rate")
+    user.settle()
+    player = user.lab.player
+    monkeypatch.setattr("model.running.run.Stepper", held_up)
+    try:
+        for act in (player.new_start, player.new_start, player.step, player.step):
+            act()
+    finally:
+        free.set()
+    user.settle()
+    assert (user.moment.iteration, player.playing) == (2, False)
+
+
 def test_a_teachers_lesson_brings_its_own_document(launch, tmp_path):
     teacher = launch()
     teacher.add()
@@ -235,16 +296,17 @@ def test_a_dropped_lesson_opens_and_its_words_stay_words(user, tmp_path):
 def test_a_lesson_that_does_not_suit_its_lab_is_refused_and_changes_nothing(user, tmp_path):
     faults = {
         SECOND + 'lab = "housng"': "“lab”.*Did you mean “housing”",
-        SECOND + 'sample = "Old Faithful"': "“sample”.*Choose from: A neighbourhood",
+        SECOND + 'sample = "Old Faithful"': "“sample”.*Choose from: neighbourhood",
         SECOND + 'document = "../a.descent"': "“document”.*beside the lesson",
         SECOND + 'document = "none.descent"': "“document”.*no file called",
         SECOND + 'show = ["kernel"]': "“show”.*“kernel”",
-        SECOND + 'layers = ["squares"]': "“layers”.*Did you mean “Squares”",
+        SECOND + 'layers = ["square"]': "“layers”.*Did you mean “squares”",
         SECOND + 'view = "Elbow"': "“view”.*“Elbow”",
         SECOND + "start = [1, 2, 3]": "“start” must have 2 numbers",
         SECOND + "settings = { alpha = -1 }": "“settings”.*“alpha”.*above 0",
         SECOND + 'settings = { alpha = "0,1" }': "“settings”.*“alpha” cannot be “0,1”",
         SECOND + "settings = { k = 3 }": "“settings”.*no setting “k”",
+        SECOND + "settings = { roles = { features = [1], target = 0 } }": "no setting “roles”",
         TASK + "until = { accuracy = 100 }": "“until”.*“accuracy”",
         TASK + 'until = { state = "convergd" }': "“state”.*Did you mean “converged”",
         TASK + "until = { state = { at_least = 1 } }": "“state” is not a number",
@@ -264,7 +326,13 @@ def test_the_manual_lists_what_each_lab_offers(user, key):
     rows = [line for line in lines if line.lower().startswith(("| every lab", f"| {key}"))]
     lesson_lab = LessonLab(user.window.lab_tabs.build(key))
     lesson_lab.lab.stop()
-    assert set(re.findall(r"`(\w+)`", " ".join(rows))) == set(lesson_lab.offer.controls)
-    for name in lesson_lab.offer.measures:
-        assert name in MEASURES
+    offer = lesson_lab.offer
+    *controls, named = rows
+    assert set(re.findall(r"`(\w+)`", " ".join(controls))) == set(offer.controls)
+    ids = {"sample": offer.spec.samples, **offer.words}
+    for kind, cell in zip(("sample", "layer", "view"), named.split("|")[2:5], strict=True):
+        assert set(re.findall(r"`(.+?)`", cell)) == set(ids[kind])
+    for kind, known in ids.items():
+        assert set(" ".join(RELEASED.get((key, kind), {}).values()).split()) <= set(known)
+    for name in offer.measures:
         assert any(line.startswith(f"| `{name}`") for line in lines)

@@ -59,15 +59,16 @@ def launch(launch=app.launch):
             seen.append(type(dialog).__name__)
             dialog.reject()
         elif seen:
-            print(*seen)
             window.close()
 
-    window, seen = launch(), []
+    window = launch()
     QTimer(window, interval=20, timeout=look).start()
     return window
 
-app.launch = launch
-sys.exit(app.main())
+app.launch, seen = launch, []
+code = app.main()
+print(*seen)
+sys.exit(code)
 """
 
 

@@ -15,7 +15,7 @@ from gui.labs.point_lab import PointLab
 from gui.panels.maths import MathsPanel, Shares
 from gui.panels.points import PointsPanel
 from gui.panels.stage import Stage
-from gui.plots.cards import ChoiceCard
+from gui.plots.cards import ChoiceCard, View
 from gui.state.document import Document
 from gui.state.naming import suggest
 from gui.state.player import Player
@@ -49,7 +49,7 @@ class ClustersLab(PointLab):
         shares = Shares(explain.SHARE_HEADERS, explain.shares)
         self.arrange(
             stage,
-            ChoiceCard("Elbow: choosing k", {"Elbow": self.elbow}),
+            ChoiceCard({"elbow": View("Elbow", "Elbow: choosing k", self.elbow)}),
             {
                 "Train": lambda: train_page(overlay, player),
                 "Maths": lambda: MathsPanel(document, player, explain.sections, shares),

@@ -7,18 +7,17 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent
-from PySide6.QtWidgets import QWidget
 
 from gui.labs.cocktail.listener import Listener
-from gui.labs.cocktail.mixer import Mixer
+from gui.labs.cocktail.mixer import TRACK_IDS, Mixer
 from gui.labs.cocktail.scatter import MicrophoneScatter, OutputScatter
 from gui.labs.cocktail.separation_plot import SeparationPlot
 from gui.labs.cocktail.sounds import SAVED, SoundFiles
 from gui.labs.cocktail.stage import PartyStage
 from gui.labs.cocktail.train import train_page
-from gui.labs.lab import AskToSave, Lab
+from gui.labs.lab import AskToSave, Lab, Measure
 from gui.panels.maths import MathsPanel
-from gui.plots.cards import ChoiceCard
+from gui.plots.cards import ChoiceCard, View
 from gui.state.document import Document
 from gui.state.player import Player
 from gui.widgets.guard import guarded, soon
@@ -44,14 +43,14 @@ class CocktailLab(Lab):
         self.listener.silenced.connect(self.noticed)
         self.files = SoundFiles(self, mixer, self.noticed.emit, self.ask_to_save)
         self.setAcceptDrops(True)
-        views: dict[str, QWidget] = {
-            "Mics": MicrophoneScatter(mixer),
-            "Outputs": OutputScatter(mixer),
-            "dB": SeparationPlot(mixer),
+        views = {
+            "microphones": View("Mics", "Unmixing directions", MicrophoneScatter(mixer)),
+            "outputs": View("Outputs", "Outputs", OutputScatter(mixer)),
+            "separation": View("dB", "Separation", SeparationPlot(mixer)),
         }
         self.arrange(
             PartyStage(mixer, self.listener),
-            ChoiceCard("Unmixing directions", views, {"Outputs": "Outputs", "dB": "Separation"}),
+            ChoiceCard(views),
             {
                 "Train": lambda: train_page(mixer, self.comparison, self.files),
                 "Maths": lambda: MathsPanel(document, self.player, explain.sections),
@@ -65,6 +64,12 @@ class CocktailLab(Lab):
         if status.state is State.NEEDS_POINTS and status.sentence.endswith(obstacles.MOVE):
             return replace(status, fix=TIDY)
         return status
+
+    def measures(self) -> Mapping[str, Measure]:
+        def heard() -> str | None:
+            return self.listener.track and TRACK_IDS[self.listener.track]
+
+        return {"heard": Measure(heard, self.listener.changed, TRACK_IDS.values())}
 
     def import_file(self, path: Path) -> None:
         self.files.open(path)

@@ -27,6 +27,11 @@ class Track(NamedTuple):
 
 
 TRACKS = [Track(kind, side) for kind in KINDS for side in (0, 1)]
+TRACK_IDS = {
+    Track(kind, side): f"{name}-{side + 1}"
+    for kind, name in {VOICE: "voice", MICROPHONE: "microphone", OUTPUT: "output"}.items()
+    for side in (0, 1)
+}
 
 
 class Mixer(QObject):

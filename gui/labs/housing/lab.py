@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QWidget
-
 from gui.labs.housing.explore import explore_page
 from gui.labs.housing.hand import Hand
 from gui.labs.housing.overlay import LineOverlay
@@ -15,7 +13,7 @@ from gui.panels.maths import MathsPanel, Shares
 from gui.panels.points import PointsPanel
 from gui.panels.stage import Stage
 from gui.plots.bowl import Bowl
-from gui.plots.cards import ChoiceCard
+from gui.plots.cards import ChoiceCard, View
 from gui.plots.cost_map import CostMap
 from gui.plots.cost_surface import CostSurface
 from gui.state.document import Document
@@ -43,17 +41,17 @@ class HousingLab(PointLab):
         stage = Stage(self.canvas)
         self.equation = stage.headline
         cost_surface = CostSurface(document, player, comparison)
-        views: dict[str, QWidget] = {
-            "Contours": CostMap(cost_surface),
-            "3D bowl": Lazy(lambda: Bowl(cost_surface), "The cost as a surface."),
-            "Residuals": Lazy(
-                lambda: Residuals(document, player), "What the line leaves unexplained."
-            ),
+        bowl = Lazy(lambda: Bowl(cost_surface), "The cost as a surface.")
+        residuals = Lazy(lambda: Residuals(document, player), "What the line leaves unexplained.")
+        views = {
+            "contours": View("Contours", "Cost map", CostMap(cost_surface)),
+            "bowl": View("3D bowl", "Cost map", bowl),
+            "residuals": View("Residuals", "Residuals", residuals),
         }
         shares = Shares(explain.SHARE_HEADERS, explain.shares)
         self.arrange(
             stage,
-            ChoiceCard("Cost map", views, {"Residuals": "Residuals"}),
+            ChoiceCard(views),
             {
                 "Train": lambda: train_page(document, player, comparison, self.overlay),
                 "Explore": lambda: explore_page(document, player, comparison, self.hand),

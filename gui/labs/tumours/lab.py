@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QWidget
-
 from gui.labs.lab import AskToSave
 from gui.labs.point_lab import PointLab
 from gui.labs.tumours.feature_bar import FeatureBar
@@ -16,7 +14,7 @@ from gui.panels.maths import MathsPanel, Shares
 from gui.panels.points import PointsPanel
 from gui.panels.stage import Stage
 from gui.plots.bowl import Bowl
-from gui.plots.cards import ChoiceCard
+from gui.plots.cards import ChoiceCard, View
 from gui.plots.cost_map import CostMap
 from gui.plots.cost_surface import CostSurface
 from gui.state.document import Document
@@ -44,12 +42,13 @@ class TumoursLab(PointLab):
         stage = Stage(canvas, feature_bar, role="result")
         self.equation = stage.headline
         cost_surface = CostSurface(document, player, comparison)
-        views: dict[str, QWidget] = {
-            "Contours": CostMap(cost_surface),
-            "3D bowl": Lazy(lambda: Bowl(cost_surface), "The cost as a surface."),
-            "Scores": Scores(overlay, player),
+        bowl = Lazy(lambda: Bowl(cost_surface), "The cost as a surface.")
+        views = {
+            "contours": View("Contours", "Cost map", CostMap(cost_surface)),
+            "bowl": View("3D bowl", "Cost map", bowl),
+            "scores": View("Scores", "Scores", Scores(overlay, player)),
         }
-        self._views = ChoiceCard("Cost map", views, {"Scores": "Scores"})
+        self._views = ChoiceCard(views)
         shares = Shares(explain.share_headers, explain.shares)
         self.arrange(
             stage,
