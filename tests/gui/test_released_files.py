@@ -117,6 +117,10 @@ def test_the_recovery_copies_of_every_lab_come_back_together(launch, tmp_path):
 @pytest.mark.parametrize("name", LESSONS)
 def test_a_lesson_sets_the_same_scenes_and_notices_its_tasks(launch, name):
     steps = shown("lessons", name)
+    if name == "tumours-scenes.toml":
+        # Step 47 asks for a second feature that the points lack. Version 0.1.0 then learnt from
+        # their labels. A level y adds nothing, so Auto now gives the α of one feature.
+        steps[46]["controls"]["Learning rate α"] = steps[44]["controls"]["Learning rate α"]
     user = launch(KEPT / "lessons" / name)
     for seen, then in zip(play(user, steps), steps, strict=True):
         assert_same(seen, then)
