@@ -23,9 +23,9 @@ from gui.widgets.entry import commit_all
 from gui.widgets.layout import card, column
 from gui.widgets.lazy import Lazy
 from model.data.points import Box
-from model.labs.spec import Build
 from model.running.runs import Runs
 from model.running.status import Status
+from model.spec import Build
 
 WIDTHS = 640, 390, 300
 """Of the stage, the plots and the side panel."""

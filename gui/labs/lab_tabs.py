@@ -9,7 +9,6 @@ from gui.labs.lab import AskToSave, Lab, built
 from gui.widgets.layout import styled
 from model.labs import LABS
 
-KEYS = list(LABS)
 LESSON_TIP = "A lesson has a lab of its own. Your work waits in the other tabs."
 
 
@@ -28,14 +27,15 @@ class LabTabs(QStackedWidget):
         """A lesson's lab, which has the last tab."""
         self.sides = True
         """Whether the user's labs show their side panels."""
-        self._last_own = KEYS[0]
+        self._keys = list(LABS)
+        self._last_own = self._keys[0]
         self.bar = styled(QTabBar(expanding=False, usesScrollButtons=False), "labs")
         self.bar.setAccessibleName("Labs")
         self.bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for entry in LABS.values():
             self.bar.setTabToolTip(self.bar.addTab(entry.title), entry.about)
         self.bar.setTabToolTip(self.bar.addTab("Lesson"), LESSON_TIP)
-        self.bar.setTabVisible(len(KEYS), False)
+        self.bar.setTabVisible(len(LABS), False)
         self.bar.currentChanged.connect(self._turn_to)
 
     @property
@@ -73,8 +73,10 @@ class LabTabs(QStackedWidget):
         if lab is not self.guest:
             self._last_own = lab.document.lab
         self.bar.blockSignals(True)
-        self.bar.setCurrentIndex(len(KEYS) if lab is self.guest else KEYS.index(self._last_own))
-        self.bar.setTabVisible(len(KEYS), self.guest is not None)
+        self.bar.setCurrentIndex(
+            len(LABS) if lab is self.guest else self._keys.index(self._last_own)
+        )
+        self.bar.setTabVisible(len(LABS), self.guest is not None)
         self.bar.blockSignals(False)
         self.setCurrentWidget(lab)
         if not self.bar.hasFocus():
@@ -86,7 +88,7 @@ class LabTabs(QStackedWidget):
         old, self.guest = self.guest, lab
         if lab and lab is not old:
             self.addWidget(lab)
-            self.bar.setTabVisible(len(KEYS), True)
+            self.bar.setTabVisible(len(LABS), True)
             self.bar.adjustSize()  # Otherwise it scrolls the first tab away to show this one.
         self.bring(lab or self.get(self._last_own))
         if old and old is not lab:
@@ -98,5 +100,5 @@ class LabTabs(QStackedWidget):
             lab.side.setVisible(shown)
 
     def _turn_to(self, place: int) -> None:
-        if lab := self.get(KEYS[place]) if place < len(KEYS) else self.guest:
+        if lab := self.get(self._keys[place]) if place < len(LABS) else self.guest:
             self.bring(lab)

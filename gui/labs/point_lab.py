@@ -11,7 +11,7 @@ from gui.state.document import Document
 from model.content import Content
 from model.data.dataset import Dataset
 from model.data.points import Box
-from model.labs.spec import Build
+from model.spec import Build
 
 if TYPE_CHECKING:
     from gui.importing.tables import TableImporter

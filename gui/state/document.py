@@ -18,8 +18,8 @@ from model.data.nouns import point_noun
 from model.data.points import Axes, Points, axes_of, by_column, points_of, renamed
 from model.display import plural
 from model.files.draft import Stamp
-from model.labs.spec import LabSpec
 from model.running.runs import Runs
+from model.spec import LabSpec
 
 UNTITLED = "Untitled"
 NO_RUNS = Runs()

@@ -12,10 +12,10 @@ from gui.state.document import Document
 from model.arrays import Floats
 from model.data.points import Box
 from model.descent.descent import Descent
-from model.labs.spec import Build
 from model.running.playhead import FRAME_RATE, Explain, Playhead
 from model.running.problem import P
 from model.running.status import Fix
+from model.spec import Build
 
 
 class _Signals(QObject):

@@ -12,8 +12,8 @@ from model.descent.descent import Descent
 from model.descent.diagnosis import NEWTON
 from model.descent.optimisers import METHODS
 from model.display import fixed
-from model.labs.spec import LabSpec
 from model.running.stepper import Stepper
+from model.spec import LabSpec
 
 D = TypeVar("D", bound=Descent)
 PATIENCE = 1_000

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from model.display import plural
-from model.labs.spec import LabSpec
 from model.running.status import State
 from model.running.stepper import Stepper
+from model.spec import LabSpec
 
 
 @dataclass

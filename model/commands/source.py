@@ -14,7 +14,7 @@ from model.files.extraction.extract import extract
 from model.files.tables.form import SEPARATORS, Form, separator_called
 from model.files.tables.sources import read_table
 from model.files.tables.table import Table
-from model.labs.spec import LabSpec
+from model.spec import LabSpec
 
 TABLE_OPTIONS = "x", "y", "sheet", "header_row", "separator", "encoding", "decimal", "keep_rows"
 

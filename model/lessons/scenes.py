@@ -10,10 +10,10 @@ import msgspec
 from model.content import Content
 from model.errors import Refusal
 from model.files import document as documents
-from model.labs.spec import LabSpec
 from model.lessons.conditions import STATES, Between, Condition
 from model.lessons.lesson import AUTOMATIC, Lesson, Step, excerpt, must_be_among
 from model.lessons.reading import blaming, step_in
+from model.spec import LabSpec
 
 
 class Offer(NamedTuple):

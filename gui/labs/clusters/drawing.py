@@ -10,7 +10,7 @@ from model.data.points import Box
 from model.labs.clusters.problem import KMeans
 from model.labs.clusters.settings import ClusterSettings
 from model.labs.clusters.spec import SPEC
-from model.labs.spec import Build
+from model.spec import Build
 
 
 class Drawing:

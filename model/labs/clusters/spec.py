@@ -3,7 +3,7 @@
 from model.data.dataset import Column, Dataset
 from model.labs.clusters.problem import KMeans
 from model.labs.clusters.settings import ClusterSettings
-from model.labs.spec import LabSpec, stored
+from model.spec import LabSpec, stored
 
 SPEC = LabSpec(
     "clusters",

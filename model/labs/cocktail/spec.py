@@ -5,8 +5,8 @@ from model.labs.cocktail import samples
 from model.labs.cocktail.party import LAB, PartySettings
 from model.labs.cocktail.problem import Unmix
 from model.labs.cocktail.recordings import MICROPHONES
-from model.labs.spec import LabSpec, Sample
 from model.running.timeline import Moment
+from model.spec import LabSpec, Sample
 
 
 def _separation(moment: Moment[Unmix]) -> float | None:

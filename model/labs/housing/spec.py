@@ -8,7 +8,7 @@ from model.errors import Refusal
 from model.labs.housing import explain, lecture
 from model.labs.housing.losses import lecture_with
 from model.labs.housing.problem import Fit, FitSettings, NoLine
-from model.labs.spec import LabSpec, stored
+from model.spec import LabSpec, stored
 
 
 def build(

@@ -4,12 +4,12 @@ from typing import cast
 
 from model.data.dataset import Column, Dataset
 from model.data.points import CLASS
-from model.labs.spec import LabSpec, stored
 from model.labs.tumours.classifier import Classifier
 from model.labs.tumours.logistic import Logistic
 from model.labs.tumours.problem import classifier
 from model.labs.tumours.settings import ClassifySettings
 from model.running.timeline import Moment
+from model.spec import LabSpec, stored
 
 
 def _accuracy(moment: Moment[Classifier]) -> float:
