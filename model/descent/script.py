@@ -91,6 +91,7 @@ def descending(
     method, scaled = descent.method, descent.settings.scaling
     remembered = [name for name in method.rule if name != "θ"]
     functions, loop = [method.update], f"for step in range(1, {steps} + 1):\n"
+    update = _call(method.update).replace(" g,", " grad,")  # A lab may have a function called g.
     if descent.noisy:
         functions.append(lecture.batches)
         loop = f"shuffled = {_call(lecture.batches)}\n{loop}    rows = next(shuffled)\n"
@@ -108,8 +109,8 @@ def descending(
             f"batch_size, seed = {descent.settings.batch_size}, {descent.seed}\n" * descent.noisy,
             *(f"{name} = np.zeros_like(theta)\n" for name in remembered),
             loop,
-            f"    g = gradient(theta, {'X[rows], y[rows]' if descent.noisy else 'X, y'})\n",
-            f"    {', '.join(['theta', *remembered])} = {_call(method.update)}\n\n",
+            f"    grad = gradient(theta, {'X[rows], y[rows]' if descent.noisy else 'X, y'})\n",
+            f"    {', '.join(['theta', *remembered])} = {update}\n\n",
             'print("J =", J(theta, X, y))\n',
             _TO_USER * scaled,
             'print("theta =", theta.tolist())\n',

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from model.errors import Refusal
 from model.running.history import EMPTY, Record
 from model.running.problem import Problem
-from model.running.status import State, Status
+from model.running.status import Mendable, State, Status
 from model.running.stepper import Stepper
 
 THREAD_NAME = "descent-run"
@@ -80,6 +80,8 @@ class Run:
                 stepper.advance(goal)
                 with self._changed:
                     self._seconds -= time.perf_counter() - began
+        except Mendable as refusal:
+            self._break_off(refusal.status)
         except Refusal as refusal:
             self._break_off(Status(State.NEEDS_POINTS, str(refusal)))
         except Exception as error:

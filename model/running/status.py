@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any
 
+from model.errors import Refusal
+
 
 class State(Enum):
     NEEDS_POINTS = "Nothing to learn yet"
@@ -36,3 +38,11 @@ class Status:
     state: State
     sentence: str
     fix: Fix | None = None
+
+
+class Mendable(Refusal):
+    """A refusal to run that a button can mend."""
+
+    def __init__(self, status: Status) -> None:
+        super().__init__(status.sentence)
+        self.status = status

@@ -7,8 +7,8 @@ import numpy as np
 from model.data.dataset import Dataset
 from model.labs.cocktail import samples
 from model.labs.cocktail.party import PartySettings
-from model.labs.cocktail.problem import Unmix
 from model.labs.cocktail.recordings import MICROPHONES
+from model.labs.cocktail.spec import build
 
 RATE = samples.RATE
 
@@ -32,7 +32,7 @@ def mixing(rng):
 def unmix(tracks, start=None, seed=0, mixed=True, **settings):
     start = None if start is None else np.array(start, dtype=float)
     chosen = PartySettings(mixed=mixed, **settings)
-    return Unmix(Dataset.of(MICROPHONES, tracks), chosen, start, seed)
+    return build(Dataset.of(MICROPHONES, tracks), chosen, start, seed)
 
 
 def heard(stepper):

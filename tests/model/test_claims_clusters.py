@@ -10,12 +10,13 @@ from model.data.features import Columns
 from model.data.points import Points, table_of
 from model.errors import Refusal
 from model.labs.clusters.lloyd import HalfStep
-from model.labs.clusters.problem import KMeans, features_of
+from model.labs.clusters.problem import features_of
 from model.labs.clusters.search import elbow
 from model.labs.clusters.settings import ClusterSettings
+from model.labs.clusters.spec import build
 from model.running.status import State
 from tests.model.awkward_tables import claim, seeds, spoil
-from tests.model.lines import run
+from tests.model.lines import run, status_at
 from tests.plain import PLAIN
 
 
@@ -74,7 +75,7 @@ class Oracle:
 
 
 def check(kmeans, oracle, record, refilled):
-    said, step = kmeans.status(record, None), HalfStep.read(record.states[-1])
+    said, step = status_at(kmeans, record, None), HalfStep.read(record.states[-1])
     *_, last, here = kmeans.positions(record.states[[0, *range(record.size)]])
     last, here = last.reshape(-1, 2), here.reshape(-1, 2)
     before = HalfStep.read(record.states[max(record.size - 2, 0)])
@@ -90,7 +91,7 @@ def check(kmeans, oracle, record, refilled):
         return changed(0) and oracle.means(here, here) and said.state is State.CONVERGED
 
     def beaten(percent):
-        rival = KMeans(table_of(kmeans.points, PLAIN), kmeans.settings, np.array(said.fix.start))
+        rival = build(table_of(kmeans.points, PLAIN), kmeans.settings, np.array(said.fix.start))
         end = run(rival).record
         assert oracle.costs(end.costs[-1], rival.positions(end.states[-1]).reshape(-1, 2))
         return rests() and end.costs[-1] <= (1 - percent / 100 + 1e-6) * step.cost and percent >= 3
@@ -122,7 +123,7 @@ def test_every_claim_is_true_and_every_fix_helps(seed):
     table, settings, start = draw(seed)
     different = len(np.unique(table, axis=0))
     try:
-        kmeans = KMeans(table_of(Points.of(*table.T), PLAIN), settings, start, seed)
+        kmeans = build(table_of(Points.of(*table.T), PLAIN), settings, start, seed)
     except Refusal as refusal:
         gaps = [np.diff(np.unique(v)) / np.abs(np.unique(v)[1:]).clip(1e-99) for v in table.T]
         needs = "# clusters need # different points, and there"
@@ -145,7 +146,7 @@ def test_every_claim_is_true_and_every_fix_helps(seed):
 @pytest.mark.parametrize("wild", [1e9, 1e20, -9.97e36])
 def test_a_wild_value_leaves_the_other_centres_and_their_digits_alone(wild, scaling):
     points = Points.of([1, 2, 11, 12, wild], [0, 0, 0, 0, 0])
-    stepper = run(KMeans(table_of(points, PLAIN), ClusterSettings(k=3, scaling=scaling)))
+    stepper = run(build(table_of(points, PLAIN), ClusterSettings(k=3, scaling=scaling)))
     kmeans, unit = stepper.problem, points.x.var() if scaling else 1
     across = sorted(kmeans.positions(stepper.record.states[-1])[::2], key=abs)
     assert [kmeans.digits[0].written(x) for x in across[:2]] == ["1.5", "11.5"]
@@ -153,7 +154,7 @@ def test_a_wild_value_leaves_the_other_centres_and_their_digits_alone(wild, scal
 
 
 def test_centres_far_from_zero_are_written_apart():
-    kmeans = KMeans(
+    kmeans = build(
         table_of(Points.of(1e9 + np.array([1, 2, 11, 12]), [0] * 4), PLAIN), ClusterSettings(k=2)
     )
     across = sorted(kmeans.positions(run(kmeans).record.states[-1])[::2])
@@ -165,7 +166,7 @@ def test_one_wild_point_in_a_crowd_is_not_missed_by_the_start_or_the_elbow():
     table[0, 12_345] = 1e6
     points = Points.of(*table)
     assert (
-        run(KMeans(table_of(points, PLAIN), ClusterSettings(k=2, scaling=False)), 0).record.costs[0]
+        run(build(table_of(points, PLAIN), ClusterSettings(k=2, scaling=False)), 0).record.costs[0]
         < 20
     )
     assert elbow(features_of(Columns(tuple(table)), False), 2)[1] == pytest.approx(2, rel=0.05)
@@ -176,7 +177,7 @@ def test_one_start_ends_as_well_as_scikit_learns_best_of_ten(k):
     table = datasets.make_blobs(600, centers=k, cluster_std=0.7, random_state=k)[0]
     best = cluster.KMeans(k, n_init=10, random_state=0).fit(table).inertia_ / len(table)
     for seed in range(3):
-        kmeans = KMeans(
+        kmeans = build(
             table_of(Points.of(*table.T), PLAIN), ClusterSettings(k=k, scaling=False), None, seed
         )
         assert run(kmeans).record.costs[-1] < 1.05 * best

@@ -15,10 +15,10 @@ from model.errors import Refusal
 from model.files.sound import Sound
 from model.labs.cocktail import recordings
 from model.labs.cocktail.party import PartySettings
-from model.labs.cocktail.problem import Unmix
+from model.labs.cocktail.spec import build
 from model.running.status import State
 from tests.model.awkward_tables import claim, seeds
-from tests.model.lines import run, status
+from tests.model.lines import run, status, status_at
 from tests.model.sounds import RATE, decibels, mixing, speech, tone
 from tests.plain import PLAIN as PLAIN_AXES
 
@@ -67,7 +67,7 @@ def parts_disagree(tracks):
 
 
 def check(unmix, sources, record, ending):
-    said, party, costs = unmix.status(record, ending), unmix.party, record.costs
+    said, party, costs = status_at(unmix, record, ending), unmix.party, record.costs
     blends = party.outputs(unmix.positions(record.states[-1]))
     outputs = np.array([party.sound(blend) for blend in blends])
     tracks = np.array(party.points.columns)
@@ -80,7 +80,7 @@ def check(unmix, sources, record, ending):
     def at_the_least():
         rivals = [
             run(
-                Unmix(
+                build(
                     table_of(party.points, PLAIN_AXES), replace(party.settings, **PLAIN), None, seed
                 ),
                 STEPS,
@@ -112,8 +112,8 @@ def check(unmix, sources, record, ending):
     if sentence.endswith(" The voices are still mixed."):
         assert lead < 1.01 and true_lead < 25, sentence
         sentence = sentence.removesuffix(" The voices are still mixed.")
-    if "; each output" in sentence:
-        sentence, score = sentence.split("; each output")
+    if ". Each output" in sentence:
+        sentence, score = sentence.split(". Each output")
         claim(score, {" has its own sound at least # dB above the other.": leading})
         sentence += "."
     best = "This is the best unmixing, but"
@@ -178,7 +178,7 @@ def test_every_claim_is_true_and_every_fix_helps(seed):
     content = recordings.of(files, role)
     settings = replace(settings, mixed=role == "microphones")
     try:
-        unmix = Unmix(content.table, settings, None, seed)
+        unmix = build(content.table, settings, None, seed)
     except Refusal as refusal:
         cannot = "These sounds cannot be separated:"
         checks = {
@@ -197,7 +197,7 @@ def test_every_claim_is_true_and_every_fix_helps(seed):
     if said.fix:
         here = unmix.positions(stepper.record.states[-1]) if said.fix.changes else None
         changed = replace(settings, **said.fix.changes)
-        mended = run(Unmix(content.table, changed, here, seed + 1), STEPS)
+        mended = run(build(content.table, changed, here, seed + 1), STEPS)
         if "mixed" in said.fix.changes:
             assert "cannot be scored" not in status(mended).sentence
         else:

@@ -12,11 +12,13 @@ from scipy.spatial.distance import cdist
 
 from model.data.points import Points, table_of
 from model.errors import Refusal
+from model.labs.tumours.machine import Machine
 from model.labs.tumours.settings import ClassifySettings
-from model.labs.tumours.svm import CRAWL, Machine, Svm
+from model.labs.tumours.spec import build
+from model.labs.tumours.svm import CRAWL
 from model.running.status import State
 from tests.model.awkward_tables import claim, seeds, spoil
-from tests.model.lines import run, status
+from tests.model.lines import run, status, status_at
 from tests.plain import TUMOURS
 
 
@@ -84,7 +86,7 @@ class Oracle:
 
 
 def check(svm, record, ending):
-    said, now = svm.status(record, ending), Oracle(svm, record.states[-1])
+    said, now = status_at(svm, record, ending), Oracle(svm, record.states[-1])
     support, straight = np.count_nonzero(now.weights), svm.settings.kernel == "linear"
     changed = np.sum(now.weights != Machine.read(record.states[-min(2, record.size)]).weights)
     consecutive = record.size > 1 and record.steps[-1] - record.steps[-2] == 1
@@ -127,10 +129,10 @@ def check(svm, record, ending):
         ),
     }
     for did in ("two points", "# pairs of points", "# pairs of points, then # at once"):
-        start = f"This step reweighted {did}, and the cost"
+        start = f"This step reweighted {did}. The cost"
         checks[f"{start} can fall by #% at most."] = lambda *n: moved(*n[:-1]) and at_most(n[-1])
         checks[f"{start} has almost settled."] = lambda *n: moved(*n) and at_most(0.01)
-    start = "This step reweighted two points, then # at once, and the cost"
+    start = "This step reweighted two points, then # at once. The cost"
     checks[f"{start} can fall by #% at most."] = lambda n, left: moved(1, n) and at_most(left)
     checks[f"{start} has almost settled."] = lambda n: moved(1, n) and at_most(0.01)
     claim(said.sentence, checks)
@@ -143,7 +145,7 @@ def check(svm, record, ending):
 def test_every_claim_is_true_and_every_fix_helps(seed):
     points, settings = draw(seed)
     try:
-        svm = Svm(table_of(points, TUMOURS), settings)
+        svm = build(table_of(points, TUMOURS), settings)
     except Refusal:
         assert not np.ptp(points.columns[: settings.features], axis=1).any()
         return
@@ -154,7 +156,7 @@ def test_every_claim_is_true_and_every_fix_helps(seed):
     said, before = check(svm, stepper.record, stepper.ending)
     assert said.state is State.CONVERGED or not settings.scaling or settings.c > 100
     if said.fix:
-        mended = run(Svm(table_of(points, TUMOURS), replace(settings, **said.fix.changes)), CRAWL)
+        mended = run(build(table_of(points, TUMOURS), replace(settings, **said.fix.changes)), CRAWL)
         assert status(mended).state is State.CONVERGED
         if said.state is State.CONVERGED:
             after, unaided = Oracle(mended.problem, mended.record.states[-1]), "γ" in said.fix.label

@@ -12,7 +12,7 @@ from model.errors import Refusal
 from model.files import document
 from model.labs.cocktail import room, samples
 from model.labs.cocktail.party import MOST_STUDIED, PartySettings
-from model.labs.cocktail.problem import Unmix
+from model.labs.cocktail.spec import build
 from model.running.status import State
 from tests.model.lines import run, status, theta
 from tests.model.sounds import RATE, decibels, heard, mixing, speech, tone, unmix
@@ -24,7 +24,7 @@ NEAR = np.array([[1, 0.6], [0.5, 1]])
 def sample(make, **changes):
     content = make()
     chosen = document.read_settings(PartySettings, content.settings | changes)
-    return Unmix(content.table, chosen)
+    return build(content.table, chosen)
 
 
 def test_speech_comes_apart_as_well_as_by_fastica():

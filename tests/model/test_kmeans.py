@@ -10,19 +10,19 @@ from model.data.features import Columns, Features
 from model.data.points import Points, table_of
 from model.errors import Refusal
 from model.labs.clusters.lloyd import Did, HalfStep
-from model.labs.clusters.problem import KMeans
 from model.labs.clusters.regions import regions
 from model.labs.clusters.search import elbow
 from model.labs.clusters.settings import ClusterSettings
+from model.labs.clusters.spec import build
 from model.running.status import State
 from tests.model.classes import matrix, overlapping, sample
-from tests.model.lines import run, status, theta
+from tests.model.lines import run, status, status_at, theta
 from tests.plain import PLAIN, points_in
 
 
 def kmeans(points, start=None, seed=0, **settings):
     start = None if start is None else np.ravel(start).astype(float)
-    return KMeans(table_of(points, PLAIN), ClusterSettings(**settings), start, seed)
+    return build(table_of(points, PLAIN), ClusterSettings(**settings), start, seed)
 
 
 def steps(stepper):
@@ -55,13 +55,13 @@ def test_the_half_steps_worked_by_hand():
     across = stepper.problem.positions(stepper.record.states)[:, ::2]
     assert across.tolist() == [[0, 3], [0, 3], [0, 8], [0, 8], [1, 11], [1, 11]]
     assert list(stepper.record.costs) == [32.75, 32.75, 14, 6, 1, 1]
-    assert "1 point changed" in stepper.problem.status(stepper.record.until(3), None).sentence
+    assert "1 point changed" in status_at(stepper.problem, stepper.record.until(3), None).sentence
 
 
 def test_an_empty_cluster_takes_the_worst_served_point():
     points = Points.of([0, 1, 2, 9], [0] * 4)
     stepper = run(kmeans(points, [(1, 0), (500, 0)], k=2, scaling=False))
-    assert "no points" in stepper.problem.status(stepper.record.until(1), None).sentence
+    assert "no points" in status_at(stepper.problem, stepper.record.until(1), None).sentence
     assert list(theta(stepper)) == [1, 0, 9, 0]
 
 

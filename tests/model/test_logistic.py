@@ -11,10 +11,10 @@ from model.data.features import Columns
 from model.data.points import Points, table_of
 from model.descent.optimisers import METHODS
 from model.errors import Refusal
-from model.labs.tumours.classifier import Confusion
-from model.labs.tumours.hypothesis import chance, equation
-from model.labs.tumours.problem import classifier
+from model.labs.tumours.explain import accuracy, chance, equation, tally
+from model.labs.tumours.problem import Confusion
 from model.labs.tumours.settings import ClassifySettings
+from model.labs.tumours.spec import build
 from model.running.status import State
 from tests.model.classes import last, learn, matrix, overlapping, sample
 from tests.model.lines import run, status, theta
@@ -34,7 +34,7 @@ def test_wisconsin_radius_gives_the_known_answer():
     stepper = run(learn(points_in(sample("wisconsin-radius"))))
     assert stepper.ending is State.CONVERGED
     assert theta(stepper) == pytest.approx([-15.2459, 1.0336], abs=5e-5)
-    assert stepper.problem.confusion(last(stepper)).tally == "500 of 569"
+    assert tally(stepper.problem.confusion(last(stepper))) == "500 of 569"
 
 
 @pytest.mark.parametrize("m", [60, 40_000])
@@ -137,7 +137,7 @@ def test_a_start_is_kept_only_if_it_has_the_right_length():
 )
 def test_too_little_to_learn_from_is_refused(points, cause, learner):
     with pytest.raises(Refusal, match=cause):
-        classifier(table_of(points, TUMOURS), ClassifySettings(learner=learner))
+        build(table_of(points, TUMOURS), ClassifySettings(learner=learner))
 
 
 @pytest.mark.parametrize(
@@ -150,8 +150,8 @@ def test_impossible_settings_are_refused(wrong):
 
 
 def test_nothing_is_rounded_up_to_certainty():
-    assert Confusion(50_000, 1, 0, 50_000).accuracy == "99.9%"
-    assert Confusion(2, 0, 0, 3).accuracy == "100%"
+    assert accuracy(Confusion(50_000, 1, 0, 50_000)) == "99.9%"
+    assert accuracy(Confusion(2, 0, 0, 3)) == "100%"
     assert [chance(p) for p in (0, 0.25, 1)] == ["under 0.1%", "25%", "over 99.9%"]
 
 

@@ -4,27 +4,16 @@ import numpy as np
 import pytest
 from sklearn import cluster, linear_model, metrics, preprocessing, svm
 
-from model.data.dataset import Column, Dataset
 from model.data.settings import Roles
 from model.labs.clusters.problem import KMeans
 from model.labs.clusters.settings import ClusterSettings
-from model.labs.tumours.problem import classifier
 from model.labs.tumours.settings import ClassifySettings
+from model.labs.tumours.spec import build
 from model.running.status import State
-from tests.model.classes import last
+from tests.model.classes import last, spread_table
 from tests.model.lines import run
 
 pytestmark = pytest.mark.parametrize("n", [1, 2, 3, 5])
-
-
-def draw(n, m=150):
-    """The class comes first, then a column that plays no part, then the features backwards."""
-    rng = np.random.default_rng(n)
-    y = np.arange(m) % 2
-    x = (rng.normal(size=(m, n)) + np.outer(y, rng.uniform(0.5, 1, n))) * rng.uniform(1, 9, n) + 20
-    columns = [Column("Class", classes=("no", "yes")), *(Column(f"c{i}") for i in range(n + 1))]
-    table = Dataset.of(columns, [y, rng.normal(size=m), *x.T[::-1]])
-    return table, tuple(range(n + 1, 1, -1)), x, y
 
 
 def check_answers(stepper, x, y, scores, within):
@@ -37,24 +26,24 @@ def check_answers(stepper, x, y, scores, within):
 
 @pytest.mark.parametrize("method", ["batch", "newton"])
 def test_logistic_regression(n, method):
-    table, places, x, y = draw(n)
+    table, places, x, y = spread_table(n)
     settings = ClassifySettings(Roles(places, 0), features=n, method=method)
     oracle = linear_model.LogisticRegression(C=1e15, solver="newton-cholesky", tol=1e-12).fit(x, y)
-    check_answers(run(classifier(table, settings)), x, y, oracle.decision_function(x), 1e-6)
+    check_answers(run(build(table, settings)), x, y, oracle.decision_function(x), 1e-6)
 
 
 @pytest.mark.parametrize("kernel", ["rbf", "linear"])
 def test_the_support_vector_machine(n, kernel):
-    table, places, x, y = draw(n)
+    table, places, x, y = spread_table(n)
     settings = ClassifySettings(Roles(places, 0), features=n, learner="svm", kernel=kernel)
-    stepper, z = run(classifier(table, settings)), preprocessing.scale(x)
+    stepper, z = run(build(table, settings)), preprocessing.scale(x)
     oracle = svm.SVC(kernel=kernel, gamma=stepper.problem.gamma, tol=1e-9).fit(z, y)
     check_answers(stepper, x, y, oracle.decision_function(z), 2e-3)
 
 
 @pytest.mark.parametrize("m", [150, 3000])
 def test_k_means(n, m):
-    table, places, x, _ = draw(n, m)
+    table, places, x, _ = spread_table(n, m)
     kmeans = KMeans(table, ClusterSettings(Roles(places), k=4, scaling=False))
     end = last(run(kmeans))
     oracle = cluster.KMeans(4, init=kmeans.centres(kmeans.start), n_init=1, tol=0).fit(x)

@@ -9,7 +9,9 @@ from sklearn.svm import SVC
 
 from model.data.points import Points
 from model.errors import Refusal
-from model.labs.tumours.svm import MOST_SVM_POINTS, Machine
+from model.labs.tumours.explain import accuracy
+from model.labs.tumours.machine import Machine
+from model.labs.tumours.svm import MOST_SVM_POINTS
 from model.running.status import State
 from tests.model.classes import learn, matrix, overlapping, sample
 from tests.model.lines import run, status
@@ -77,7 +79,7 @@ def test_rings_defeat_a_line_and_the_fix_parts_them():
     points = points_in(sample("rings"))
     straight, _ = train(points, kernel="linear")
     _, curved = train(points, **status(straight).fix.changes)
-    assert curved.confusion.accuracy == "100%"
+    assert accuracy(curved.confusion) == "100%"
 
 
 def test_memorising_is_explained():

@@ -1,7 +1,6 @@
 """The cocktail party lab, put together."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -9,27 +8,22 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent
 
 from gui.labs.cocktail.listener import Listener
-from gui.labs.cocktail.mixer import TRACK_IDS, Mixer
+from gui.labs.cocktail.mixer import Mixer
 from gui.labs.cocktail.scatter import MicrophoneScatter, OutputScatter
 from gui.labs.cocktail.separation_plot import SeparationPlot
 from gui.labs.cocktail.sounds import SAVED, SoundFiles
 from gui.labs.cocktail.stage import PartyStage
 from gui.labs.cocktail.train import train_page
-from gui.labs.lab import AskToSave, Lab, Measure
+from gui.labs.lab import AskToSave, Lab
 from gui.panels.maths import MathsPanel
 from gui.plots.cards import ChoiceCard, View
 from gui.state.document import Document
 from gui.state.player import Player
 from gui.widgets.guard import guarded, soon
 from model.files.kinds import SOUNDS
-from model.labs.cocktail import explain, obstacles, samples
-from model.labs.cocktail.party import PartySettings
+from model.labs.cocktail import explain, samples
 from model.labs.cocktail.problem import Unmix
 from model.labs.cocktail.spec import SPEC
-from model.running.status import Fix, State, Status
-
-USUAL = PartySettings()
-TIDY = Fix("Put them back", {"speakers": USUAL.speakers, "microphones": USUAL.microphones})
 
 
 class CocktailLab(Lab):
@@ -58,18 +52,6 @@ class CocktailLab(Lab):
         )
         name, content = samples.first()
         document.open(content, None, name)
-
-    def status(self) -> Status:
-        status = super().status()
-        if status.state is State.NEEDS_POINTS and status.sentence.endswith(obstacles.MOVE):
-            return replace(status, fix=TIDY)
-        return status
-
-    def measures(self) -> Mapping[str, Measure]:
-        def heard() -> str | None:
-            return self.listener.track and TRACK_IDS[self.listener.track]
-
-        return {"heard": Measure(heard, self.listener.changed, TRACK_IDS.values())}
 
     def import_file(self, path: Path) -> None:
         self.files.open(path)

@@ -23,10 +23,9 @@ from gui.widgets.lazy import Lazy
 from model.content import Content
 from model.data.dataset import Dataset
 from model.labs.tumours import explain
-from model.labs.tumours.classifier import Classifier
+from model.labs.tumours.problem import Classifier
 from model.labs.tumours.spec import SPEC
-from model.labs.tumours.svm import CRAWL, MOST_SVM_POINTS
-from model.running.status import Fix, State, Status
+from model.labs.tumours.svm import CRAWL
 
 
 class TumoursLab(PointLab):
@@ -78,14 +77,6 @@ class TumoursLab(PointLab):
         content = super().from_table(table, features)
         return replace(content, settings=content.settings | {"features": features})
 
-    def status(self) -> Status:
-        status = super().status()
-        crowded = self._mode[0] == "svm" and len(self.document.points) > MOST_SVM_POINTS
-        if crowded and status.state is State.NEEDS_POINTS:
-            fix = Fix("Use logistic regression", {"learner": "logistic"})
-            return Status(State.STUCK, status.sentence, fix)
-        return status
-
     def _drop_unlike_runs(self) -> None:
         if (self.document.settings.learner, self.document.settings.features) != self._mode:
             self.comparison.clear()
@@ -99,7 +90,6 @@ class TumoursLab(PointLab):
             self._views.switch.choose(0 if mapped else 2)
             self._views.switch.setVisible(mapped)
             self.cost.plot.set_titles("Iteration", "J" if mode[0] == "svm" else "J(θ)")
-            self.status_bar.refresh()
 
     def _forget_machine(self) -> None:
         self._trained = None

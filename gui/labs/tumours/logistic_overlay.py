@@ -10,7 +10,7 @@ from gui.plots.sketch import Colour, Sketch
 from gui.state.comparison import Comparison
 from model.arrays import Floats, sample
 from model.display import amount, denoised
-from model.labs.tumours.hypothesis import g, score
+from model.labs.tumours.curve import g, score
 from model.labs.tumours.logistic import Logistic
 from model.running.timeline import Moment
 

@@ -12,7 +12,7 @@ from gui.labs.tumours.svm_overlay import SVM_LAYERS, SvmOverlay
 from gui.plots.sketch import Sketch
 from gui.state.comparison import Comparison
 from gui.state.player import Player
-from model.labs.tumours.classifier import Classifier
+from model.labs.tumours.problem import Classifier
 from model.running.timeline import Moment
 
 

@@ -11,7 +11,7 @@ from gui.widgets.labels import Facts, Readout, explain, label
 from gui.widgets.layout import column, row
 from gui.widgets.live import Live
 from model.display import UNKNOWN, fixed, number
-from model.labs.tumours.explain import WORDING
+from model.labs.tumours.explain import WORDING, accuracy, tally
 
 LETTERS = 7
 CELLS = {
@@ -56,7 +56,7 @@ class FitPanel(Live, QWidget):
         if current := self._overlay.current:
             problem, moment = current
             confusion = problem.confusion(moment)
-            facts = [number(moment.cost), f"{confusion.tally}, {confusion.accuracy}"]
+            facts = [number(moment.cost), f"{tally(confusion)}, {accuracy(confusion)}"]
             counts = [fixed(count, 0) for count in confusion]
         self.facts.fill(*facts)
         for cell, count in zip(self.cells, counts, strict=True):

@@ -8,7 +8,8 @@ from gui.canvas.lens import Lens
 from gui.labs.tumours import shading
 from gui.plots.sketch import Sketch
 from model.arrays import Floats
-from model.labs.tumours.svm import Machine, Svm
+from model.labs.tumours.machine import Machine
+from model.labs.tumours.svm import Svm
 from model.running.timeline import Moment
 
 SVM_LAYERS = {

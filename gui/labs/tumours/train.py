@@ -16,7 +16,7 @@ from gui.widgets.labels import label
 from gui.widgets.layout import column, group, page
 from gui.widgets.live import Live
 from model.display import fixed
-from model.labs.tumours.classifier import Classifier
+from model.labs.tumours.problem import Classifier
 from model.labs.tumours.settings import KERNELS, LEARNERS
 from model.labs.tumours.svm import MOST_SVM_POINTS
 

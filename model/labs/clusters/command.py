@@ -6,12 +6,11 @@ import numpy as np
 
 from model.commands import source
 from model.commands.report import Report
-from model.display import number, plural
 from model.errors import Refusal
+from model.labs.clusters import explain
 from model.labs.clusters.lloyd import HalfStep
-from model.labs.clusters.problem import KMeans
 from model.labs.clusters.search import MOST_STEPS, best_of
-from model.labs.clusters.spec import SPEC
+from model.labs.clusters.spec import SPEC, build
 from model.labs.clusters.starts import STARTS
 from model.running.stepper import Stepper
 
@@ -35,28 +34,20 @@ def run(options: argparse.Namespace) -> Report:
     data = source.read(options, SPEC)
     if options.k is None and "k" not in data.saved:
         raise Refusal("Say how many clusters to find, as in --k 3.")
-    points, axes = data.points, data.axes
     settings = data.settings(k=options.k, init=options.init, scaling=options.scaling)
-    problem = KMeans(data.table, settings, seed=options.seed)
-    starts = options.starts or min(max(500_000 // len(points), 3), MOST_USUAL[settings.init])
+    problem = build(data.table, settings, seed=options.seed)
+    starts = options.starts or min(max(500_000 // len(data.table), 3), MOST_USUAL[settings.init])
     if starts > 1:
         start = best_of(problem.features.rows, settings.k, settings.init, options.seed, starts)
-        problem = KMeans(data.table, settings, problem.features.to_user(start).ravel())
+        problem = build(data.table, settings, problem.features.to_user(start).ravel())
     stepper = Stepper(problem)
     stepper.finish(MOST_STEPS)
 
     state = stepper.record.states[-1]
     places = problem.centres(problem.positions(state))
     order = np.lexsort(places.T[::-1])
-    centres, sizes = places[order].tolist(), HalfStep.read(state).sizes[order].tolist()
-    scaled = problem.scaled
-    report = Report.of(SPEC, stepper, len(points), data.skipped, data.notes)
-    report.facts |= {"centres": centres, "sizes": sizes, "scaled": scaled}
-    across, up = problem.digits
-    for (x, y), size in zip(centres, sizes, strict=True):
-        place = f"{axes.x.label} = {across.written(x)}, {axes.y.label} = {up.written(y)}"
-        report.lines.append(f"{plural(size, 'point')} around {place}")
-    cost = number(report.facts["cost"])
-    how = "scaled" if scaled else "unscaled"
-    report.lines.append(f"J = {cost} ({how}), the best of {plural(starts, 'start')}")
+    centres, sizes = places[order], HalfStep.read(state).sizes[order]
+    report = Report.of(SPEC, stepper, len(data.table), data.skipped, data.notes)
+    report.facts |= {"centres": centres.tolist(), "sizes": sizes.tolist(), "scaled": problem.scaled}
+    report.lines += explain.report(problem, centres, sizes, report.facts["cost"], starts)
     return report

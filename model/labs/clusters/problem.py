@@ -1,6 +1,5 @@
-"""k-means as steps that can be played and explained."""
+"""k-means as steps that can be played."""
 
-import math
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -9,20 +8,14 @@ import numpy as np
 from model.arrays import Floats, Labels
 from model.data.dataset import Dataset
 from model.data.features import Columns, Features, columns_of
-from model.data.points import Box, Points, points_of
-from model.descent.script import Listing
-from model.display import fixed, plural
-from model.errors import Refusal
-from model.labs.clusters import script
+from model.data.points import Points, points_of
 from model.labs.clusters.digits import Digits
-from model.labs.clusters.lloyd import HEAD, Did, HalfStep, lloyd
+from model.labs.clusters.lloyd import HEAD, HalfStep, lloyd
 from model.labs.clusters.membership import nearest
 from model.labs.clusters.miniature import MOST_SEARCHED, tally
 from model.labs.clusters.search import distinct, end_of, first_centres, quick_search
 from model.labs.clusters.settings import ClusterSettings
-from model.running.history import Record
 from model.running.problem import Problem
-from model.running.status import Fix, State, Status
 from model.running.timeline import Moment
 
 POOR = 0.03
@@ -31,33 +24,32 @@ FARTHEST = 1e6
 """A start more than this many standard deviations from the points is no use."""
 
 
+class TooFew(Exception):
+    """The points cannot be parted into k clusters."""
+
+    def __init__(self, different: int) -> None:
+        self.different = different
+
+
 class KMeans(Problem):
     """A position is the centres, end to end."""
 
     def __init__(
-        self,
-        table: Dataset,
-        settings: ClusterSettings,
-        start: Floats | None = None,
-        seed: int = 0,
-        view: Box | None = None,
+        self, table: Dataset, settings: ClusterSettings, start: Floats | None = None, seed: int = 0
     ) -> None:
-        """Random centres are some of the points, so they are in any `view` of them."""
         self.table, self.settings, k = table, settings, settings.k
         if not len(table):
-            raise _too_few(k, 0)
-        self.columns, self.scaled = (
-            columns_of(table, settings.roles.features),
-            settings.scales(table),
-        )
+            raise TooFew(0)
+        self.columns = columns_of(table, settings.roles.features)
+        self.scaled = settings.scales(table)
         self.features = features_of(self.columns, self.scaled)
         x = self.features.rows
         if distinct(x, k) < k:
-            raise _too_few(k, len(tally(np.array(self.columns.values))[1]))
+            raise TooFew(len(tally(np.array(self.columns.values))[1]))
         if start is None or not self.can_start_at(start):
             start = self.features.to_user(first_centres(x, k, settings.init, seed)).ravel()
         self.start = start
-        self._better: tuple[Floats, float] | None = None
+        self.better: tuple[Floats, float] | None = None
         """Once the run has ended badly: another start, and the share of the cost that it saves."""
 
     @property
@@ -93,7 +85,7 @@ class KMeans(Problem):
         x = self.features.rows
         for step in lloyd(x, self.features.from_user(self.centres(self.start))):
             if step.settled:
-                self._better = self._rival(step)
+                self.better = self._rival(step)
             yield step.state()
 
     def measure(self, states: Floats) -> tuple[Floats, Floats]:
@@ -121,22 +113,6 @@ class KMeans(Problem):
             return self.centres(moment.position)
         return self.features.to_user(HalfStep.read(moment.record.states[-1]).owners)
 
-    def status(self, record: Record, ending: State | None) -> Status:
-        step = HalfStep.read(record.states[-1])
-        if not step.settled:
-            return Status(State.DESCENDING, _describe(step))
-        if self._better:
-            start, saved = self._better
-            sentence = (
-                "This is a local optimum: no point wants to change cluster, yet another start "
-                f"ends at least {math.floor(100 * saved)}% lower."
-            )
-            return Status(State.CONVERGED, sentence, Fix("Use that start", {}, tuple(start)))
-        return Status(State.CONVERGED, "No point changed cluster, so the centres will stay put.")
-
-    def listing(self, steps: int) -> Listing:
-        return script.of(self.points, self.start, self.scaled, steps)
-
     def can_start_at(self, start: Floats) -> bool:
         if start.shape != (len(self.columns.values) * self.settings.k,):
             return False
@@ -160,25 +136,3 @@ def _in_order_of(old: Floats, new: Floats) -> Floats:
         i, j = np.unravel_index(apart.argmin(), apart.shape)
         ordered[i], apart[i], apart[:, j] = new[j], np.inf, np.inf
     return ordered
-
-
-def _describe(step: HalfStep) -> str:
-    if step.did is Did.PLACE:
-        return "The centres are placed; next, each point joins the nearest one."
-    if step.did is Did.MOVE and step.changed:
-        return "Each empty centre jumped to a badly served point; then all moved to means."
-    if step.did is Did.MOVE:
-        return "Each centre moved to the mean of its points."
-    if not step.sizes.all():
-        return "Each point joined its nearest centre, which leaves a centre with no points."
-    if step.changed == step.sizes.sum():
-        return "Each point joined its nearest centre."
-    return f"{plural(step.changed, 'point')} changed to the centre that is now nearest."
-
-
-def _too_few(k: int, different: int) -> Refusal:
-    if different >= k:
-        return Refusal(f"The points differ by too little to be parted into {k} clusters.")
-    has = {0: "there are none yet", 1: "there is only one"}
-    needs = "One cluster needs a point" if k == 1 else f"{k} clusters need {k} different points"
-    return Refusal(f"{needs}, and {has.get(different, f'there are only {fixed(different, 0)}')}.")

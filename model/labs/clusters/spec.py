@@ -1,16 +1,54 @@
 """The clusters lab, as the window, the command and the lessons know it."""
 
+from model.arrays import Floats
 from model.data.dataset import Column, Dataset
-from model.labs.clusters.problem import KMeans
+from model.data.points import Box
+from model.descent.script import Listing, array, features, source
+from model.errors import Refusal
+from model.labs.clusters import explain, lecture
+from model.labs.clusters.problem import KMeans, TooFew
 from model.labs.clusters.settings import ClusterSettings
 from model.spec import LabSpec, stored
+
+
+def build(
+    table: Dataset,
+    settings: ClusterSettings,
+    start: Floats | None = None,
+    seed: int = 0,
+    view: Box | None = None,
+) -> KMeans:
+    """Random centres are some of the points, so they are in any `view` of them."""
+    try:
+        return KMeans(table, settings, start, seed)
+    except TooFew as few:
+        raise Refusal(explain.too_few(settings.k, few.different)) from None
+
+
+def _script(kmeans: KMeans, steps: int) -> Listing:
+    """Assigning and moving are a step each, and only the second moves a centre."""
+    names, scaled = ("x1", "x2"), kmeans.scaled
+    parts = [
+        features(names, kmeans.points, scaled),
+        "features = (features - mean) / deviation\n" * scaled,
+        f"\n\n{source(lecture.assign, lecture.refill, lecture.move)}\n\n",
+        f"k = {kmeans.settings.k}\ncentres = {array(kmeans.start)}.reshape(k, 2)  # The start\n",
+        "centres = (centres - mean) / deviation\n" * scaled,
+        f"\nfor _ in range({steps // 2}):\n",
+        "    cluster = refill(features, centres, assign(features, centres))\n",
+        "    centres = move(features, cluster, k)\n\n",
+        "centres = centres * deviation + mean  # Back to the units of the points\n" * scaled,
+        'print("centres =", centres.tolist())\n',
+    ]
+    return Listing("k-means", names, "".join(parts))
+
 
 SPEC = LabSpec(
     "clusters",
     Dataset.of([Column("x₁"), Column("x₂")]),
     ClusterSettings(),
-    KMeans,
-    KMeans.status,
+    build,
+    explain.status,
     dict(
         [
             stored("old-faithful", "Old Faithful"),
@@ -18,5 +56,5 @@ SPEC = LabSpec(
         ]
     ),
     parameters=lambda settings: len(settings.roles.features) * settings.k,
-    script=KMeans.listing,
+    script=_script,
 )

@@ -7,14 +7,12 @@ from pathlib import Path
 
 from model.commands.report import Report
 from model.content import Content
-from model.display import number
 from model.errors import Refusal
 from model.files import document, sound
-from model.labs.cocktail import kinship, recordings, results
+from model.labs.cocktail import explain, kinship, recordings, results
 from model.labs.cocktail.party import LAB
-from model.labs.cocktail.problem import Unmix
 from model.labs.cocktail.separation import balance
-from model.labs.cocktail.spec import SPEC
+from model.labs.cocktail.spec import SPEC, build
 from model.running.status import State
 from model.running.stepper import Stepper
 
@@ -42,7 +40,7 @@ def run(options: argparse.Namespace) -> Report:
 
     settings = SPEC.settings_for(content.table, content.settings)
     for seed in range(STARTS):
-        unmix = Unmix(content.table, settings, seed=seed)
+        unmix = build(content.table, settings, seed=seed)
         stepper = Stepper(unmix)
         stepper.finish(MOST_STEPS)
         if SPEC.status(unmix, stepper.record, stepper.ending).state is not State.STUCK:
@@ -60,9 +58,9 @@ def run(options: argparse.Namespace) -> Report:
         "rate": settings.rate,
         "taken_as": kinship.MICROPHONES if settings.mixed else kinship.VOICES,
         "separation": None if decibels is None else decibels.tolist(),
-        "warning": unmix.doubt or None,
+        "warning": unmix.doubt and explain.WARNINGS[unmix.doubt],
     }
-    report.lines.append(f"Wrote {written[0]} and {written[1]}, {number(party.seconds, 3)} s each.")
+    report.lines.append(explain.report(written, party.seconds))
     return report
 
 
@@ -88,10 +86,5 @@ def _read_pair(paths: list[Path], role: str | None) -> Content:
             "The sound does not tell whether these are two voices to mix, or two microphones "
             "that heard the same voices: add --as voices or --as microphones."
         )
-    why, other = {
-        kinship.VOICES: ("seem to share no sound", kinship.MICROPHONES),
-        kinship.MICROPHONES: ("seem to share their sound", kinship.VOICES),
-    }[role]
     content = recordings.of(pair, role)
-    guess = f"Assumed {role}, as the two files {why}; if that is wrong, add --as {other}."
-    return replace(content, note=f"{guess} {content.note}")
+    return replace(content, note=f"{explain.ASSUMED[role]} {content.note}")

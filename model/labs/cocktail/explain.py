@@ -1,16 +1,110 @@
-"""Independent component analysis written out, for the Maths panel."""
+"""All that the lab says of a run: refusals, the status, the report and the Maths page."""
 
+import math
 from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
 from model.arrays import Floats
+from model.descent import diagnosis
 from model.descent.worked_step import Section, figure, step_sections
-from model.display import linear, lowered, number
+from model.display import fixed, linear, lowered, number
+from model.errors import Refusal
+from model.labs.cocktail.kinship import MICROPHONES, VOICES
+from model.labs.cocktail.obstacles import FEWEST, Doubt, Obstacle
+from model.labs.cocktail.party import PartySettings
 from model.labs.cocktail.problem import Unmix
+from model.running.history import Record
+from model.running.status import Fix, Mendable, State, Status
 from model.running.timeline import Moment
 
 SLOPES = ["g₁ = H′(θ₁) + [1|tan(θ₂ − θ₁)]", "g₂ = H′(θ₂) − [1|tan(θ₂ − θ₁)]"]
+FALSE_FLOOR = 1e-3
+"""A run that comes to rest with more cost than this is in a local minimum."""
+TIDY = Fix("Put them back", {n: getattr(PartySettings, n) for n in ("speakers", "microphones")})
+AS_MICROPHONES = Fix("Take them as microphones", {"mixed": True})
+WORDS = diagnosis.Words[Unmix](
+    lambda *_: Status(State.CONVERGED, "The outputs are as independent as they can be."),
+    lambda *_: ("The unmixing moves very slowly.", None),
+    thrown="α = {alpha} is too large: its steps threw the unmixing far from the points.",
+    swinging="α = {alpha} is so large that the unmixing swings from side to side.",
+    shaking="The steps are too long, so the unmixing keeps shaking; a smaller α calms it.",
+    noisy="Each step sees only some points, so the unmixing keeps shaking; a smaller α calms it.",
+)
+REFUSALS = {
+    Obstacle.NO_SOUND: "There is no sound yet: choose a sample, or open your own recordings.",
+    Obstacle.SHORT: f"The sound is too short to learn from: it needs {FEWEST} samples or more.",
+    Obstacle.SILENT: "A track is silent, so there are not two sounds to separate.",
+    Obstacle.ONE_SOUND: "Both channels hold the same sound, "
+    "so they tell no more than one microphone would.",
+    Obstacle.NOISE: "These sounds cannot be separated: "
+    "they are too like noise, and every blend of two bell curves is a bell curve.",
+    Obstacle.PARTS_DISAGREE: "These sounds cannot be separated: "
+    "their parts disagree, as with short or noisy sound, or a room's delay and echo.",
+}
+OF_THE_ROOM = {
+    Obstacle.MICROPHONES_TOGETHER: "The microphones are in the same place, "
+    "so they hear the same thing: move one of them.",
+    Obstacle.SPEAKERS_TOGETHER: "The speakers are in the same place, "
+    "so they sound like one: move one of them.",
+    Obstacle.SAME_PROPORTION: "Both microphones hear the speakers in the same proportion: "
+    "move one of them.",
+}
+DOUBTS = {
+    Doubt.BLENDS: "This is the best unmixing, "
+    "but the two recordings seem to share their sound, so it cannot be scored.",
+    Doubt.ECHO: "This is the best unmixing, "
+    "but the outputs still share sound, as a real room's delay and echo make them do.",
+    Doubt.DEPENDENT: "This is the best unmixing, "
+    "but the two recordings have sound in common, so they are not independent.",
+    Doubt.NEARLY_ONE_SOUND: "This is the best unmixing, "
+    "but the channels are nearly the same, so one output may be only noise.",
+    Doubt.PARTS_DISAGREE: "This is the best unmixing, "
+    "but parts of the sound disagree about it, so it may not be clean.",
+}
+WARNINGS = {doubt: said.partition(", but ")[2].rstrip(".") for doubt, said in DOUBTS.items()}
+"""For the command's JSON, which gives the doubt alone, whether or not the run has ended."""
+ASSUMED = {
+    VOICES: "Assumed voices, as the two files seem to share no sound; "
+    "if that is wrong, add --as microphones.",
+    MICROPHONES: "Assumed microphones, as the two files seem to share their sound; "
+    "if that is wrong, add --as voices.",
+}
+
+
+def refusal(obstacle: Obstacle) -> Refusal:
+    if obstacle in OF_THE_ROOM:
+        return Mendable(Status(State.NEEDS_POINTS, OF_THE_ROOM[obstacle], TIDY))
+    return Refusal(REFUSALS[obstacle])
+
+
+def status(unmix: Unmix, record: Record, ending: State | None) -> Status:
+    if ending is None and unmix.alpha > unmix.settling_alpha:
+        sentence = f"α = {number(unmix.alpha)} is so large that the unmixing can never settle."
+        calmer = Fix(f"Use α = {number(unmix.automatic_alpha)}", {"alpha": None})
+        return Status(State.OVERSHOOTING, sentence, calmer)
+    if ending is State.CONVERGED and record.costs[-1] > FALSE_FLOOR:
+        sentence = "Descent has come to rest in a dip that is not the lowest one."
+        return Status(State.STUCK, sentence, Fix("New start", {}))
+    if ending is State.CONVERGED and unmix.doubt:
+        fix = None if unmix.scored or unmix.settings.mixed else AS_MICROPHONES
+        return Status(ending, DOUBTS[unmix.doubt], fix)
+    said = diagnosis.of(unmix, record, ending, WORDS)
+    decibels = unmix.decibels(unmix.positions(record.states[-1]))
+    if decibels is None or said.state not in (State.DESCENDING, State.CONVERGED):
+        return said
+    lead = math.floor(decibels.min())
+    score = f"Each output has its own sound at least {fixed(lead, 0)} dB above the other."
+    if said.state is State.CONVERGED:
+        return replace(said, sentence=score)
+    score = score if lead >= 1 else "The voices are still mixed."
+    return replace(said, sentence=f"{said.sentence} {score}")
+
+
+def report(written: list[Path], seconds: float) -> str:
+    return f"Wrote {written[0]} and {written[1]}, {number(seconds, 3)} s each."
 
 
 def _equations(left: str, matrix: Floats, names: Sequence[str]) -> list[str]:

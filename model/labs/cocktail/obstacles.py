@@ -1,13 +1,13 @@
-"""What keeps two sounds from being separated, in plain words."""
+"""What keeps two sounds from being separated."""
 
 import math
+from enum import Enum, auto
 
 import numpy as np
 
 from model.arrays import Floats
 from model.data.memory import remembered
 from model.data.points import Points
-from model.errors import Refusal
 from model.labs.cocktail.party import Party
 
 FEWEST = 200
@@ -20,55 +20,63 @@ HOPELESS, DOUBTFUL = 0.06, 0.02
 PIECE = 1 << 14
 LONGEST_DELAY = 0.03
 """In seconds: ten metres of air."""
-MOVE = "move one of them."
-"""How a refusal ends when the room is to blame."""
+
+
+class Obstacle(Enum):
+    NO_SOUND = auto()
+    SHORT = auto()
+    SILENT = auto()
+    ONE_SOUND = auto()
+    MICROPHONES_TOGETHER = auto()
+    SPEAKERS_TOGETHER = auto()
+    SAME_PROPORTION = auto()
+    NOISE = auto()
+    PARTS_DISAGREE = auto()
+
+
+class Doubt(Enum):
+    """Why even the best outputs may not be the sources."""
+
+    BLENDS = auto()
+    ECHO = auto()
+    DEPENDENT = auto()
+    NEARLY_ONE_SOUND = auto()
+    PARTS_DISAGREE = auto()
+
+
+class Inseparable(Exception):
+    def __init__(self, obstacle: Obstacle) -> None:
+        self.obstacle = obstacle
 
 
 def check_heard(party: Party) -> None:
-    """Refuse unless the microphones hear two different things."""
-    settings = party.settings
-    if not len(party.points):
-        raise Refusal("There is no sound yet: choose a sample, or open your own recordings.")
+    """The microphones must hear two different things."""
     if len(party.points) < FEWEST:
-        raise Refusal(f"The sound is too short to learn from: it needs {FEWEST} samples or more.")
+        raise Inseparable(Obstacle.SHORT if len(party.points) else Obstacle.NO_SOUND)
     if party.covariance.diagonal().min() < 1e-12:
-        raise Refusal("A track is silent, so there are not two sounds to separate.")
+        raise Inseparable(Obstacle.SILENT)
     if _difference(party.covariance) < SAME:
-        raise Refusal(
-            "Both channels hold the same sound, so they tell no more than one microphone would."
-        )
+        raise Inseparable(Obstacle.ONE_SOUND)
     if _difference(party.microphones @ party.covariance @ party.microphones.T) < SAME:
-        if math.dist(*settings.microphones) < 0.2:
-            cause = "The microphones are in the same place, so they hear the same thing"
-        elif math.dist(*settings.speakers) < 0.2:
-            cause = "The speakers are in the same place, so they sound like one"
-        else:
-            cause = "Both microphones hear the speakers in the same proportion"
-        raise Refusal(f"{cause}: {MOVE}")
+        if math.dist(*party.settings.microphones) < 0.2:
+            raise Inseparable(Obstacle.MICROPHONES_TOGETHER)
+        together = math.dist(*party.settings.speakers) < 0.2
+        raise Inseparable(Obstacle.SPEAKERS_TOGETHER if together else Obstacle.SAME_PROPORTION)
 
 
 def check_distinct(party: Party, outputs: Floats, uncertainty: float) -> None:
-    """Refuse if chance, and not the sound, would decide the answer."""
+    """The sound must decide the answer, and not chance."""
     if not uncertainty < HOPELESS:
-        why = (
-            "they are too like noise, and every blend of two bell curves is a bell curve"
-            if all(map(_bell_shaped, outputs @ party.studied))
-            else "their parts disagree, as with short or noisy sound, or a room's delay and echo"
-        )
-        raise Refusal(f"These sounds cannot be separated: {why}.")
+        noise = all(map(_bell_shaped, outputs @ party.studied))
+        raise Inseparable(Obstacle.NOISE if noise else Obstacle.PARTS_DISAGREE)
 
 
-def doubt(party: Party, outputs: Floats, uncertainty: float) -> str:
-    """Why even the best `outputs` may not be the sources. Empty if nothing suggests that."""
+def doubt(party: Party, outputs: Floats, uncertainty: float) -> Doubt | None:
     if echo(party, outputs):
-        if party.settings.mixed:
-            return "the outputs still share sound, as a real room's delay and echo make them do"
-        return "the two recordings have sound in common, so they are not independent"
+        return Doubt.ECHO if party.settings.mixed else Doubt.DEPENDENT
     if party.settings.mixed and _difference(party.covariance) < ALIKE:
-        return "the channels are nearly the same, so one output may be only noise"
-    if uncertainty > DOUBTFUL:
-        return "parts of the sound disagree about it, so it may not be clean"
-    return ""
+        return Doubt.NEARLY_ONE_SOUND
+    return Doubt.PARTS_DISAGREE if uncertainty > DOUBTFUL else None
 
 
 def _bell_shaped(sound: Floats) -> bool:

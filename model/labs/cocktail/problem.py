@@ -1,34 +1,17 @@
 """From two tracks and settings to a descent that can be run."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
 from model.arrays import Floats
 from model.data.dataset import Dataset
-from model.data.points import Box, points_of
-from model.descent import diagnosis
+from model.data.points import points_of
 from model.descent.descent import Descent
-from model.display import fixed, number
 from model.labs.cocktail import kinship, obstacles
 from model.labs.cocktail.cost import Dependence
 from model.labs.cocktail.party import Party, PartySettings
 from model.labs.cocktail.separation import separation
-from model.running.history import Record
-from model.running.status import Fix, State, Status
-
-FALSE_FLOOR = 1e-3
-"""A run that comes to rest with more cost than this is in a local minimum."""
-AS_MICROPHONES = Fix("Take them as microphones", {"mixed": True})
-WORDS = diagnosis.Words[Descent](
-    lambda *_: Status(State.CONVERGED, "The outputs are as independent as they can be."),
-    lambda *_: ("The unmixing moves very slowly.", None),
-    thrown="α = {alpha} is too large: its steps threw the unmixing far from the points.",
-    swinging="α = {alpha} is so large that the unmixing swings from side to side.",
-    shaking="The steps are too long, so the unmixing keeps shaking; a smaller α calms it.",
-    noisy="Each step sees only some points, so the unmixing keeps shaking; a smaller α calms it.",
-)
 
 
 class Unmix(Descent):
@@ -41,12 +24,7 @@ class Unmix(Descent):
     settings: PartySettings
 
     def __init__(
-        self,
-        table: Dataset,
-        settings: PartySettings,
-        start: Floats | None = None,
-        seed: int = 0,
-        view: Box | None = None,
+        self, table: Dataset, settings: PartySettings, start: Floats | None = None, seed: int = 0
     ) -> None:
         """With no usable `start`, each output begins as a microphone with some of the other."""
         self.party = party = Party(points_of(table, settings.roles), settings)
@@ -61,7 +39,7 @@ class Unmix(Descent):
         self.scored = not settings.mixed and not blended
         """Whether the tracks are the true voices. Against blends, a perfect output scores 0 dB."""
         if blended:
-            self.doubt = "the two recordings seem to share their sound, so it cannot be scored"
+            self.doubt = obstacles.Doubt.BLENDS
         super().__init__(cost, settings, start, seed)
 
     @property
@@ -77,33 +55,6 @@ class Unmix(Descent):
 
     def position_names(self) -> list[str]:
         return ["Output 1 angle (degrees)", "Output 2 angle (degrees)"]
-
-    def status(self, record: Record, ending: State | None) -> Status:
-        decibels = self.decibels(self.positions(record.states[-1]))
-        lead = None if decibels is None else math.floor(decibels.min())
-        if ending is None and self.alpha > self.settling_alpha:
-            sentence = f"α = {number(self.alpha)} is so large that the unmixing can never settle."
-            calmer = Fix(f"Use α = {number(self.automatic_alpha)}", {"alpha": None})
-            return Status(State.OVERSHOOTING, sentence, calmer)
-        if ending is not State.CONVERGED:
-            status = diagnosis.of(self, record, ending, WORDS)
-            if status.state is not State.DESCENDING or lead is None:
-                return status
-            if lead < 1:
-                return replace(status, sentence=f"{status.sentence} The voices are still mixed.")
-            return replace(status, sentence=f"{status.sentence[:-1]}; {_leading(lead)}.")
-        if record.costs[-1] > FALSE_FLOOR:
-            sentence = "Descent has come to rest in a dip that is not the lowest one."
-            return Status(State.STUCK, sentence, Fix("New start", {}))
-        if self.doubt:
-            fix = None if self.scored or self.settings.mixed else AS_MICROPHONES
-            return Status(ending, f"This is the best unmixing, but {self.doubt}.", fix)
-        said = "the outputs are as independent as they can be" if lead is None else _leading(lead)
-        return Status(ending, f"{said[0].upper()}{said[1:]}.")
-
-
-def _leading(decibels: int) -> str:
-    return f"each output has its own sound at least {fixed(decibels, 0)} dB above the other"
 
 
 def _distinct(angles: Floats) -> bool:

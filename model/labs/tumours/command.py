@@ -2,25 +2,25 @@
 
 import argparse
 from functools import partial
-from typing import cast
+from typing import Any, cast
 
 from model.commands import learning, source
 from model.commands.learning import finite
 from model.commands.report import Report
-from model.data.points import Axes
-from model.display import fixed, number, plural
 from model.errors import Refusal
 from model.files.document import is_document
-from model.labs.tumours.classifier import Classifier
-from model.labs.tumours.hypothesis import equation
+from model.labs.tumours import explain
 from model.labs.tumours.logistic import Logistic
-from model.labs.tumours.problem import classifier
+from model.labs.tumours.problem import Classifier
 from model.labs.tumours.settings import KERNELS, ClassifySettings
-from model.labs.tumours.spec import SPEC
-from model.labs.tumours.svm import Machine, Svm
+from model.labs.tumours.spec import SPEC, build
 from model.running.history import EMPTY
 from model.running.stepper import Stepper
 from model.running.timeline import Moment
+
+MOST_SVM_STEPS = 5_000
+Trained = tuple[learning.Outcome, dict[str, Any]]
+"""With the facts that only this learner has."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,31 +35,42 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--gamma", type=finite, metavar="G", help="the RBF kernel's γ (default: suits the data)")
 
 
-def step_cap(problem: Classifier) -> int:
-    """Where a run that has not converged is stopped."""
-    if isinstance(problem, Svm):
-        return 5_000
-    return min(max(1_000_000_000 // len(problem.table), 2_000), 200_000)
-
-
 def run(options: argparse.Namespace) -> Report:
     data = source.read(options, SPEC)
     settings = _settings(options, data)
     if settings.features == 1 and is_document(options.file):
         data.notes[:] = [f"Using “{data.axes.x.label}” as the only feature."]
-    problem = classifier(data.table, settings, seed=options.seed or 0)
-    if isinstance(problem, Svm):
-        outcome = learning.Outcome(Stepper(problem, at_least=options.steps or 0))
-        outcome.stepper.finish(step_cap(problem) if options.steps is None else options.steps)
-    else:
-        rebuild = partial(Logistic, data.table)
-        outcome = learning.descend(
-            SPEC, cast(Logistic, problem), options, step_cap(problem), rebuild, _is_enough
-        )
+    problem = build(data.table, settings, seed=options.seed or 0)
+    outcome, facts = (
+        _train(problem, options)
+        if settings.learner == "svm"
+        else _descend(cast(Logistic, problem), options)
+    )
     stepper, before, notes = outcome
     report = Report.of(SPEC, stepper, len(data.table), data.skipped, [*data.notes, *notes], before)
-    _describe(cast(Logistic | Svm, stepper.problem), stepper, data.axes, report)
+    end = _last(stepper)
+    confusion = end.problem.confusion(end)
+    report.facts |= facts | {
+        "correct": confusion.correct,
+        "confusion": [confusion[:2], confusion[2:]],
+        "classes": list(problem.classes),
+    }
+    report.lines += explain.report(end, confusion)
     return report
+
+
+def _train(svm: Classifier, options: argparse.Namespace) -> Trained:
+    stepper = Stepper(svm, at_least=options.steps or 0)
+    stepper.finish(MOST_SVM_STEPS if options.steps is None else options.steps)
+    return learning.Outcome(stepper), {"support_vectors": int(_last(stepper).position[0])}
+
+
+def _descend(problem: Logistic, options: argparse.Namespace) -> Trained:
+    most = min(max(1_000_000_000 // len(problem.table), 2_000), 200_000)
+    rebuild = partial(Logistic, problem.table)
+    outcome = learning.descend(SPEC, problem, options, most, rebuild, _is_enough)
+    theta = _last(outcome.stepper).position.tolist()
+    return outcome, {"theta": theta, "separable": problem.objective.separable}
 
 
 def _settings(options: argparse.Namespace, data: source.Source) -> ClassifySettings:
@@ -75,8 +86,8 @@ def _settings(options: argparse.Namespace, data: source.Source) -> ClassifySetti
     return settings
 
 
-def _last(stepper: Stepper) -> Moment:
-    return Moment(stepper.problem, 0, stepper.record, EMPTY)
+def _last(stepper: Stepper) -> Moment[Classifier]:
+    return Moment(cast(Classifier, stepper.problem), 0, stepper.record, EMPTY)
 
 
 def _is_enough(stepper: Stepper) -> bool:
@@ -87,28 +98,3 @@ def _is_enough(stepper: Stepper) -> bool:
         settled = problem.confusion(_last(stepper)).correct == cost.m
         return settled and now < cost.usual_cost / 2
     return cost.best is None and (now - cost.limit) * cost.m < 0.01
-
-
-def _describe(problem: Logistic | Svm, stepper: Stepper, axes: Axes, report: Report) -> None:
-    state, (negative, positive) = stepper.record.states[-1], axes.classes
-    if isinstance(problem, Svm):
-        support = len(Machine.read(state).support)
-        report.facts["support_vectors"] = support
-        gamma = f", γ = {number(problem.gamma)}" if problem.settings.kernel == "rbf" else ""
-        summary = f"{plural(support, 'support vector')}, C = {number(problem.settings.c)}{gamma}"
-    else:
-        theta = problem.positions(state)
-        report.facts |= {"theta": theta.tolist(), "separable": problem.objective.separable}
-        summary = f"{equation(theta, problem.columns, digits=7)} is the chance of “{positive}”"
-    confusion = problem.confusion(_last(stepper))
-    report.facts |= {
-        "correct": confusion.correct,
-        "confusion": [confusion[:2], confusion[2:]],
-        "classes": [negative, positive],
-    }
-    report.lines += [
-        summary,
-        f"J = {number(report.facts['cost'])}, {confusion.tally} right ({confusion.accuracy})",
-        f"{fixed(confusion.false_negatives, 0)} “{positive}” taken for “{negative}”, "
-        f"and {fixed(confusion.false_positives, 0)} the other way",
-    ]

@@ -12,10 +12,8 @@ from model.data.features import Columns, Features
 from model.data.scaling import Scaling
 from model.descent.objective import TOLERANCE, Objective, solved
 from model.descent.optimisers import Vector
-from model.labs.tumours.hypothesis import g, log_loss
+from model.labs.tumours.curve import g, log_loss
 from model.labs.tumours.overlap import Overlap, overlap
-from model.running.history import Record
-from model.running.status import Fix
 
 MOST_MAPPED = 200
 """The cost map looks at this many of the points."""
@@ -34,7 +32,6 @@ class LogisticCost(Objective):
 
     def __init__(self, columns: Columns, features: Features, labels: Labels, scaled: bool) -> None:
         count, self.m = features.rows.shape
-        self.subject = "curve" if count == 1 else "boundary"
         self.scaling = features.scaling if scaled else Scaling.none(count)
         bulks = columns.bulks
         centres = np.array([bulk.centre for bulk in bulks])
@@ -50,7 +47,8 @@ class LogisticCost(Objective):
             spreads / self.scaling.deviations,
         )
         self._lift, self._drop = own.from_user(np.eye(count + 1)), own.to_user(np.eye(count + 1))
-        self._squeezed = scaled and bool((own.deviations < 1 / WILD).any())
+        self.squeezed = scaled and bool((own.deviations < 1 / WILD).any())
+        """Whether a wild value has made scaling press the other points together."""
 
         # g′ is at most 1/4, so the cost is nowhere more curved than at θ = 0.
         standard = np.vstack([np.ones(self.m), features.rows])
@@ -118,20 +116,6 @@ class LogisticCost(Objective):
 
     def from_user(self, thetas: Floats) -> Floats:
         return self.scaling.from_user(thetas)
-
-    def remark(self, record: Record) -> str:
-        if self.best is not None or record.costs[-1] > (self.limit + self.usual_cost) / 2:
-            return ""
-        if self.overlap is Overlap.TOUCH:
-            cause = "The classes touch but do not overlap"
-        else:
-            cause = f"A {'threshold' if len(self._x) == 2 else 'line'} can separate the classes"
-        return f"{cause}, so no {self.subject} is the best, and θ grows for ever."
-
-    def hindrance(self) -> tuple[str, Fix | None]:
-        if self._squeezed:
-            return "A value far from the others makes the cost a long flat valley.", None
-        return f"The {self.subject} moves very slowly.", None
 
     def _find_goal(self) -> None:
         """Find by Newton's rule the best θ, or if there is none, one that is nearly as good as any.

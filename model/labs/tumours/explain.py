@@ -1,25 +1,52 @@
-"""Logistic regression and the support vector machine written out, for the Maths panel."""
+"""All that the lab says: refusals, the status, readouts, the report and the Maths page."""
 
+import math
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from model.arrays import Floats
+from model.data.dataset import Dataset
+from model.data.features import Columns
 from model.data.scaling import Scaling
+from model.descent import diagnosis
 from model.descent.worked_step import DIGITS, Section, figure, operand, step_sections
-from model.display import UNKNOWN, linear, lowered, number, plural
-from model.labs.tumours.classifier import Classifier
-from model.labs.tumours.hypothesis import chance, equation, feature_names, g, log_loss
-from model.labs.tumours.kernels import Gaussian
+from model.display import UNKNOWN, denoised, fixed, linear, lowered, number, plural
+from model.errors import Refusal
+from model.labs.tumours.curve import g, log_loss
 from model.labs.tumours.logistic import Logistic
-from model.labs.tumours.svm import Machine, Svm
+from model.labs.tumours.machine import Finding, Machine
+from model.labs.tumours.problem import Classifier, Confusion, Lack
+from model.labs.tumours.settings import ClassifySettings
+from model.labs.tumours.svm import CRAWL, MOST_SVM_POINTS, SCALED, Svm
+from model.running.history import Record
+from model.running.playhead import Explain
+from model.running.status import Fix, Mendable, State, Status
 from model.running.timeline import Moment
+
+FINDINGS = {
+    Finding.BLURRED: "The computer keeps too few digits to finish, "
+    "so this may not be the least cost.",
+    Finding.SOME_PULL: "The boundary rests on {support}; no other point pulls on it.",
+    Finding.ALL_PULL: "The boundary rests on {support}: every point pulls on it.",
+    Finding.MISSES: "The boundary rests on {support}, "
+    "but it misses {count} of the {members} of the class “{name}”.",
+    Finding.TOO_STRAIGHT: "The boundary rests on {support}, "
+    "but this straight one gets {points} wrong.",
+    Finding.MEMORISES: "The machine memorises: "
+    "{count} points are on their own side only through their own weight.",
+    Finding.ONE_ANSWER: "At the least cost, the {kernel} machine "
+    "gives every point the class “{name}”, and gets {count} wrong.",
+}
 
 
 class Wording(NamedTuple):
     """What is said of one learner."""
 
+    status: Explain[Any]
+    summary: Callable[[Moment[Any]], str]
+    """The first line of the command's report."""
     untrained: Callable[[int], str]
     """The headline before there is a run, given the number of features."""
     headline: Callable[[Moment[Any]], str]
@@ -28,6 +55,173 @@ class Wording(NamedTuple):
     sections: Callable[[Any, Moment], list[Section]]
     share_headers: list[str]
     shares: Callable[[Any, Moment], Floats]
+
+
+def refusal(lack: Lack, table: Dataset, settings: ClassifySettings) -> Refusal:
+    first, *_, target = settings.roles.used
+    names = table.columns[target].classes
+    if lack is Lack.POINTS:
+        return Refusal(f"Add a point of each class, “{names[0]}” and “{names[1]}”.")
+    if lack is Lack.SECOND_CLASS:
+        only = int(table.values[target][0])
+        return Refusal(
+            f"Every point is “{names[only]}”, so there is nothing to tell apart: "
+            f"add one that is “{names[1 - only]}”."
+        )
+    if lack is Lack.SPREAD:
+        same = table.columns[first].name if settings.features == 1 else "place"
+        return Refusal(f"Every point has the same {same}, so nothing tells the classes apart.")
+    sentence = (
+        f"The support vector machine takes at most {fixed(MOST_SVM_POINTS, 0)} points, "
+        f"and there are {fixed(len(table), 0)}: use logistic regression, or fewer points."
+    )
+    fix = Fix("Use logistic regression", {"learner": "logistic"})
+    return Mendable(Status(State.STUCK, sentence, fix))
+
+
+def status(problem: Classifier, record: Record, ending: State | None) -> Status:
+    return WORDING[problem.settings.learner].status(problem, record, ending)
+
+
+def _logistic_status(problem: Logistic, record: Record, ending: State | None) -> Status:
+    cost = problem.objective
+    it, border = ("curve", "threshold") if problem.settings.features == 1 else ("boundary", "line")
+
+    def remark(*_: object) -> str:
+        if cost.best is not None or record.costs[-1] > (cost.limit + cost.usual_cost) / 2:
+            return ""
+        if cost.separable:
+            return (
+                f"A {border} can separate the classes, "
+                f"so no {it} is the best, and θ grows for ever."
+            )
+        return (
+            f"The classes touch but do not overlap, so no {it} is the best, and θ grows for ever."
+        )
+
+    slow = f"The {it} moves very slowly."
+    if cost.squeezed:
+        slow = "A value far from the others makes the cost a long flat valley."
+    words = diagnosis.Words[Logistic](
+        lambda *_: Status(State.CONVERGED, f"The {it} fits as well as any {it} can."),
+        lambda *_: (slow, None),
+        thrown=f"α = {{alpha}} is too large: its steps threw the {it} far from the points.",
+        swinging=f"α = {{alpha}} is so large that the {it} swings from side to side.",
+        shaking=f"The steps are too long, so the {it} keeps shaking; a smaller α calms it.",
+        noisy=f"Each step sees only some points, so the {it} keeps shaking; a smaller α calms it.",
+        remark=remark,
+    )
+    return diagnosis.of(problem, record, ending, words)
+
+
+def _svm_status(svm: Svm, record: Record, ending: State | None) -> Status:
+    machine, steps = Machine.read(record.states[-1]), int(record.steps[-1])
+    if ending is State.DIVERGED:
+        fix = _fix(svm, None if svm.settings.scaling else SCALED)
+        return Status(ending, "The numbers grew too large to work with.", fix)
+    if ending and (verdict := svm.verdict):
+        sentence = FINDINGS[verdict.finding].format(
+            support=plural(len(machine.support), "support vector"),
+            count=fixed(verdict.points, 0),
+            points=plural(verdict.points, "point"),
+            members=plural(int((svm.labels == verdict.label).sum()), "point"),
+            name=svm.classes[verdict.label],
+            kernel="RBF" if svm.settings.kernel == "rbf" else "linear",
+        )
+        state = State.STUCK if verdict.finding is Finding.BLURRED else State.CONVERGED
+        return Status(state, sentence, _fix(svm, verdict.cure))
+    if not steps:
+        sentence = "No point has any weight yet; each step changes the weights of some points."
+        return Status(State.DESCENDING, sentence)
+    percent = _rounded_up(100 * min(machine.spare, 1))
+    if steps >= CRAWL:
+        sentence = (
+            f"Training is slow: after {fixed(steps, 0)} steps, "
+            f"the cost can fall by {percent}% at most."
+        )
+        return Status(State.CRAWLING, sentence, _fix(svm, svm.easier))
+    pairs, _, together = machine.moved
+    points = "two points" if pairs == 1 else f"{pairs} pairs of points"
+    did = f"This step reweighted {points}."
+    if together > 1:
+        did = f"This step reweighted {points}, then {together} at once."
+    if machine.spare < 1e-4:
+        return Status(State.DESCENDING, f"{did} The cost has almost settled.")
+    return Status(State.DESCENDING, f"{did} The cost can fall by {percent}% at most.")
+
+
+def _fix(svm: Svm, cure: dict[str, Any] | None) -> Fix | None:
+    if not cure:
+        return None
+    if "scaling" in cure:
+        return Fix("Turn scaling on", cure)
+    if "kernel" in cure:
+        return Fix("Use the RBF kernel", cure)
+    symbol, value = ("C", cure["c"]) if "c" in cure else ("γ", svm.automatic_gamma)
+    return Fix(f"Use {symbol} = {number(value)}", cure)
+
+
+def _rounded_up(value: float) -> str:
+    """To two digits."""
+    unit = 10.0 ** (math.floor(math.log10(value)) - 1) if value else 1.0
+    return number(math.ceil(value / unit) * unit, 2)
+
+
+def _written(theta: Floats, columns: Columns, digits: int = 4) -> list[str]:
+    """Each θ, with enough digits to redraw the boundary among the bulk of the points."""
+    bulks = columns.bulks
+    remoteness = max(bulk.remoteness for bulk in bulks)
+    digits = min(15, digits + int(math.log10(remoteness)))
+    scales = [remoteness, *(1 / (bulk.extent or bulk.size) for bulk in bulks)]
+    return [number(denoised(t, s), digits) for t, s in zip(theta, scales, strict=True)]
+
+
+def feature_names(count: int, letter: str = "x") -> list[str]:
+    return [letter] if count == 1 else [letter + lowered(j + 1) for j in range(count)]
+
+
+def equation(theta: Floats, columns: Columns, digits: int = 4) -> str:
+    constant, *weights = _written(theta, columns, digits)
+    names = feature_names(len(weights))
+    return f"h(x) = g({linear(constant, *zip(weights, names, strict=True))})"
+
+
+def chance(probability: float) -> str:
+    """A percentage that never claims certainty."""
+    if probability < 0.001:
+        return f"under {fixed(0.1, 1)}%"
+    return f"over {fixed(99.9, 1)}%" if probability > 0.999 else f"{fixed(100 * probability, 1)}%"
+
+
+def accuracy(confusion: Confusion) -> str:
+    """A percentage, which is 100% only if there is no mistake."""
+    percent = 100 * confusion.correct / sum(confusion)
+    return f"{fixed(percent if percent == 100 else min(percent, 99.9), 1)}%"
+
+
+def tally(confusion: Confusion) -> str:
+    return f"{fixed(confusion.correct, 0)} of {fixed(sum(confusion), 0)}"
+
+
+def report(moment: Moment[Classifier], confusion: Confusion) -> list[str]:
+    negative, positive = moment.problem.classes
+    return [
+        WORDING[moment.problem.settings.learner].summary(moment),
+        f"J = {number(moment.cost)}, {tally(confusion)} right ({accuracy(confusion)})",
+        f"{fixed(confusion.false_negatives, 0)} “{positive}” taken for “{negative}”, "
+        f"and {fixed(confusion.false_positives, 0)} the other way",
+    ]
+
+
+def _logistic_summary(moment: Moment[Logistic]) -> str:
+    h = equation(moment.position, moment.problem.columns, digits=7)
+    return f"{h} is the chance of “{moment.problem.classes[1]}”"
+
+
+def _svm_summary(moment: Moment[Svm]) -> str:
+    svm = moment.problem
+    facts = [plural(int(moment.position[0]), "support vector"), f"C = {number(svm.settings.c)}"]
+    return ", ".join(facts + [f"γ = {number(svm.gamma)}"] * (svm.settings.kernel == "rbf"))
 
 
 def sections(problem: Classifier, moment: Moment) -> list[Section]:
@@ -113,7 +307,7 @@ def _svm(svm: Svm, moment: Moment) -> list[Section]:
     half_square = float(machine.weights @ (machine.scores - machine.bias)) / 2
     units = _scaling(svm.features.scaling) if svm.settings.scaling else []
     measured = "z" if units else "x less its median"
-    if isinstance(svm.kernel, Gaussian):
+    if svm.settings.kernel == "rbf":
         kernel, units = "exp(−γ‖u − v‖²)", [f"γ = {figure(svm.gamma)}", *units]
         about = "This equals a dot product of infinitely many features, which are never listed."
     else:
@@ -171,6 +365,8 @@ def _scaling(scaling: Scaling) -> list[str]:
 
 WORDING = {
     "logistic": Wording(
+        _logistic_status,
+        _logistic_summary,
         lambda count: f"h(x) = {_hypothesis(count)}",
         _logistic_headline,
         _logistic_prediction,
@@ -179,6 +375,8 @@ WORDING = {
         _logistic_shares,
     ),
     "svm": Wording(
+        _svm_status,
+        _svm_summary,
         lambda count: "f(x) = b + Σ aᵢyᵢK(xᵢ, x)",
         lambda moment: plural(int(moment.position[0]), "support vector"),
         _svm_prediction,

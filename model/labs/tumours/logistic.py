@@ -7,16 +7,11 @@ import numpy as np
 from model.arrays import Floats, Ints, blocks
 from model.data.dataset import Dataset
 from model.data.features import Features
-from model.descent import diagnosis
 from model.descent.descent import Descent
-from model.descent.script import Listing, descending
-from model.labs.tumours.classifier import Classifier, Confusion
 from model.labs.tumours.cost import LogisticCost
-from model.labs.tumours.hypothesis import score
-from model.labs.tumours.script import HESSIAN, MODEL
+from model.labs.tumours.curve import score
+from model.labs.tumours.problem import Classifier, Confusion
 from model.labs.tumours.settings import ClassifySettings
-from model.running.history import Record
-from model.running.status import State, Status
 from model.running.timeline import Moment
 
 
@@ -50,26 +45,6 @@ class Logistic(Classifier, Descent):
     @np.errstate(all="ignore")
     def score_at(self, moment: Moment, place: Floats) -> float:
         return float(score(moment.position, *place))
-
-    def status(self, record: Record, ending: State | None) -> Status:
-        cost, it = self.objective, self.objective.subject
-        words = diagnosis.Words[Logistic](
-            lambda *_: Status(State.CONVERGED, f"The {it} fits as well as any {it} can."),
-            lambda *_: cost.hindrance(),
-            thrown=f"α = {{alpha}} is too large: its steps threw the {it} far from the points.",
-            swinging=f"α = {{alpha}} is so large that the {it} swings from side to side.",
-            shaking=f"The steps are too long, so the {it} keeps shaking; a smaller α calms it.",
-            noisy=f"Each step sees only some points, so the {it} keeps shaking; "
-            "a smaller α calms it.",
-            remark=lambda _, record: cost.remark(record),
-        )
-        return diagnosis.of(self, record, ending, words)
-
-    def listing(self, steps: int) -> Listing:
-        columns = ("x", "", "y") if self.settings.features == 1 else ("x1", "x2", "y")
-        model = MODEL + HESSIAN * self.method.curved
-        code = descending(self, steps, self.points, columns[: self.settings.features], model)
-        return Listing("Logistic regression", columns, code)
 
 
 def _random_theta(features: Features, seed: int) -> Floats:

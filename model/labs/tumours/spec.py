@@ -2,14 +2,43 @@
 
 from typing import cast
 
+from model.arrays import Floats
 from model.data.dataset import Column, Dataset
-from model.data.points import CLASS
-from model.labs.tumours.classifier import Classifier
+from model.data.points import CLASS, Box
+from model.descent.script import Listing, descending, source
+from model.labs.tumours import explain, lecture
 from model.labs.tumours.logistic import Logistic
-from model.labs.tumours.problem import classifier
+from model.labs.tumours.problem import Classifier, NoBoundary
 from model.labs.tumours.settings import ClassifySettings
+from model.labs.tumours.svm import Svm
 from model.running.timeline import Moment
 from model.spec import LabSpec, stored
+
+
+def build(
+    table: Dataset,
+    settings: ClassifySettings,
+    start: Floats | None = None,
+    seed: int = 0,
+    view: Box | None = None,
+) -> Classifier:
+    """Random starts lie among the points, so they are in any `view` of them."""
+    try:
+        if settings.learner == "svm":
+            return Svm(table, settings)
+        return Logistic(table, settings, start, seed)
+    except NoBoundary as no:
+        raise explain.refusal(no.lack, table, settings) from None
+
+
+def _script(problem: Classifier, steps: int) -> Listing | None:
+    if problem.settings.learner == "svm":
+        return None
+    descent, count = cast(Logistic, problem), problem.settings.features
+    columns = ("x", "", "y") if count == 1 else ("x1", "x2", "y")
+    model = source(lecture.J, lecture.gradient, *[lecture.hessian] * descent.method.curved)
+    code = descending(descent, steps, problem.points, columns[:count], model)
+    return Listing("Logistic regression", columns, code)
 
 
 def _accuracy(moment: Moment[Classifier]) -> float:
@@ -27,8 +56,8 @@ SPEC = LabSpec(
         ]
     ),
     ClassifySettings(),
-    classifier,
-    lambda problem, record, ending: cast(Logistic, problem).status(record, ending),
+    build,
+    explain.status,
     dict(
         [
             stored("tumour-sizes", "Tumour sizes (synthetic)"),
@@ -40,5 +69,5 @@ SPEC = LabSpec(
     ),
     parameters=lambda settings: settings.features + 1,
     measures={"accuracy": _accuracy},
-    script=lambda problem, steps: problem.listing(steps) if isinstance(problem, Logistic) else None,
+    script=_script,
 )

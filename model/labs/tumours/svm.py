@@ -1,71 +1,28 @@
 """The support vector machine, as steps that can be played."""
 
-import math
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count
-from typing import NamedTuple, Self
+from typing import Any
 
 import numpy as np
 
 from model.arrays import Floats, Ints
 from model.data.dataset import Dataset
 from model.data.features import Features
-from model.display import fixed, number, rounded
-from model.errors import Refusal
-from model.labs.tumours import verdict
-from model.labs.tumours.classifier import Classifier, Confusion
+from model.display import rounded
 from model.labs.tumours.kernels import Gaussian, Linear
+from model.labs.tumours.machine import HEAD, Finding, Machine, Verdict
+from model.labs.tumours.problem import Classifier, Confusion, Lack, NoBoundary
 from model.labs.tumours.settings import ClassifySettings
-from model.labs.tumours.smo import Moved, Smo
-from model.running.history import Record
-from model.running.status import Fix, State, Status
+from model.labs.tumours.smo import CLOSE, Moved, Smo
+from model.labs.tumours.trial import MOST_TRIED, Trial
 from model.running.timeline import Moment
 
 MOST_SVM_POINTS = 5_000
 CRAWL = 1_000
 """A run that has taken this many steps is crawling."""
-HEAD = 11
-"""The numbers in a state that come before the weights."""
-
-
-class Machine(NamedTuple):
-    """One state."""
-
-    cost: float
-    bound: float
-    """The dual objective. It rises to meet the cost."""
-    bias: float
-    moved: Moved
-    confusion: Confusion
-    weights: Floats
-    scores: Floats
-    """f at each point."""
-
-    @classmethod
-    def read(cls, state: Floats) -> Self:
-        pairs, i, j, together, *counts = map(int, state[3:HEAD])
-        cost, bound, bias = state[:3].tolist()
-        moved = Moved(pairs, (i, j), together)
-        return cls(cost, bound, bias, moved, Confusion(*counts), *state[HEAD:].reshape(2, -1))
-
-    @classmethod
-    def at(cls, moment: Moment) -> Self:
-        return cls.read(moment.record.states[-1])
-
-    def state(self) -> Floats:
-        pairs, pair, together = self.moved
-        head = [*self[:3], pairs, *pair, together, *self.confusion]
-        return np.concatenate([head, self.weights, self.scores])
-
-    @property
-    def spare(self) -> float:
-        """The cost can fall by no more than this share."""
-        return abs(self.cost - self.bound) / self.cost if self.cost > 0 else np.inf
-
-    @property
-    def support(self) -> Ints:
-        """The support vectors: the only points that the boundary depends on."""
-        return np.flatnonzero(self.weights)
+SCALED: dict[str, Any] = {"scaling": True, "gamma": None}
 
 
 class Svm(Classifier):
@@ -80,10 +37,7 @@ class Svm(Classifier):
 
     def __init__(self, table: Dataset, settings: ClassifySettings) -> None:
         if len(table) > MOST_SVM_POINTS:
-            raise Refusal(
-                f"The support vector machine takes at most {fixed(MOST_SVM_POINTS, 0)} points, "
-                f"and there are {fixed(len(table), 0)}: use logistic regression, or fewer points."
-            )
+            raise NoBoundary(Lack.ROOM)
         super().__init__(table, settings)
         self.start, self.signs = np.zeros(1), 2.0 * self.labels - 1
         # Unscaled, a mean that one wild value has dragged away would cost the rest their digits.
@@ -92,8 +46,9 @@ class Svm(Classifier):
         self.automatic_gamma = rounded(1 / self.features.variance, 2)
         self.gamma = settings.gamma or self.automatic_gamma
         self.kernel = Gaussian(self.gamma) if settings.kernel == "rbf" else Linear()
-        self._easier: Fix | None = None
-        self._verdict: Status | None = None
+        self.easier: dict[str, Any] | None = None
+        """Once it crawls: other settings with which training finishes, if some were found."""
+        self.verdict: Verdict | None = None
 
     def states(self) -> Iterator[Floats]:
         smo, moved = Smo(self.features.rows, self.signs, self.kernel, self.settings.c), Moved()
@@ -103,10 +58,10 @@ class Svm(Classifier):
             confusion = Confusion.of(self.signs > 0, scores >= 0)
             state = Machine(cost, bound, bias, moved, confusion, smo.weights, scores).state()
             if taken == CRAWL:
-                self._easier = verdict.easier(self)
+                self.easier = self._find_easier()
             yield state
             if smo.finished(taken, cost, bound) or not (moved := smo.step(taken)).pairs:
-                self._verdict = verdict.of(self, Machine.read(state))
+                self.verdict = self._judge(Machine.read(state))
                 return
 
     def measure(self, states: Floats) -> tuple[Floats, Floats]:
@@ -138,28 +93,52 @@ class Svm(Classifier):
         rows, weights = self.features.rows[:, support], machine.weights[support]
         return self.kernel.grid(rows, weights, own) + machine.bias
 
-    def status(self, record: Record, ending: State | None) -> Status:
-        machine, steps = Machine.read(record.states[-1]), int(record.steps[-1])
-        if ending is State.DIVERGED:
-            fix = None if self.settings.scaling else verdict.SCALE
-            return Status(ending, "The numbers grew too large to work with.", fix)
-        if ending and self._verdict:
-            return self._verdict
-        if not steps:
-            sentence = "No point has any weight yet; each step changes the weights of some points."
-            return Status(State.DESCENDING, sentence)
-        left = f"can fall by {_rounded_up(100 * min(machine.spare, 1))}% at most"
-        if steps >= CRAWL:
-            sentence = f"Training is slow: after {fixed(steps, 0)} steps, the cost {left}."
-            return Status(State.CRAWLING, sentence, self._easier)
-        pairs, _, together = machine.moved
-        did = "two points" if pairs == 1 else f"{pairs} pairs of points"
-        did += f", then {together} at once" if together > 1 else ""
-        left = left if machine.spare >= 1e-4 else "has almost settled"
-        return Status(State.DESCENDING, f"This step reweighted {did}, and the cost {left}.")
+    def _judge(self, machine: Machine) -> Verdict:
+        """This may train another machine, so it is work for the run's own thread."""
+        if machine.spare > CLOSE or self._blurred(machine):
+            return Verdict(Finding.BLURRED, cure=self._find_easier())
+        confusion, m = machine.confusion, len(self.signs)
+        ones = confusion.false_negatives + confusion.true_positives
+        fewer, wrong, rare = min(ones, m - ones), m - confusion.correct, int(2 * ones <= m)
+        found = Verdict(Finding.ALL_PULL if len(machine.support) == m else Finding.SOME_PULL)
+        missed = confusion.false_negatives if rare else confusion.false_positives
+        if 2 * missed > fewer:
+            found = Verdict(Finding.MISSES, missed, rare)
+        if self.settings.kernel == "linear":
+            if 2 * wrong > fewer:
+                cure = self._if_better({"kernel": "rbf"}, wrong)
+                found = Verdict(Finding.TOO_STRAIGHT, wrong, cure=cure)
+        elif self.gamma > 10 * self.automatic_gamma:
+            right = (machine.scores >= 0) == (self.signs > 0)
+            alone = int((right & (self.signs * (machine.scores - machine.weights) < 0)).sum())
+            if alone >= max(fewer / 2, 3):
+                cure = self._if_better({"gamma": None}, wrong + alone)
+                found = Verdict(Finding.MEMORISES, alone, cure=cure)
+        if (answered := confusion.false_positives + confusion.true_positives) in (0, m):
+            return Verdict(Finding.ONE_ANSWER, wrong, int(answered > 0), found.cure)
+        return found
 
+    def _find_easier(self) -> dict[str, Any] | None:
+        lower = rounded(self.settings.c / 100, 2), 1.0
+        cures = [SCALED] * (not self.settings.scaling)
+        cures += [{"c": c} for c in lower if 1 <= c < self.settings.c]
+        return next(filter(self._try, cures), None)
 
-def _rounded_up(value: float) -> str:
-    """To two digits."""
-    unit = 10.0 ** (math.floor(math.log10(value)) - 1) if value else 1.0
-    return number(math.ceil(value / unit) * unit, 2)
+    def _blurred(self, machine: Machine) -> bool:
+        """Whether rounding in the dot products could change the cost by a thousandth."""
+        if self.settings.kernel != "linear":
+            return False
+        sizes = np.abs(self.features.rows)
+        blur = np.finfo(float).eps * (sizes @ np.abs(machine.weights)) @ sizes
+        paying = self.signs * machine.scores < 1 + blur
+        return bool(self.settings.c * blur[paying].sum() > 1e-3 * machine.cost)
+
+    def _if_better(self, cure: dict[str, Any], mistakes: int) -> dict[str, Any] | None:
+        """A trial on some of the points must win by more than luck would give it."""
+        m, trial = len(self.signs), self._try(cure)
+        luck = 3 * (mistakes / m / MOST_TRIED) ** 0.5 if m > MOST_TRIED else 0.0
+        return cure if trial and trial.mistakes < 0.8 * mistakes / m - luck else None
+
+    def _try(self, changes: dict[str, Any]) -> Trial | None:
+        other = Svm(self.table, replace(self.settings, **changes))
+        return Trial.of(other.features.rows, other.signs, other.kernel, other.settings.c)

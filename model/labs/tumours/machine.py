@@ -1,0 +1,74 @@
+"""What a support vector machine knows after a step, and what is found of it at the end."""
+
+from enum import Enum, auto
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from model.arrays import Floats, Ints
+from model.labs.tumours.problem import Confusion
+from model.labs.tumours.smo import Moved
+from model.running.timeline import Moment
+
+HEAD = 11
+"""The numbers in a state that come before the weights."""
+
+
+class Machine(NamedTuple):
+    """One state."""
+
+    cost: float
+    bound: float
+    """The dual objective. It rises to meet the cost."""
+    bias: float
+    moved: Moved
+    confusion: Confusion
+    weights: Floats
+    scores: Floats
+    """f at each point."""
+
+    @classmethod
+    def read(cls, state: Floats) -> Self:
+        pairs, i, j, together, *counts = map(int, state[3:HEAD])
+        cost, bound, bias = state[:3].tolist()
+        moved = Moved(pairs, (i, j), together)
+        return cls(cost, bound, bias, moved, Confusion(*counts), *state[HEAD:].reshape(2, -1))
+
+    @classmethod
+    def at(cls, moment: Moment) -> Self:
+        return cls.read(moment.record.states[-1])
+
+    def state(self) -> Floats:
+        pairs, pair, together = self.moved
+        head = [*self[:3], pairs, *pair, together, *self.confusion]
+        return np.concatenate([head, self.weights, self.scores])
+
+    @property
+    def spare(self) -> float:
+        """The cost can fall by no more than this share."""
+        return abs(self.cost - self.bound) / self.cost if self.cost > 0 else np.inf
+
+    @property
+    def support(self) -> Ints:
+        """The support vectors: the only points that the boundary depends on."""
+        return np.flatnonzero(self.weights)
+
+
+class Finding(Enum):
+    BLURRED = auto()
+    SOME_PULL = auto()
+    ALL_PULL = auto()
+    MISSES = auto()
+    TOO_STRAIGHT = auto()
+    MEMORISES = auto()
+    ONE_ANSWER = auto()
+
+
+class Verdict(NamedTuple):
+    finding: Finding
+    points: int = 0
+    """How many it is about."""
+    label: int = 0
+    """The class that it is about."""
+    cure: dict[str, Any] | None = None
+    """Other settings, which did better in a trial."""

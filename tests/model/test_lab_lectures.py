@@ -1,0 +1,95 @@
+"""Every fast path of the tumours, clusters and cocktail labs gives what its `lecture.py` gives."""
+
+from itertools import islice
+
+import numpy as np
+import pytest
+
+from model.data.settings import Roles
+from model.labs.clusters import lecture as k_means
+from model.labs.clusters.lloyd import Did, lloyd
+from model.labs.clusters.miniature import Miniature
+from model.labs.cocktail import lecture as ica
+from model.labs.cocktail.cost import Dependence
+from model.labs.tumours import curve, lecture
+from model.labs.tumours.machine import Machine
+from model.labs.tumours.settings import ClassifySettings
+from model.labs.tumours.spec import build
+from tests.model.classes import spread_table
+from tests.model.lines import run
+
+pytestmark = pytest.mark.parametrize("seed", range(1, 5))
+
+
+@pytest.mark.parametrize("scaling", [True, False])
+def test_logistic_regression(seed, scaling):
+    table, places, x, y = spread_table(seed)
+    problem = build(table, ClassifySettings(Roles(places, 0), features=seed, scaling=scaling))
+    cost, rows = problem.objective, np.arange(3, 40)
+    X = np.column_stack([np.ones(len(y)), (x - x.mean(0)) / x.std(0) if scaling else x])
+    for theta, after in zip(problem.states(), islice(problem.states(), 1, 6), strict=False):
+        theta = np.array(theta)
+        slope, h = lecture.gradient(theta, X, y), lecture.h(theta, X)
+        assert curve.g(curve.score(cost.to_user(theta), *x.T)) == pytest.approx(h)
+        assert curve.g(cost.scores(theta)) == pytest.approx(h)
+        assert cost.measure(theta[np.newaxis])[0] == pytest.approx(lecture.J(theta, X, y))
+        assert cost.surface(theta[np.newaxis]) == pytest.approx(lecture.J(theta, X, y))
+        assert cost.gradient(theta) == pytest.approx(slope)
+        assert cost.gradient_over(rows, theta) == pytest.approx(
+            lecture.gradient(theta, X[rows], y[rows])
+        )
+        assert lecture.hessian(theta, X, y) @ cost.way_up(theta) == pytest.approx(slope)
+        assert after == pytest.approx(lecture.update(theta, X, y, problem.alpha))
+
+
+@pytest.mark.parametrize("kernel", ["rbf", "linear"])
+def test_the_support_vector_machine(seed, kernel):
+    table, places, x, y = spread_table(seed)
+    settings = ClassifySettings(Roles(places, 0), features=seed, learner="svm", kernel=kernel, c=3)
+    svm, z, y = build(table, settings), (x - x.mean(0)) / x.std(0), 2 * y - 1
+    K = lecture.kernel(z, z, svm.gamma if kernel == "rbf" else None)
+    for machine in map(Machine.read, run(svm).record.states):
+        a, b = np.abs(machine.weights), machine.bias
+        assert machine.scores == pytest.approx(lecture.f(a, b, K, y), abs=1e-8)
+        assert machine.cost == pytest.approx(lecture.svm_J(a, b, K, y, 3))
+    if seed <= 2:  # The grid that is drawn has the points along its diagonal.
+        grid = svm.decisions(machine, *x.T)
+        assert (grid if seed == 1 else grid.diagonal()) == pytest.approx(lecture.f(a, b, K, y))
+
+
+@pytest.mark.parametrize("lost", [0, 2])
+def test_k_means(seed, lost):
+    X = spread_table(seed, 400)[2]
+    centres = X[:6] + 1000 * (np.arange(6) < lost)[:, np.newaxis]
+    if not lost:
+        ends, cost = Miniature.of(X.T, 6).settle(centres)
+        assert cost == pytest.approx(k_means.J(X, ends, k_means.assign(X, ends)))
+    for step in lloyd(X.T, centres):
+        if step.did is not Did.MOVE:
+            cluster = k_means.assign(X, centres)
+        else:
+            cluster = k_means.refill(X, centres, cluster)
+            centres = k_means.move(X, cluster, 6)
+        assert step.centres == pytest.approx(centres)
+        assert step.sizes.tolist() == np.bincount(cluster, minlength=6).tolist()
+        assert step.cost == pytest.approx(k_means.J(X, centres, cluster))
+
+
+@pytest.mark.parametrize(("powers", "within"), [([4, 4], 1e-4), ([1, 1], 0.03), ([1, 4], 0.03)])
+def test_unmixing(seed, powers, within):
+    """The series rounds each instant's angle, and for p = 1 also the corner of |y|."""
+    rng = np.random.default_rng(seed)
+    sources = [rng.laplace(size=20_000) if p == 1 else rng.uniform(-2, 2, 20_000) for p in powers]
+    x = (np.eye(2) + rng.uniform(0.1, 0.6, (2, 2))) @ sources
+    x -= x.mean(axis=1, keepdims=True)
+    cost, z = Dependence(x, np.array([0.0, 90.0])), ica.whiten(x)
+    p = np.array([entropy.shape.p for entropy in cost.entropies])
+    assert sorted(p) == powers
+    for theta in cost.best + rng.uniform(-0.6, 0.6, (8, 2)):
+        above_least = ica.J(theta, z, p) - ica.J(cost.best, z, p)
+        assert cost.measure(theta[np.newaxis])[0] == pytest.approx(above_least, abs=within)
+        stepped = theta - np.array(cost.gradient(theta))
+        assert stepped == pytest.approx(ica.update(theta, z, p, 1), abs=within)
+        angles = np.radians(cost.to_user(theta))
+        heard = ica.outputs(angles, x)
+        assert np.allclose(heard / heard.std(axis=0), ica.outputs(theta, z))
