@@ -204,3 +204,16 @@ def test_a_start_for_the_canvas_is_in_view_and_well_away_from_the_answer():
         heights = theta_0 + theta_1 * x
         assert heights.min() > 0 and heights.max() < 800_000
         assert np.abs(heights - (70_000 + 130 * x)).max() > 250_000
+
+
+@pytest.mark.parametrize("loss", ["huber", "tukey"])
+@pytest.mark.parametrize(
+    ("slope", "m", "wild"), [(0.1, 5, [2]), (0, 10, [9]), (0.1, 10, [3, 4]), (0.1, 30, range(8))]
+)
+def test_wild_values_do_not_set_the_automatic_width(loss, slope, m, wild):
+    x = np.arange(float(m))
+    y = np.where(np.isin(x, wild), 999_999_999, 5 + slope * x)
+    problem = fit(Points.of(x, y), loss=loss)
+    assert problem.objective.width < 5 * (1 + slope * m)
+    line = theta(run(problem, 3000))
+    assert line @ [1, m / 2] == pytest.approx(5 + slope * m / 2, abs=0.5 + slope * m / 2)

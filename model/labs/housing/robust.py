@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from model.arrays import BLOCK, Floats, blocks, sample
+from model.data.bulk import WILD, Bulk
 from model.data.dataset import LARGEST
 from model.data.points import Box, Points
 from model.descent.objective import TOLERANCE
@@ -31,7 +32,7 @@ class RobustCost(LineCost):
         super().__init__(points, sums, scaled)
         self.loss, self.variant, self.convex = loss, loss.title, loss.convex
         self._few = points[sample(self.m, MOST_SEARCHED)]
-        self._middle = _middle(self._few.y)
+        self._middle = _middle(self._few.y, points.bulks[1])
         self.automatic_width = self._suitable_width()
         self.width = width or self.automatic_width
         # No error pulls harder than the width, so the usual rate would be slow.
@@ -187,11 +188,19 @@ class RobustCost(LineCost):
         return rounded((self.loss.widths or 1) * typical, 2)
 
 
-def _middle(y: Floats) -> tuple[float, float] | None:
-    """The range of y without its highest and lowest tenths, if that leaves a range to judge by."""
-    spare = math.ceil(len(y) / 10)
-    kept = np.sort(y)[spare:-spare]
-    return (float(kept[0]), float(kept[-1])) if len(kept) >= 4 and kept[0] < kept[-1] else None
+def _middle(y: Floats, bulk: Bulk) -> tuple[float, float] | None:
+    """The range of y without its highest and lowest tenths or any wild value, if there is one."""
+    y, spare = np.sort(y), math.ceil(len(y) / 10)
+    kept = y[spare:-spare] if len(y) - 2 * spare >= 4 else y
+    kept = kept[np.abs(kept - bulk.centre) <= WILD * bulk.spread]
+    if 0 < len(kept) < len(y) and kept[0] < kept[-1]:
+        return float(kept[0]), float(kept[-1])
+    # Where most values are equal, only their size can tell what is wild beside them.
+    usual = float(y[len(y) // 2])
+    size = abs(usual) or 1.0
+    if np.mean(y == usual) > 0.5 and bulk.extent > WILD * size:
+        return usual - size / 100, usual + size / 100
+    return None
 
 
 def _jumps(slopes: Floats, bends: Floats) -> Floats:
