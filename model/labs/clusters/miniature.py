@@ -1,7 +1,5 @@
 """A few weighted points that stand for them all, so that many starts can be tried quickly."""
 
-from functools import reduce
-from operator import iadd
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -46,8 +44,11 @@ class Miniature(NamedTuple):
 
     def costs(self, centres: Floats) -> Floats:
         """A row for each centre: what each point would add to J, if that centre were its own."""
-        apart = (row - centres[:, i, np.newaxis] for i, row in enumerate(self.x))
-        costs: Floats = reduce(iadd, (np.square(each, out=each) for each in apart))
+        costs: Floats = self.x[0] - centres[:, :1]
+        np.square(costs, out=costs)
+        for i in range(1, len(self.x)):
+            apart = self.x[i] - centres[:, i, np.newaxis]
+            costs += np.square(apart, out=apart)
         costs *= self.weights
         return costs
 

@@ -36,7 +36,9 @@ def _script(problem: Classifier, steps: int) -> Listing | None:
         return None
     descent, count = cast(Logistic, problem), problem.settings.features
     columns = ("x", "", "y") if count == 1 else ("x1", "x2", "y")
-    model = source(lecture.J, lecture.gradient, *[lecture.hessian] * descent.method.curved)
+    model = source(
+        lecture.h, lecture.J, lecture.gradient, *[lecture.hessian] * descent.method.curved
+    )
     code = descending(descent, steps, problem.points, columns[:count], model)
     return Listing("Logistic regression", columns, code)
 
