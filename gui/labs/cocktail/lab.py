@@ -8,13 +8,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent
 
 from gui.labs.cocktail.listener import Listener
-from gui.labs.cocktail.mixer import Mixer
+from gui.labs.cocktail.mixer import TRACK_IDS, Mixer
 from gui.labs.cocktail.scatter import MicrophoneScatter, OutputScatter
 from gui.labs.cocktail.separation_plot import SeparationPlot
 from gui.labs.cocktail.sounds import SAVED, SoundFiles
 from gui.labs.cocktail.stage import PartyStage
 from gui.labs.cocktail.train import train_page
-from gui.labs.lab import AskToSave, Lab
+from gui.labs.lab import AskToSave, Lab, Measure
 from gui.panels.maths import MathsPanel
 from gui.plots.cards import ChoiceCard, View
 from gui.state.document import Document
@@ -52,6 +52,12 @@ class CocktailLab(Lab):
         )
         name, content = samples.first()
         document.open(content, None, name)
+
+    def measures(self) -> Mapping[str, Measure]:
+        def heard() -> str | None:
+            return self.listener.track and TRACK_IDS[self.listener.track]
+
+        return {"heard": Measure(heard, self.listener.changed, TRACK_IDS.values())}
 
     def import_file(self, path: Path) -> None:
         self.files.open(path)
