@@ -84,6 +84,23 @@ def step_sections(descent: Descent, moment: Moment, gradient_rules: Sequence[str
     ]
 
 
+def primed(sections: Sequence[Section]) -> list[Section]:
+    """θ is always what the equation shows. What descent changes with scaling on is θ′."""
+
+    def written(line: str) -> str:
+        return re.sub("θ(?!′)", "θ′", line)
+
+    return [
+        Section(title, [*map(written, rules)], [*map(written, workings)], written(remark))
+        for title, rules, workings, remark in sections
+    ]
+
+
+def scaling_section(rules: Sequence[str], workings: Sequence[str]) -> Section:
+    remark = "This is the same h, written with z. Its numbers θ′ are the ones that descent changes."
+    return Section("With scaling", rules, workings, remark)
+
+
 def _filled(rule: str, values: dict[str, str]) -> str:
     return re.sub(
         r"\^(\d+|t)", lambda m: "ᵗ" if m[1] == "t" else raised(int(m[1])), rule.format_map(values)

@@ -94,7 +94,7 @@ def test_the_maths_panel_gives_the_step_that_is_then_taken(user):
     user.tab("Maths")
     user.step()
     lines = user.read("Worked mathematics").splitlines()
-    promised = [numbers(line)[-1] for line in lines if line[:4] in ("θ₀ ←", "θ₁ ←", "θ₂ ←")]
+    promised = [numbers(line)[-1] for line in lines if line[:5] in ("θ′₀ ←", "θ′₁ ←", "θ′₂ ←")]
     assert user.step().record.states[-1] == pytest.approx(promised, rel=1e-6)
 
 

@@ -46,7 +46,7 @@ def test_the_maths_panel_s_numbers_give_the_next_step(paused, method, loss):
     paused.tab("Maths")
     paused.step(3)
     lines = paused.read("Worked mathematics").splitlines()
-    workings = [line for line in lines if re.match(r"\w[₀₁] ←", line)]
+    workings = [line for line in lines if re.match(r"\w′?[₀₁] ←", line)]
     assert len(workings) == 2 * len(METHODS[method].rule)
     for working in workings:
         assert calculate(working) == pytest.approx(numbers(working)[-1], rel=1e-5)
@@ -220,3 +220,12 @@ def test_residuals_and_the_band_match_the_textbook(paused):
     middle = theta[0] + theta[1] * 2000
     ends = numbers(paused.read("About the prediction"))[1:]
     assert ends == pytest.approx([middle - half, middle + half], abs=2)
+
+
+def test_theta_on_the_maths_page_is_always_the_equation_s(paused):
+    paused.tab("Maths")
+    paused.step()
+    text = paused.read("Worked mathematics")
+    plain = [numbers(line)[-1] for line in text.splitlines() if re.match("θ[₀₁] [=←]", line)]
+    assert plain[::-1] == pytest.approx(paused.position, rel=1e-6)
+    assert "θ′₀ ←" in text

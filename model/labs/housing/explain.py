@@ -10,7 +10,15 @@ from model.data.dataset import LARGEST
 from model.data.nouns import point_noun
 from model.data.points import Axes, Box, Points
 from model.descent import diagnosis
-from model.descent.worked_step import DIGITS, Section, figure, operand, step_sections
+from model.descent.worked_step import (
+    DIGITS,
+    Section,
+    figure,
+    operand,
+    primed,
+    scaling_section,
+    step_sections,
+)
 from model.display import amount, denoised, fixed, linear, number, plural, rounded
 from model.labs.housing.line import h
 from model.labs.housing.problem import Fit, Lack
@@ -162,9 +170,7 @@ def sections(fit: Fit, moment: Moment) -> list[Section]:
     user, theta = moment.position, cost.from_user(moment.position)
     theta_0, theta_1 = written(user, cost.points, DIGITS)
     in_units = f"h(x) = {linear(theta_0, (theta_1, 'x'))}"
-    line = f"h = {linear(figure(theta[0]), (figure(theta[1]), x))}" if scaled else in_units
     mean, deviation = operand(cost.sums.mean_x), operand(cost.standard.deviations[0])
-    scaling = [f"z = [x − {mean}|{deviation}]"] if scaled else []
 
     now = [f"J = {figure(moment.cost)}, with m\u00a0=\u00a0{figure(cost.m)}"]
     if cost.quadratic:
@@ -173,19 +179,21 @@ def sections(fit: Fit, moment: Moment) -> list[Section]:
         costs, pull = ["J(θ) = [1|m] Σ ρ(h(xᵢ) − yᵢ)", *COSTS[fit.settings.loss]], "ψ(h(xᵢ) − yᵢ)"
         now.append(f"w = {figure(cost.width)}")
     slopes = [f"g₀ = [∂J|∂θ₀] = [1|m] Σ {pull}", f"g₁ = [∂J|∂θ₁] = [1|m] Σ {pull} · {x}ᵢ"]
-    found = [
-        Section("Hypothesis", [f"h = θ₀ + θ₁{x}"], [*scaling, line]),
-        Section("Cost", costs, now),
-        *step_sections(fit, moment, slopes),
+    hypothesis = Section("Hypothesis", ["h(x) = θ₀ + θ₁x"], [in_units])
+    steps = [Section("Cost", costs, now), *step_sections(fit, moment, slopes)]
+    if not scaled:
+        return [hypothesis, *steps]
+    line = f"h = {linear(figure(theta[0]), (figure(theta[1]), x))}"
+    back = [
+        f"θ₁ = [{figure(theta[1])}|{deviation}] =\u00a0{theta_1}",
+        f"θ₀ = {figure(theta[0])} − {operand(user[1])} × {mean} =\u00a0{theta_0}",
     ]
-    if scaled:
-        back = [
-            f"slope = [{figure(theta[1])}|{deviation}] =\u00a0{theta_1}",
-            f"intercept = {figure(theta[0])} − {operand(user[1])} × {mean} =\u00a0{theta_0}",
-            in_units,
-        ]
-        found.append(Section("Back to your units", workings=back))
-    return found
+    return [
+        hypothesis,
+        scaling_section(["h = θ′₀ + θ′₁z"], [f"z = [x − {mean}|{deviation}]", line]),
+        *primed(steps),
+        Section("From θ′ back to θ", workings=back),
+    ]
 
 
 def shares(fit: Fit, moment: Moment) -> Floats:

@@ -11,7 +11,15 @@ from model.data.dataset import Dataset
 from model.data.features import Columns
 from model.data.scaling import Scaling
 from model.descent import diagnosis
-from model.descent.worked_step import DIGITS, Section, figure, operand, step_sections
+from model.descent.worked_step import (
+    DIGITS,
+    Section,
+    figure,
+    operand,
+    primed,
+    scaling_section,
+    step_sections,
+)
 from model.display import UNKNOWN, denoised, fixed, linear, lowered, number, plural
 from model.errors import Refusal
 from model.labs.tumours.curve import g, log_loss
@@ -280,13 +288,13 @@ def _logistic(problem: Logistic, moment: Moment) -> list[Section]:
         f"g{lowered(j)} = [∂J|∂θ{lowered(j)}] = [1|m] Σ (h(xᵢ) − yᵢ){factor}"
         for j, factor in enumerate(["", *(f" · {name}ᵢ" for name in names)])
     ]
-    found = [
-        Section(
-            "Hypothesis",
-            [f"h = {_hypothesis(count, letter)}, g(t)\u00a0=\u00a0[1|1 + e⁻ᵗ]"],
-            [*_scaling(cost.scaling), now] if scaled else [in_units],
-            "g squeezes any score into a chance between 0 and 1.",
-        ),
+    hypothesis = Section(
+        "Hypothesis",
+        [f"h(x) = {_hypothesis(count)}, g(t)\u00a0=\u00a0[1|1 + e⁻ᵗ]"],
+        [in_units],
+        "g squeezes any score into a chance between 0 and 1.",
+    )
+    steps = [
         Section(
             "Cost",
             [
@@ -298,7 +306,10 @@ def _logistic(problem: Logistic, moment: Moment) -> list[Section]:
         ),
         *step_sections(problem, moment, slopes),
     ]
-    return [*found, Section("Back to your units", workings=[in_units])] if scaled else found
+    if not scaled:
+        return [hypothesis, *steps]
+    scaling = scaling_section([f"h = {_hypothesis(count, letter)}"], [*_scaling(cost.scaling), now])
+    return [hypothesis, *primed([scaling, *steps])]
 
 
 def _svm(svm: Svm, moment: Moment) -> list[Section]:
