@@ -10,9 +10,10 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
 )
-from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from gui import theme
+from gui.lessons.prose import Prose
 from gui.widgets.buttons import button, icon_button
 from gui.widgets.guard import guarded
 from gui.widgets.labels import Readout, explain, label
@@ -33,7 +34,7 @@ class StepPanel(QWidget):
         name = Readout("Lesson", "muted")
         name.setText(lesson.title)
         self.track = _Track()
-        self.title, self.text = label(role="title", wrap=True), label(wrap=True)
+        self.title, self.text = label(role="title", wrap=True), Prose()
         self.task, self.reply = _note("heading"), _note("")
         restyle(self.task, "tone", "plain")
         self._choices, self._tray = column(spacing=5), column()
@@ -58,7 +59,7 @@ class StepPanel(QWidget):
         self.text.setText(step.text)
         self.task.setText(step.task)
         self.task.setVisible(bool(step.task))
-        self._page.setAccessibleDescription(f"{step.title}. {step.text} {step.task}")
+        self._page.setAccessibleDescription(f"{step.title}. {self.text.text()} {self.task.text()}")
         self.back.setEnabled(place > 0)
         self.reply.hide()
         for old in self.findChildren(_AnswerButton):
@@ -71,7 +72,7 @@ class StepPanel(QWidget):
             self._tray.addWidget(tray)
         tray.show()
         self._page.verticalScrollBar().setValue(0)
-        self._announce(f"{step.title}. {step.text} {step.task}")
+        self._announce(f"{step.title}. {self.text.text()} {self.task.text()}")
 
     def say(self, text: str, good: bool) -> None:
         self.reply.setText(f"{'✓' if good else '✗'}  {text}")
@@ -153,7 +154,7 @@ class _Track(QWidget):
                 painter.drawRoundedRect(bar, thick / 2, thick / 2)
 
 
-def _note(role: str) -> QLabel:
-    note = label(role=role, wrap=True)
+def _note(role: str) -> Prose:
+    note = Prose(role)
     note.setMargin(8)
     return note

@@ -1,6 +1,5 @@
 """From a TOML file to a lesson. A fault is refused with its step and its key."""
 
-import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,6 +14,7 @@ from model.errors import Refusal
 from model.files.reading import opened
 from model.lessons.conditions import Between, Condition, OneOf
 from model.lessons.lesson import Answer, Lesson, Step, excerpt, must_be_among
+from model.lessons.markup import flowed
 from model.lessons.released import ids
 
 MOST_BYTES = 200_000
@@ -138,7 +138,7 @@ def _step(table: Table, before: Step | None) -> Step:
     with blaming("In “choices”"):
         found["choices"] = _choices(found.get("choices", []))
     for key in found.keys() & {"text", "task", "done"}:
-        found[key] = _flowed(found[key])
+        found[key] = flowed(found[key])
     found["title"] = _line(found["title"])
     return Step(**found)
 
@@ -147,7 +147,7 @@ def _choices(tables: list[Table]) -> tuple[Answer, ...]:
     written = [Answer(**_fields(table, CHOICE, "text")) for table in tables]
     if written and not any(choice.right for choice in written):
         raise Refusal("One must have right = true.")
-    return tuple(Answer(_line(each.text), each.right, _flowed(each.reply)) for each in written)
+    return tuple(Answer(_line(each.text), each.right, flowed(each.reply)) for each in written)
 
 
 def _condition(lab: str, name: str, value: object) -> Condition:
@@ -166,8 +166,3 @@ def _condition(lab: str, name: str, value: object) -> Condition:
 
 def _line(text: str) -> str:
     return " ".join(text.split())
-
-
-def _flowed(text: str) -> str:
-    """An empty line parts paragraphs, and other line breaks are only spaces."""
-    return "\n\n".join(map(_line, re.split(r"\n\s*\n", text.strip())))
