@@ -227,5 +227,5 @@ def test_theta_on_the_maths_page_is_always_the_equation_s(paused):
     paused.step()
     text = paused.read("Worked mathematics")
     plain = [numbers(line)[-1] for line in text.splitlines() if re.match("θ[₀₁] [=←]", line)]
-    assert plain[::-1] == pytest.approx(paused.position, rel=1e-6)
+    assert plain[::-1] == pytest.approx(paused.moment.position, rel=1e-6)
     assert "θ′₀ ←" in text
