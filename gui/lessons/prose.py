@@ -24,7 +24,7 @@ class Prose(QLabel):
     """It carries the term, which is "cost" for both [[cost]] and [[cost|costs]]."""
 
     def __init__(self, role: str = "") -> None:
-        super().__init__(wordWrap=True)
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
         self._written = ""
         styled(self, role)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
