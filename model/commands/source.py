@@ -1,7 +1,7 @@
 """The FILE argument: a table or a saved document, and the options that say how to read it."""
 
 import argparse
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -9,8 +9,9 @@ from model.data.dataset import Dataset
 from model.data.points import Axes, Points, axes_of, points_of
 from model.errors import Refusal
 from model.files import document
-from model.files.extraction.choice import choose
-from model.files.extraction.extract import extract
+from model.files.extraction.choice import Choice, choose
+from model.files.extraction.extract import Extract, extract
+from model.files.extraction.matching import rows_like, same_choice
 from model.files.tables.form import SEPARATORS, Form, separator_called
 from model.files.tables.sources import read_table
 from model.files.tables.table import Table
@@ -27,6 +28,8 @@ class Source:
     skipped: int = 0
     saved: dict[str, Any] = field(default_factory=dict)
     """The settings that come with the table: those of a document, if it is of this lab."""
+    test: Dataset | None = None
+    """The rows of the --test file, in the columns of `table`."""
 
     @property
     def points(self) -> Points:
@@ -45,7 +48,13 @@ class Source:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("file", type=Path, metavar="FILE", help="a table, a workbook or a .descent document")
-    add("--x", metavar="COL", help="the x column: a header name, or a number from 1")
+    add(
+        "--x",
+        action="append",
+        type=str.strip,
+        metavar="COL",
+        help="a feature: a header name, or a number from 1; may be repeated",
+    )
     add("--y", metavar="COL", help="the y column")
     add("--sheet", metavar="NAME", help="the sheet of a workbook")
     add("--header-row", type=whole_number, metavar="N", help="the row of names, or 0 for none")
@@ -69,6 +78,8 @@ def read(options: argparse.Namespace, spec: LabSpec[Any]) -> Source:
             if getattr(options, name) is not None:
                 option = name.replace("_", "-")
                 raise Refusal(f"--{option} is for tables, and this is a document: leave it out.")
+        if getattr(options, "test", None):
+            raise Refusal("--test goes with a table, and this is a document: leave it out.")
         content = document.load(options.file)
         saved = Source(
             spec, content.table, [], 0, content.settings if content.lab == spec.key else {}
@@ -76,25 +87,55 @@ def read(options: argparse.Namespace, spec: LabSpec[Any]) -> Source:
         saved.notes.append(f"Using “{saved.axes.x.label}” as x and “{saved.axes.y.label}” as y.")
         return saved
     label, positive = (options.label, options.positive) if labelled else (None, None)
-    table = _table(options, [options.x, options.y, label])
+    fitted = not labelled and spec.settings.roles.target is not None
+    x, *more = options.x or [None]
+    y = options.y
+    if more and not fitted:  # Here y is one more feature, and the last.
+        y, *more = more if y is None else [*more, y]
+    table = _table(options, [x, y, label, *more])
     choice = choose(
         table,
-        options.x,
-        options.y,
+        x,
+        y,
         label,
+        more=more,
         labelled=labelled,
+        fitted=fitted,
         positive=positive,
         decimal=options.decimal,
     )
     found = extract(table, replace(choice, keep=frozenset(options.keep_rows or ())))
     notes = [note for note in (found.columns, str(table.form), found.report) if note]
-    return Source(spec, found.table, notes, found.skipped, {"features": found.features})
+    test = None
+    if path := getattr(options, "test", None):
+        test, report = _test_rows(path, options, table, choice, found)
+        notes += [f"In the test file: {report}"] if report else []
+    settings = {"roles": asdict(found.shown), "features": len(found.roles.features)}
+    return Source(spec, found.table, notes, found.skipped, settings, test)
+
+
+def _test_rows(
+    path: Path, options: argparse.Namespace, first: Table, choice: Choice, found: Extract
+) -> tuple[Dataset, str]:
+    """The options that say how the first table is written hold for this one too."""
+    try:
+        table = read_table(path, replace(_form(options), sheet=None))
+        if table.question and table.names != first.names:
+            raise table.question
+        rows = extract(table, same_choice(choice, first, table))
+        return rows_like(found.table, found.roles, rows), rows.report
+    except Refusal as refusal:
+        refusal.args = (f"The test file cannot be used. {refusal}",)
+        raise
+
+
+def _form(options: argparse.Namespace) -> Form:
+    separator = None if options.separator is None else separator_called(options.separator)
+    return Form(options.sheet, options.header_row, separator, options.encoding)
 
 
 def _table(options: argparse.Namespace, columns: list[str | None]) -> Table:
-    separator = None if options.separator is None else separator_called(options.separator)
-    form = Form(options.sheet, options.header_row, separator, options.encoding)
-    table = read_table(options.file, form)
+    table = read_table(options.file, _form(options))
     # To ask for the column “2020” is to say that the row of years is the header.
     numbers = {str(i) for i in range(1, len(table.names) + 1)}
     if table.question and not (set(table.layout.header) - numbers).intersection(columns):

@@ -208,7 +208,8 @@ def test_a_start_for_the_canvas_is_in_view_and_well_away_from_the_answer():
 
 @pytest.mark.parametrize("loss", ["huber", "tukey"])
 @pytest.mark.parametrize(
-    ("slope", "m", "wild"), [(0.1, 5, [2]), (0, 10, [9]), (0.1, 10, [3, 4]), (0.1, 30, range(1, 30, 4))]
+    ("slope", "m", "wild"),
+    [(0.1, 5, [2]), (0, 10, [9]), (0.1, 10, [3, 4]), (0.1, 30, range(1, 30, 4))],
 )
 def test_wild_values_do_not_set_the_automatic_width(loss, slope, m, wild):
     x = np.arange(float(m))

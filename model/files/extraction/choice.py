@@ -3,12 +3,13 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from model.errors import Question, Refusal
 from model.files import units
-from model.files.extraction.labels import label_key
+from model.files.extraction.labels import MOST_CLASSES
+from model.files.extraction.words import word_key
 from model.files.numbers import Decimal, listed, quoted
 from model.files.tables import names
 from model.files.tables.cells import shown
@@ -21,7 +22,7 @@ from model.files.tables.table import Table
 class Choice:
     x: int
     y: int | None
-    """None only with a label, which then serves as y."""
+    """What is to be predicted if `fitted` is set. Otherwise a second feature, if there is one."""
     label: int | None = None
     positive: str | None = None
     """The class that is label 1. None leaves it to the words."""
@@ -29,11 +30,28 @@ class Choice:
     """None leaves it to the evidence in the table."""
     keep: frozenset[int] = frozenset()
     """Rows to use though they would be skipped, by their places in the file."""
+    more: tuple[int, ...] = ()
+    """Further features."""
+    words: frozenset[int] = frozenset()
+    """The features that are read as words, and not as numbers."""
+    fitted: bool = False
+
+    @property
+    def features(self) -> list[int]:
+        return [self.x, *([] if self.fitted or self.y is None else [self.y]), *self.more]
+
+    @property
+    def target(self) -> int | None:
+        return self.y if self.fitted else self.label
+
+    @property
+    def used(self) -> list[int]:
+        return self.features if self.target is None else [*self.features, self.target]
 
     @property
     def numeric(self) -> list[int]:
         """The columns of numbers."""
-        return [self.x] if self.y is None else [self.x, self.y]
+        return [i for i in self.used if i != self.label and i not in self.words]
 
 
 class Ambiguous(Question):
@@ -51,7 +69,9 @@ def choose(
     y: str | int | None = None,
     label: str | int | None = None,
     *,
+    more: Sequence[str | int] = (),
     labelled: bool = False,
+    fitted: bool = False,
     positive: str | None = None,
     decimal: Decimal | None = None,
     known: Collection[str] = (),
@@ -61,16 +81,18 @@ def choose(
     `known` are classes that the user has already, by which their column is recognised.
     """
     across, up, classes = (None if given is None else table.find(given) for given in (x, y, label))
-    check_distinct(table, across, up, classes)
+    further = tuple(map(table.find, more))
+    check_distinct(table, across, up, classes, further)
     if not table.row_count:
         raise Refusal("The table has no rows of numbers.")
     if len(table.names) < 2:
         raise Refusal(f"The table has only one column, {_example(table, 0)}, and two are needed.")
+    words = word_columns(table, [across, None if fitted else up, *further])
     sure = True
     if labelled and classes is None:
-        classes, sure = _find_label(table, {across, up}, known)
+        classes, sure = _find_label(table, {across, up, *further}, known)
     wants_y = up is None and (classes is None or across is None)
-    free = _candidates(table, {across, up, classes}, (across is None) + wants_y)
+    free = _candidates(table, {across, up, classes, *further}, (across is None) + wants_y)
     if across is None and up is None and classes is not None and len(free) == 1:
         wants_y = False
     if across is None and wants_y and len(free) == len(table.names) - (classes is not None) == 2:
@@ -84,7 +106,8 @@ def choose(
     sure = sure and (not needed or len(free) <= needed)
     if len(free) < needed:
         # Reading a column of words says best what is wrong with it.
-        rest = [i for i in range(len(table.names)) if i not in {across, up, classes, *free}]
+        others = {across, up, classes, *further, *free}
+        rest = [i for i in range(len(table.names)) if i not in others]
         if len(free) + len(rest) < needed:
             raise Refusal(f"The table has too few columns: {listed(table.names)}.")
         if len(free) + len(rest) > needed and not free and across is None and up is None:
@@ -99,7 +122,7 @@ def choose(
     across = free.pop(0) if across is None else across
     if wants_y and up is None:
         up = free[-1 if classes is None else 0]
-    choice = Choice(across, up, classes, positive, decimal)
+    choice = Choice(across, up, classes, positive, decimal, frozenset(), further, words, fitted)
     if not sure:
         raise Ambiguous(
             f"It is not clear which columns to use, of {listed(table.names)}.",
@@ -109,9 +132,13 @@ def choose(
     return choice
 
 
-def check_distinct(table: Table, x: int | None, y: int | None, label: int | None) -> None:
+def check_distinct(
+    table: Table, x: int | None, y: int | None, label: int | None, more: Sequence[int]
+) -> None:
     roles: dict[int, str] = {}
-    for role, column in (("x", x), ("y", y), ("the label", label)):
+    for role, column in (("x", x), *(("x", i) for i in more), ("y", y), ("the label", label)):
+        if column is not None and roles.get(column) == role:
+            raise Refusal(f"{quoted(table.names[column])} is chosen twice. Choose it only once.")
         if column is not None and roles.setdefault(column, role) != role:
             raise Refusal(
                 f"{quoted(table.names[column])} cannot be both {roles[column]} and {role}. "
@@ -136,6 +163,30 @@ def is_numeric(cells: list[str]) -> bool:
     # Addresses begin with numbers too, but no two have the same "unit".
     odd = sorted(count for unit, count in found.items() if unit and not units.is_known(unit))
     return 2 * (found.total() - sum(odd[:-1])) >= max(len(filled), 1)
+
+
+def word_columns(table: Table, features: Iterable[int | None]) -> frozenset[int]:
+    """Those of the user's features that hold words."""
+    found = frozenset(i for i in features if i is not None and holds_words(table.sample[i]))
+    for i in found:
+        if not repeats(table.sample[i]):
+            raise Refusal(
+                f"{_example(table, i)} has no numbers, and a different word in each row, "
+                "so nothing can be learnt from it."
+            )
+    return found
+
+
+def holds_words(cells: list[str]) -> bool:
+    """A column with as many different numbers or dates as words has only some stray words."""
+    styles = [style_of(cell) for cell in {word_key(c): c for c in cells if word_key(c)}.values()]
+    figures = sum(style.is_bare or style.date for style in styles)
+    return not is_numeric(cells) and 2 * figures < len(styles)
+
+
+def repeats(cells: list[str]) -> bool:
+    keys = list(filter(None, map(word_key, cells)))
+    return len(set(keys)) < len(keys)
 
 
 def _candidates(table: Table, taken: set[int | None], needed: int) -> list[int]:
@@ -187,23 +238,33 @@ def _rank(table: Table, column: int, letter: str, words: re.Pattern[str]) -> int
 
 
 def _find_label(table: Table, taken: set[int | None], known: Collection[str]) -> tuple[int, bool]:
-    """The column that holds two classes, and whether it is the only likely one."""
+    """The column that holds the classes, and whether it is the only likely one."""
     free = [i for i in range(len(table.names)) if i not in taken]
     if not free:
         raise Refusal("The table has no column left for the labels.")
-    kinds = {i: {label_key(cell) for cell in table.sample[i]} - {""} for i in free}
+    kinds = {i: {word_key(cell) for cell in table.sample[i]} - {""} for i in free}
     few = [i for i in free if len(kinds[i]) in (1, 2)]
-    familiar = [i for i in few if kinds[i] & set(map(label_key, known))]
+    familiar = [i for i in few if kinds[i] & set(map(word_key, known))]
     named = [i for i in few if names.LABEL.search(table.names[i])]
     # In two rows, every column of numbers has two values.
     two = [i for i in few if len(kinds[i]) == 2 and table.row_count > 2]
     words = [i for i in few if i in table.wordy]
     likely = named or familiar or two or words or few
+    several = [
+        i
+        for i in free
+        if 2 < len(kinds[i]) <= MOST_CLASSES and len(kinds[i]) * 1.5 <= len(table.sample[i])
+    ]
+    marked = [i for i in several if names.LABEL.search(table.names[i])]
+    worded = [i for i in several if i in table.wordy]
+    met = [i for i in worded if kinds[i] & set(map(word_key, known))]
+    if not (named or familiar):
+        likely = [*two, *(met or marked)] or worded or likely or several
     if not likely:
         best = min(reversed(free), key=lambda i: (not kinds[i], len(kinds[i])))
-        values = {label_key(cell): shown(cell) for cell in table.sample[best] if label_key(cell)}
+        values = {word_key(cell): shown(cell) for cell in table.sample[best] if word_key(cell)}
         raise Refusal(
-            f"No column holds just two classes: {quoted(table.names[best])} has "
+            f"No column holds from two to ten classes that repeat: {quoted(table.names[best])} has "
             f"{listed(list(values.values()), 4) or 'none'}."
         )
     return likely[-1], len(likely) == 1

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from model.arrays import Bools, Floats, Labels
+from model.arrays import Bools, Floats
 from model.data.dataset import LARGEST
 from model.errors import Refusal
 from model.files.extraction.choice import Ambiguous, Choice, check_distinct
@@ -15,6 +15,7 @@ from model.files.extraction.labels import LabelColumn
 from model.files.extraction.rows import find_second_table, fitting_rows
 from model.files.extraction.skips import Offer, Skips
 from model.files.extraction.summaries import find_summaries
+from model.files.extraction.words import WordColumn
 from model.files.numbers import Decimal, quoted
 from model.files.tables.cells import Grid
 from model.files.tables.number_formats import NumberFormat, style_of
@@ -26,13 +27,12 @@ MISFIT = "more or fewer cells than there are columns"
 
 @dataclass(frozen=True)
 class Columns:
-    values: list[Floats]
-    """An array for each column of numbers."""
-    units: list[str]
-    """The unit that the cells of each are written in, if any."""
-    labels: Labels | None
-    classes: tuple[str, ...]
-    """The names of label 0 and label 1."""
+    values: dict[int, np.ndarray]
+    """An array for each column that was read, by its place in the table."""
+    units: dict[int, str]
+    """The unit that the cells of each column of numbers are written in, if any."""
+    classes: dict[int, tuple[str, ...]]
+    """The words of each other column, in which a value is a place in this list."""
     decimal_commas: bool
     """Whether a comma that could have marked thousands was taken for the decimal mark."""
     kept: Bools
@@ -43,40 +43,48 @@ class Columns:
 
 
 def read_columns(table: Table, choice: Choice, progress: Progress = unwatched) -> Columns:
-    check_distinct(table, choice.x, choice.y, choice.label)
+    check_distinct(table, choice.x, choice.y, choice.label, choice.more)
     if not table.row_count:
         raise Refusal("The table has no rows of numbers.")
     used = choice.numeric
     # The marks that the first rows suggest are nearly always those that all the rows bear out.
     likely = _marks(table, used, [census(table.sample[i]) for i in used])
     marks = [choice.decimal or mark or "point" for mark in likely]
-    columns, classes, fitting = _read(table, choice, marks, progress)
+    columns, words, fitting = _read(table, choice, marks, progress)
     offers = []
     if (second := find_second_table(table, used, columns)) is not None:
         offers = [Offer(table.line(second), "a second table, from here on")]
         if offers[0].line not in choice.keep:
             return _first_table(table, second, offers[0], choice, progress)
     if not choice.decimal and (settled := _settle_marks(table, choice, columns)) != marks:
-        columns, classes, fitting = _read(table, choice, settled, progress)
+        columns, words, fitting = _read(table, choice, settled, progress)
 
     skips = Skips(table, choice.keep)
     skips.doubt(~fitting, MISFIT)
-    units = [_sift(i, column, skips) for i, column in zip(used, columns, strict=True)]
-    if classes:
-        skips.add(classes.codes == 0, f"no class in {quoted(classes.name)}", choice.label)
+    units = {i: _sift(i, column, skips) for i, column in zip(used, columns, strict=True)}
+    for i, each in words.items():
+        lack = "class" if i == choice.label else "word"
+        skips.add(each.codes == 0, f"no {lack} in {quoted(each.name)}", i)
     values = [_bounded(table, i, c.values, skips.kept) for i, c in zip(used, columns, strict=True)]
-    skips.doubt(find_summaries(table, values, skips.kept, progress), "a total or other summary")
+    if values:
+        skips.doubt(find_summaries(table, values, skips.kept, progress), "a total or other summary")
     if not skips.kept.any():
         raise Refusal(f"No row can be used. {skips.report()}")
     progress(1)
 
     kept = skips.kept if skips.count else slice(None)
-    labels, words = classes.labels(classes.codes[kept], choice.positive) if classes else (None, ())
+    arrays: dict[int, np.ndarray] = {i: v[kept] for i, v in zip(used, values, strict=True)}
+    classes = {}
+    for i, each in words.items():
+        arrays[i], classes[i] = (
+            each.labels(each.codes[kept], choice.positive)
+            if isinstance(each, LabelColumn)
+            else each.numbered(each.codes[kept])
+        )
     return Columns(
-        [column[kept] for column in values],
+        arrays,
         units,
-        labels,
-        words,
+        classes,
         any(c.decimal == "comma" and any(s.is_ambiguous for s in c.kinds) for c in columns),
         skips.kept,
         skips.report(),
@@ -99,28 +107,33 @@ def _first_table(
 
 def _read(
     table: Table, choice: Choice, marks: list[Decimal], progress: Progress
-) -> tuple[list[NumberColumn], LabelColumn | None, Bools]:
+) -> tuple[list[NumberColumn], dict[int, WordColumn], Bools]:
     """Read the columns, and find which rows fit the header."""
     count, start, used = table.row_count, 0, choice.numeric
     columns = [
         NumberColumn(table.names[i], table.sample[i], count, mark)
         for i, mark in zip(used, marks, strict=True)
     ]
-    classes = None if choice.label is None else LabelColumn(table.names[choice.label], count)
+    words = {i: WordColumn(table.names[i], count) for i in sorted(choice.words)}
+    if choice.label is not None:
+        words[choice.label] = LabelColumn(table.names[choice.label], count)
+    readers: dict[int, NumberColumn | WordColumn] = {
+        **dict(zip(used, columns, strict=True)),
+        **words,
+    }
     fitting = np.empty(count, bool)
     for block in table.blocks:
         progress(start / count)
         grid = Grid(block)
-        fitting[start : start + len(block)] = fits = fitting_rows(table, grid, max(used))
+        fitting[start : start + len(block)] = fits = fitting_rows(table, grid, max(used, default=0))
         if choice.keep:
             fits |= np.isin(block.numbers, list(choice.keep))
-        for i, column in zip([*used, choice.label], [*columns, classes], strict=True):
-            if column and i is not None:
-                matrix = grid.column(i)
-                matrix[~fits] = 0  # A cell that may be in the wrong column is no evidence.
-                column.read(matrix, start)
+        for i, column in readers.items():
+            matrix = grid.column(i)
+            matrix[~fits] = 0  # A cell that may be in the wrong column is no evidence.
+            column.read(matrix, start)
         start += len(block)
-    return columns, classes, fitting
+    return columns, words, fitting
 
 
 def _marks(table: Table, used: list[int], counts: list[Census]) -> list[Decimal | None]:

@@ -1,11 +1,12 @@
-"""Points and their axes, made from the columns that were read."""
+"""A dataset and the roles of its columns, made from the columns that were read."""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from model.data.dataset import Column, Dataset
-from model.data.points import LEVEL, Axes, Points, table_of
+from model.data.points import CLASS, LEVEL, Axes, Points, axes_of, points_of
+from model.data.settings import Roles
 from model.files.extraction.choice import Choice
 from model.files.extraction.columns import Columns, read_columns
 from model.files.numbers import quoted
@@ -13,11 +14,15 @@ from model.files.tables.names import ROLE
 from model.files.tables.table import Table
 from model.progress import Progress, unwatched
 
+SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+MOST_NAMED = 8
+
 
 @dataclass(frozen=True)
 class Extract:
-    points: Points
-    axes: Axes
+    table: Dataset
+    """The features, and then any target. A classifier's only feature has a level one beside it."""
+    roles: Roles
     read: Columns
     report: str
     """The guesses to check, and the rows that were skipped."""
@@ -27,31 +32,42 @@ class Extract:
     """Whether the whole table was used, so that there is nothing to ask or tell."""
 
     @property
-    def table(self) -> Dataset:
-        return table_of(self.points, self.axes)
+    def shown(self) -> Roles:
+        """The roles, with that level column as a second feature."""
+        return replace(self.roles, features=(0, 1)) if self.roles.used == (0, 2) else self.roles
+
+    @property
+    def points(self) -> Points:
+        points = points_of(self.table, self.shown)
+        return Points(np.asarray(points.x, float), np.asarray(points.y, float), points.label)
+
+    @property
+    def axes(self) -> Axes:
+        return axes_of(self.table, self.shown)
 
     @property
     def features(self) -> int:
-        """How many columns of numbers were chosen."""
-        return len(self.read.values)
+        """How many columns were chosen, besides the classes."""
+        return len(self.roles.used) - bool(self.axes.classes)
 
     @property
     def skipped(self) -> int:
-        return len(self.read.kept) - len(self.points)
+        return len(self.read.kept) - len(self.table)
 
 
 def extract(table: Table, choice: Choice, progress: Progress = unwatched) -> Extract:
     read = read_columns(table, choice, progress)
-    values = read.values
-    axes = [_axis(table, *each) for each in zip(choice.numeric, "xy", read.units, strict=False)]
-    if choice.y is None and choice.label is not None and read.labels is not None:
-        values = [*values, np.full(len(read.labels), LEVEL)]
-        axes.append(Column("Second feature"))
+    columns = [_column(table, choice, read, i) for i in choice.used]
+    values = [read.values[i] for i in choice.used]
+    count = len(choice.features)
+    if count == 1 and choice.label is not None:
+        columns.insert(1, Column("Second feature"))
+        values.insert(1, np.full(len(values[0]), LEVEL))
     report = "\n".join(filter(None, [*table.cautions, read.report]))
-    whole = len(table.names) == len({*choice.numeric, choice.label} - {None})
+    whole = len(table.names) == len(choice.used)
     return Extract(
-        Points.of(values[0], values[1], read.labels),
-        Axes(axes[0], axes[1], read.classes),
+        Dataset.of(columns, values),
+        Roles(tuple(range(count)), None if choice.target is None else len(columns) - 1),
         read,
         report,
         _describe(table, choice, read),
@@ -59,22 +75,40 @@ def extract(table: Table, choice: Choice, progress: Progress = unwatched) -> Ext
     )
 
 
-def _axis(table: Table, column: int, letter: str, unit: str = "") -> Column:
-    axis = Column.from_header(ROLE.sub("", table.layout.header[column]))
-    if not axis.unit and unit not in axis.name:
-        axis = replace(axis, unit=unit)
-    return replace(axis, name=axis.name or letter)
+def _column(table: Table, choice: Choice, read: Columns, place: int) -> Column:
+    if place == choice.label:
+        return Column(CLASS, classes=read.classes[place])
+    column = Column.from_header(ROLE.sub("", table.layout.header[place]))
+    if not column.unit and (unit := read.units.get(place, "")) not in column.name:
+        column = replace(column, unit=unit)
+    name = column.name or _letter(choice, place)
+    return replace(column, name=name, classes=read.classes.get(place, ()))
+
+
+def _letter(choice: Choice, place: int) -> str:
+    """The name of a column that has none."""
+    if choice.more and place in choice.features:
+        return f"x{choice.features.index(place) + 1}".translate(SUBSCRIPTS)
+    return "x" if place == choice.x else "y"
 
 
 def _describe(table: Table, choice: Choice, read: Columns) -> str:
+    def name_of(i: int) -> str:
+        return quoted(table.names[i]) if table.layout.header[i] else f"column {i + 1}"
+
     roles = {"x": choice.x, "y": choice.y, "the label": choice.label}
-    *first, last = [
-        f"{quoted(table.names[i]) if table.layout.header[i] else f'column {i + 1}'} as {role}"
-        for role, i in roles.items()
-        if i is not None
-    ]
-    positive = f" (1 is {quoted(read.classes[1])})" if read.classes else ""
+    parts = [f"{name_of(i)} as {role}" for role, i in roles.items() if i is not None]
+    if choice.more:
+        some = [name_of(i) for i in choice.features[:MOST_NAMED]]
+        rest = len(choice.features) - len(some)
+        ending = f"{rest:,} more" if rest else some.pop()
+        target = [] if choice.target is None else parts[-1:]
+        parts = [f"{', '.join(some)} and {ending} as features", *target]
+    classes = read.classes.get(choice.label, ()) if choice.label is not None else ()
+    positive = f" (1 is {quoted(classes[1])})" if len(classes) == 2 else ""
     name = table.form.sheet
     sheet = f", from the sheet {quoted(name)}" if name and table.sheets[1:] else ""
     mark = ", with the comma as the decimal mark" if read.decimal_commas else ""
-    return f"Using {', '.join(first)} and {last}{positive}{sheet}{mark}."
+    *first, last = parts
+    start = f"{', '.join(first)}{',' if choice.more else ''} and " if first else ""
+    return f"Using {start}{last}{positive}{sheet}{mark}."

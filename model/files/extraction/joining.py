@@ -10,7 +10,8 @@ from model.data.points import Axes, Points
 from model.errors import Refusal
 from model.files import units
 from model.files.extraction.extract import Extract
-from model.files.extraction.labels import ABSENT, label_key, side
+from model.files.extraction.labels import ABSENT, side
+from model.files.extraction.words import word_key
 from model.files.numbers import listed, quoted
 from model.files.tables.names import folded
 
@@ -47,15 +48,15 @@ def join(found: Extract, axes: Axes, features: int) -> Joining:
         notes += [
             f"{quoted(name)} will count as {quoted(names[places[i]])}."
             for i, name in present.items()
-            if label_key(name) != label_key(names[places[i]])
+            if word_key(name) != word_key(names[places[i]])
         ]
     return Joining(points, axes, " ".join(filter(None, notes)))
 
 
 def _match(new: dict[int, str], old: tuple[str, ...]) -> tuple[dict[int, int], tuple[str, ...]]:
     """The old label that each new one becomes, and the names of the two classes after that."""
-    names, keys = list(old), [label_key(name) for name in old]
-    places = {i: keys.index(key) for i, name in new.items() if (key := label_key(name)) in keys}
+    names, keys = list(old), [word_key(name) for name in old]
+    places = {i: keys.index(key) for i, name in new.items() if (key := word_key(name)) in keys}
     sides = [side(name) for name in old] if any(side(n) is not None for n in old) else [0, 1]
     for i, name in new.items():
         if i in places:

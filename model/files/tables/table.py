@@ -134,7 +134,7 @@ class Table:
             count -= len(block)
         return replace(self, blocks=kept)
 
-    def find(self, column: str | int) -> int:
+    def find(self, column: str | int, by_number: bool = True) -> int:
         """The index of the column with this name, in any letter case, or this number from 1."""
         wanted = str(column)
         for key in (str, folded, lambda name: folded(re.sub(r"[(\[].*", "", name))):
@@ -143,6 +143,10 @@ class Table:
                 return found[0]
             if found:
                 raise Refusal(f"{len(found)} columns are called {quoted(wanted)}: give its number.")
-        if re.fullmatch(r"[0-9]{1,6}", wanted) and 1 <= int(wanted) <= len(self.names):
+        if (
+            by_number
+            and re.fullmatch(r"[0-9]{1,6}", wanted)
+            and 1 <= int(wanted) <= len(self.names)
+        ):
             return int(wanted) - 1
         raise Refusal(f"There is no column {quoted(wanted)}. The columns are {listed(self.names)}.")

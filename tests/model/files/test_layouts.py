@@ -3,7 +3,7 @@
 import pytest
 
 from model.errors import Refusal
-from model.files.extraction.choice import Ambiguous, Choice
+from model.files.extraction.choice import Ambiguous
 from model.files.extraction.extract import extract
 from model.files.tables.sources import parse_table, read_table
 from tests.model.files.tabular import (
@@ -313,11 +313,6 @@ def test_arff_classes_may_be_in_quotes_after_a_space():
         "@relation r\n@attribute a real\n@attribute k {'a b',c}\n@data\n1, 'a b'\n2,'a b'\n3, c\n"
     )
     assert read(text, labelled=True).axes.classes == ("a b", "c")
-
-
-def test_a_third_class_is_refused():
-    with pytest.raises(Refusal, match="two classes"):
-        extract(parse_table("a,b\n1,cat\n2,dog\n3,fox\n"), Choice(0, None, 1))
 
 
 def test_a_preview_shows_spare_cells_in_the_last_column():
