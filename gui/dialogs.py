@@ -3,12 +3,32 @@
 import os
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 
 from model.progress import Cancelled
 
 Role = QMessageBox.ButtonRole
+WORK, EXPORTS = "folders/work", "folders/exports"
+"""The two folders that are remembered: of what is opened and saved, and of what is exported."""
+
+_preferences: QSettings | None = None
+
+
+def keep_folders_in(preferences: QSettings) -> None:
+    global _preferences
+    _preferences = preferences
+
+
+def remember(folder: Path, purpose: str = WORK) -> None:
+    if _preferences is not None:
+        _preferences.setValue(purpose, str(folder))
+
+
+def remembered(purpose: str = WORK) -> Path | None:
+    """The folder that was last used for a purpose, if it is still there."""
+    name = _preferences and _preferences.value(purpose)
+    return Path(name) if isinstance(name, str) and os.path.isdir(name) else None  # noqa: PTH112
 
 
 def tell(parent: QWidget, text: str, details: str = "") -> None:
@@ -44,16 +64,28 @@ def ask(parent: QWidget, question: str, safe: str, risky: str) -> bool:
 def paths_to_open(
     parent: QWidget, title: str, folder: Path, kinds: list[str], several: bool = False
 ) -> list[Path]:
-    """`kinds` are filters such as "Tables (*.csv *.tsv)". Cancel raises."""
-    dialog = QFileDialog(parent.window(), title, str(folder))
+    """`kinds` are filters such as "Tables (*.csv *.tsv)". Cancel raises.
+
+    It begins in `folder` only until one has been remembered.
+    """
+    dialog = QFileDialog(parent.window(), title, str(remembered() or folder))
     dialog.setNameFilters(kinds)
     modes = QFileDialog.FileMode
     dialog.setFileMode(modes.ExistingFiles if several else modes.ExistingFile)
-    return _chosen(dialog)
+    paths = _chosen(dialog)
+    remember(paths[0].parent)
+    return paths
 
 
-def path_to_save(parent: QWidget, title: str, suggestion: Path, kinds: dict[str, str]) -> Path:
-    """`kinds` names each suffix on offer, and the answer has one of them. Cancel raises."""
+def path_to_save(
+    parent: QWidget, title: str, suggestion: Path, kinds: dict[str, str], purpose: str = EXPORTS
+) -> Path:
+    """`kinds` names each suffix on offer, and the answer has one of them. Cancel raises.
+
+    An export begins where the last one went. Work begins where it is suggested.
+    """
+    if purpose == EXPORTS and (folder := remembered(EXPORTS)):
+        suggestion = folder / suggestion.name
     filters = {f"{name} (*{suffix})": suffix for suffix, name in kinds.items()}
     while True:
         dialog = QFileDialog(parent.window(), title, str(suggestion))
@@ -67,6 +99,7 @@ def path_to_save(parent: QWidget, title: str, suggestion: Path, kinds: dict[str,
             path = path.with_name(path.name + suffix)
         question = f"“{path.name}” already exists. Replace it?"
         if not os.path.lexists(path) or not ask(parent, question, "Choose another name", "Replace"):
+            remember(path.parent, purpose)
             return path
         suggestion = path
 

@@ -29,6 +29,7 @@ class FileActions:
 
     def __init__(self, lab_tabs: LabTabs, preferences: QSettings) -> None:
         self._lab_tabs, self._preferences = lab_tabs, preferences
+        dialogs.keep_folders_in(preferences)
 
     @property
     def recent(self) -> list[Path]:
@@ -38,7 +39,7 @@ class FileActions:
     @property
     def folder(self) -> Path:
         """Where a file dialog begins."""
-        return next((path.parent for path in self.recent), Path.cwd())
+        return dialogs.remembered() or next((path.parent for path in self.recent), Path.cwd())
 
     def suggest(self, ending: str) -> Path:
         """A file named after the present document."""
@@ -97,7 +98,8 @@ class FileActions:
     def save_as(self) -> None:
         lab, kinds = self._lab_tabs.lab, {documents.SUFFIX: "Descent Lab document"}
         lab.settle()
-        self._write(lab, dialogs.path_to_save(lab, "Save", self.suggest(documents.SUFFIX), kinds))
+        suggestion = self.suggest(documents.SUFFIX)
+        self._write(lab, dialogs.path_to_save(lab, "Save", suggestion, kinds, dialogs.WORK))
 
     def ask_to_save(self, lab: Lab) -> None:
         """Return once the lab's work is saved, or the user has let it go."""
@@ -163,6 +165,7 @@ class FileActions:
         self._remember(path)
 
     def _remember(self, path: Path) -> None:
+        dialogs.remember(path.parent)
         recent = [path, *(other for other in self.recent if other != path)]
         self._preferences.setValue("recent", list(map(str, recent[:MOST_RECENT])))
 

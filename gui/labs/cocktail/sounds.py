@@ -47,12 +47,11 @@ class SoundFiles:
         ask_to_save: Callable[[], None],
     ) -> None:
         self._parent, self._mixer, self._say, self._ask_to_save = parent, mixer, say, ask_to_save
-        self._folder: Path | None = None
 
     @property
     def folder(self) -> Path:
         path = self._mixer.document.path
-        return self._folder or (path.parent if path else Path.cwd())
+        return dialogs.remembered() or (path.parent if path else Path.cwd())
 
     def open(self, path: Path) -> None:
         """A two-channel file is a mixture. A single channel needs a second voice."""
@@ -97,14 +96,12 @@ class SoundFiles:
             sound.write({path: channels}, party.settings.rate)
 
         run_task(self._parent, f"Saving “{path.name}”…", write)
-        self._folder = path.parent
         self._say(f"Saved “{path.name}”.")
 
     def _choose(self, title: str, several: bool = False) -> list[Path]:
         return dialogs.paths_to_open(self._parent, title, self.folder, KINDS, several)
 
     def _read(self, path: Path) -> sound.Sound:
-        self._folder = path.parent
         return self._wait(f"Reading “{path.name}”…", lambda: sound.read(path))
 
     def _read_all(self, paths: list[Path]) -> list[sound.Sound]:
