@@ -46,6 +46,13 @@ class Problem(ABC):
     def position_names(self) -> list[str]:
         return [f"θ{lowered(place)}" for place in range(len(self.start))]
 
+    def start_names(self) -> list[str]:
+        """The numbers of a start that the user may choose: all of a position, or none."""
+        return self.position_names()
+
+    def check_start(self, start: Floats) -> None:  # noqa: B027
+        """Raise `Refusal` for a start of the right length from which no run can begin."""
+
     def diverged(self, record: Record) -> Bools:
         """Mark the rows at which the run should be given up."""
         return np.zeros(record.size, dtype=bool)

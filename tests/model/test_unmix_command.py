@@ -195,3 +195,9 @@ def test_a_sound_that_is_cut_short_is_read_with_a_warning(voices, name):
     assert "cut short" not in recordings.of([sound.read(path)]).note
     path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
     assert f"“{name}” is cut short" in recordings.of([sound.read(path)]).note
+
+
+def test_a_given_start_is_used_unless_it_gives_one_sound_twice(capsys, voices):
+    mix = save("mix.wav", NEAR @ voices)
+    assert separated(capsys, mix, "--start", "-10", "80")[0]["start"] == [-10, 80]
+    assert "different lines" in refusal(capsys, mix, "--start", "20", "200")

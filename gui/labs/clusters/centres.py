@@ -90,8 +90,7 @@ class CentreTable(Live, QTableWidget):
             centres = moment.position.reshape(-1, 2).copy()
             try:
                 centres[cell.row(), cell.column() - 1] = parse_typed(cell.text(), decimal_mark())
-                if not moment.problem.can_start_at(centres.ravel()):
-                    raise Refusal("That is too far from the points to start from.")
+                moment.problem.check_start(centres.ravel())
                 self._overlay.place(cell.row(), *centres[cell.row()])
             except Refusal as refusal:
                 complain(self, refusal)

@@ -15,11 +15,13 @@ from gui.labs.point_lab import PointLab
 from gui.panels.maths import MathsPanel, Shares
 from gui.panels.points import PointsPanel
 from gui.panels.stage import Stage
+from gui.panels.start import StartPanel
 from gui.plots.cards import ChoiceCard, View
 from gui.state.document import Document
 from gui.state.naming import suggest
 from gui.state.player import Player
 from gui.tasks import run_task
+from gui.widgets.layout import page
 from model.data.points import Box
 from model.display import plural
 from model.errors import Refusal
@@ -52,6 +54,7 @@ class ClustersLab(PointLab):
             ChoiceCard({"elbow": View("Elbow", "Elbow: choosing k", self.elbow)}),
             {
                 "Train": lambda: train_page(overlay, player),
+                "Explore": lambda: page(StartPanel(player, 4, drawing.end, drawing.end), None),
                 "Maths": lambda: MathsPanel(document, player, explain.sections, shares),
                 "Points": lambda: PointsPanel(canvas),
             },
@@ -87,7 +90,7 @@ class ClustersLab(PointLab):
         kmeans, document = moment.problem, self.document
         points, owners = document.points, kmeans.owners(moment)
         header, columns = point_columns(points, document.axes)
-        suggestion = suggest(document, " clusters.csv", Path.cwd())
+        suggestion = suggest(document, " clusters.csv", dialogs.remembered() or Path.cwd())
         path = dialogs.path_to_save(self, "Export the clusters", suggestion, {".csv": "CSV table"})
 
         def write(progress: Progress) -> None:

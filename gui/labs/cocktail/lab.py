@@ -16,10 +16,12 @@ from gui.labs.cocktail.stage import PartyStage
 from gui.labs.cocktail.train import train_page
 from gui.labs.lab import AskToSave, Lab, Measure
 from gui.panels.maths import MathsPanel
+from gui.panels.start import StartPanel
 from gui.plots.cards import ChoiceCard, View
 from gui.state.document import Document
 from gui.state.player import Player
 from gui.widgets.guard import guarded, soon
+from gui.widgets.layout import page
 from model.files.kinds import SOUNDS
 from model.labs.cocktail import explain, samples
 from model.labs.cocktail.problem import Unmix
@@ -47,6 +49,7 @@ class CocktailLab(Lab):
             ChoiceCard(views),
             {
                 "Train": lambda: train_page(mixer, self.comparison, self.files),
+                "Explore": lambda: page(StartPanel(self.player, 100), None),
                 "Maths": lambda: MathsPanel(document, self.player, explain.sections),
             },
         )

@@ -13,6 +13,7 @@ from gui.panels.compare import RacePanel
 from gui.panels.maths import MathsPanel, Shares
 from gui.panels.points import PointsPanel
 from gui.panels.stage import Stage
+from gui.panels.start import StartPanel
 from gui.plots.bowl import Bowl
 from gui.plots.cards import ChoiceCard, View
 from gui.plots.cost_map import CostMap
@@ -54,7 +55,7 @@ class TumoursLab(PointLab):
             self._views,
             {
                 "Train": lambda: TrainPage(overlay, player, comparison),
-                "Explore": lambda: page(RacePanel(player, comparison), None),
+                "Explore": lambda: page(StartPanel(player), 4, RacePanel(player, comparison), None),
                 "Maths": lambda: MathsPanel(document, player, explain.sections, shares),
                 "Points": lambda: PointsPanel(canvas),
             },

@@ -9,6 +9,7 @@ from model.arrays import Floats, Labels
 from model.data.dataset import Dataset
 from model.data.features import Columns, Features, columns_of
 from model.data.points import Points, points_of
+from model.errors import Refusal
 from model.labs.clusters.digits import Digits
 from model.labs.clusters.lloyd import HEAD, HalfStep, lloyd
 from model.labs.clusters.membership import nearest
@@ -112,6 +113,10 @@ class KMeans(Problem):
         if moment.rewound:
             return self.centres(moment.position)
         return self.features.to_user(HalfStep.read(moment.record.states[-1]).owners)
+
+    def check_start(self, start: Floats) -> None:
+        if not self.can_start_at(start):
+            raise Refusal("That is too far from the points to start from.")
 
     def can_start_at(self, start: Floats) -> bool:
         if start.shape != (len(self.columns.values) * self.settings.k,):

@@ -5,6 +5,9 @@ import os.path
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+
+from model.commands.learning import finite
 from model.commands.report import Report
 from model.content import Content
 from model.errors import Refusal
@@ -27,6 +30,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("second", type=Path, nargs="?", metavar="SECOND", help="a second recording")
     about = "what two recordings are (default: what they seem to be)"
     add("--as", type=str.lower, choices=kinship.ROLES, dest="role", help=about)
+    about = "the first angles of the two outputs, in degrees (default: near 0 and 90)"
+    add("--start", type=finite, nargs=2, metavar=("A1", "A2"), help=about)
     add("--out", type=Path, required=True, metavar="FOLDER", help="for source-1.wav and -2.wav")
 
 
@@ -39,8 +44,11 @@ def run(options: argparse.Namespace) -> Report:
             raise Refusal(f"A result would replace “{path.name}”: choose another --out folder.")
 
     settings = SPEC.settings_for(content.table, content.settings)
-    for seed in range(STARTS):
-        unmix = build(content.table, settings, seed=seed)
+    start = None if options.start is None else np.array(options.start)
+    for seed in range(STARTS if start is None else 1):
+        unmix = build(content.table, settings, start, seed)
+        if start is not None:
+            unmix.check_start(start)
         stepper = Stepper(unmix)
         stepper.finish(MOST_STEPS)
         if SPEC.status(unmix, stepper.record, stepper.ending).state is not State.STUCK:
@@ -55,6 +63,7 @@ def run(options: argparse.Namespace) -> Report:
     decibels = unmix.decibels(angles)
     report.facts |= {
         "files": [str(path) for path in written],
+        "start": unmix.start.tolist(),
         "rate": settings.rate,
         "taken_as": kinship.MICROPHONES if settings.mixed else kinship.VOICES,
         "separation": None if decibels is None else decibels.tolist(),

@@ -8,6 +8,7 @@ from model.arrays import Floats
 from model.data.dataset import Dataset
 from model.data.points import points_of
 from model.descent.descent import Descent
+from model.errors import Refusal
 from model.labs.cocktail import kinship, obstacles
 from model.labs.cocktail.cost import Dependence
 from model.labs.cocktail.party import Party, PartySettings
@@ -52,6 +53,16 @@ class Unmix(Descent):
         """The separation of each output, where the true voices are known."""
         party = self.party
         return separation(party, party.outputs(positions)) if self.scored else None
+
+    def start_names(self) -> list[str]:
+        return ["Angle θ₁ (°)", "Angle θ₂ (°)"]
+
+    def check_start(self, start: Floats) -> None:
+        if not _distinct(start):
+            raise Refusal(
+                "Choose two angles, each under a million degrees, that lie along different lines. "
+                "Equal angles, or angles 180° apart, give the same sound twice."
+            )
 
     def position_names(self) -> list[str]:
         return ["Output 1 angle (degrees)", "Output 2 angle (degrees)"]

@@ -71,6 +71,10 @@ class Svm(Classifier):
         weights = states[..., HEAD : HEAD + len(self.signs)]
         return np.asarray(np.count_nonzero(weights, axis=-1, keepdims=True), dtype=float)
 
+    def start_names(self) -> list[str]:
+        """Every weight begins at 0."""
+        return []
+
     def position_names(self) -> list[str]:
         return ["Support vectors"]
 
