@@ -7,12 +7,15 @@ from typing import Any, Generic, NamedTuple
 
 from model.arrays import Floats
 from model.content import Content
-from model.data.dataset import Dataset
+from model.data.dataset import Column, Dataset
+from model.data.held_out import HELD
 from model.data.points import Box
 from model.data.settings import Settings
 from model.descent.script import Listing
+from model.descent.supervised import Supervised
 from model.errors import Refusal
 from model.files import document
+from model.files.columns import MOST_COLUMNS
 from model.running.playhead import Explain
 from model.running.problem import P
 from model.running.timeline import Moment
@@ -44,6 +47,10 @@ class LabSpec(Generic[P]):
     """What a lesson can wait for, besides what every run has."""
     script: Callable[[P, int], Listing | None] = lambda problem, steps: None
     """Lines of numpy that take so many of the same steps, if the algorithm has some."""
+    fewest_features: int | None = None
+    """None is as many as `settings` has."""
+    most_features: int = MOST_COLUMNS
+    most_classes: int = 2
 
     @property
     def blank(self) -> Content:
@@ -53,17 +60,33 @@ class LabSpec(Generic[P]):
         """Read settings that came from outside, and check that the table has what they need."""
         settings = document.read_settings(type(self.settings), dict(values))
         roles, usual = settings.roles, self.settings.roles
-        shape = len(roles.features), len(set(roles.used)), len(roles.used)
-        if shape != (len(usual.features), len(usual.used), len(usual.used)):
+        places = [*roles.used, *[roles.held] * (roles.held is not None)]
+        fewest = self.fewest_features or len(usual.features)
+        if (
+            not fewest <= len(roles.features) <= self.most_features
+            or (roles.target is None) != (usual.target is None)
+            or len(set(places)) < len(places)
+        ):
             raise Refusal("The document's settings are damaged: “roles” does not suit this lab.")
-        for place, like in zip(roles.used, usual.used, strict=True):
-            needed = self.table.columns[like]
-            if not (0 <= place < len(table.columns) and table.columns[place].is_like(needed)):
-                what = f"{len(needed.classes)} classes" if needed.classes else needed.kind
-                raise Refusal(
-                    f"This lab needs {what} in column {place + 1}, and they are not there."
-                )
+        for place in roles.features:
+            _need(table, place, Column(""), words=isinstance(settings, Supervised))
+        if roles.target is not None and usual.target is not None:
+            _need(table, roles.target, self.table.columns[usual.target], self.most_classes)
+        if roles.held is not None:
+            _need(table, roles.held, HELD)
         return settings
+
+
+def _need(table: Dataset, place: int, like: Column, most: int = 2, words: bool = False) -> None:
+    """Refuse a column that is not of the kind of `like`, or of `words` if those will do too."""
+    if 0 <= place < len(table.columns):
+        column = table.columns[place]
+        suits = column.kind == like.kind and len(like.classes) <= len(column.classes) <= most
+        if suits or (words and column.kind == "classes"):
+            return
+    classes = "2 classes" if most == 2 else f"2 to {most} classes"
+    what = classes if like.classes else like.kind
+    raise Refusal(f"This lab needs {what} in column {place + 1}, and they are not there.")
 
 
 def stored(name: str, title: str) -> tuple[str, Sample]:

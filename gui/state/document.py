@@ -15,7 +15,7 @@ from model.content import Content
 from model.data.change import NO_ROWS, Change
 from model.data.dataset import Column, Dataset
 from model.data.nouns import point_noun
-from model.data.points import Axes, Points, axes_of, by_column, points_of, renamed
+from model.data.points import Axes, Points, axes_of, by_column, points_of, renamed, rows_for
 from model.display import plural
 from model.files.draft import Stamp
 from model.running.runs import Runs
@@ -95,7 +95,7 @@ class Document(QObject):
         return replace(self.content(), run=present, kept=kept)
 
     def add(self, new: Points, gesture: object = None) -> None:
-        rows = self.table.new_rows(len(new), by_column(new, self.settings.roles))
+        rows = rows_for(new, self.table, self.settings.roles)
         self._edit("add", Change.adding(self.table, rows), gesture)
 
     def remove(self, rows: Ints, gesture: object = None) -> None:
@@ -108,7 +108,7 @@ class Document(QObject):
         self.remove(np.arange(len(self.table)))
 
     def move(self, rows: Ints, new: Points, gesture: object = None) -> None:
-        moved = self.table[rows].overwritten(by_column(new, self.settings.roles))
+        moved = self.table[rows].overwritten(by_column(new, self.columns, self.settings.roles))
         change = Change.moving(self.table, rows, moved)
         if change.new != change.old:
             self._edit("move", change, gesture)

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -56,7 +55,13 @@ class Player(Playhead[P]):
     def problem_for(self, settings: Any, start: Floats | None) -> Callable[[], P]:
         """Capture what a problem needs, so that another thread can build it."""
         build, table = self._builder(), self._document.table
-        return partial(build, table, settings, start, self.seed, self._view())
+        old, seed, view = self.moment and self.moment.problem, self.seed, self._view()
+
+        def problem() -> P:
+            begin = old.carried(start, table, settings) if old and start is not None else start
+            return build(table, settings, begin, seed, view)
+
+        return problem
 
     def start_from(self, position: Floats | None, exactly: int | None = None) -> None:
         moved = position is not self.origin

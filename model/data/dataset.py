@@ -38,9 +38,6 @@ class Column:
     def kind(self) -> str:
         return "text" if self.text else "classes" if self.classes else "numbers"
 
-    def is_like(self, other: Self) -> bool:
-        return (self.text, len(self.classes)) == (other.text, len(other.classes))
-
     def checked(self, values: Any) -> np.ndarray:
         """Values that came from outside, in the form that this column keeps."""
         if self.text:

@@ -1,5 +1,6 @@
 """A table as a canvas shows it: an x and a y for each row, and perhaps a class."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self
@@ -108,30 +109,49 @@ class Points:
         )
 
 
-def _shown(roles: Roles) -> tuple[int, ...]:
-    """The columns of x, of y and of any class. With one feature, y is the target."""
-    return Roles(roles.features[:2], roles.target).used
+def shown(columns: Sequence[Column], roles: Roles) -> tuple[int, ...]:
+    """The columns of x, of y and of any class. A target of numbers is y."""
+    chosen = [place for place in roles.shown if place in roles.features]
+    features = tuple(dict.fromkeys([*chosen, *roles.features]))
+    numeric = roles.target is not None and not columns[roles.target].classes
+    return Roles(features[: 1 if numeric else 2], roles.target).used
+
+
+def points_of(table: Dataset, roles: Roles) -> Points:
+    """Every row, held out or not. It copies no column of numbers."""
+    return _points_in(table, shown(table.columns, roles))
 
 
 @remembered
-def points_of(table: Dataset, roles: Roles) -> Points:
-    """It copies nothing."""
-    return Points(*(table.values[place] for place in _shown(roles)))
+def _points_in(table: Dataset, places: tuple[int, ...]) -> Points:
+    x, y, *label = (table.values[place] for place in places)
+    return Points(np.asarray(x, float), np.asarray(y, float), *label)
 
 
 def axes_of(table: Dataset, roles: Roles) -> Axes:
-    x, y, *label = (table.columns[place] for place in _shown(roles))
+    x, y, *label = (table.columns[place] for place in shown(table.columns, roles))
     return Axes(x, y, label[0].classes if label else ())
 
 
-def by_column(points: Points, roles: Roles) -> dict[int, np.ndarray]:
-    """The values that these points give to a table's columns."""
-    return dict(zip(_shown(roles), points.columns, strict=False))
+def by_column(points: Points, columns: Sequence[Column], roles: Roles) -> dict[int, np.ndarray]:
+    """The values that these points give to a table's columns. An axis of words has no between."""
+    return {
+        place: values.round().clip(0, count - 1)
+        if (count := len(columns[place].classes))
+        else values
+        for place, values in zip(shown(columns, roles), points.columns, strict=False)
+    }
+
+
+def rows_for(points: Points, table: Dataset, roles: Roles) -> Dataset:
+    """Rows to add for these points. They are not held out."""
+    training = {} if roles.held is None else {roles.held: np.zeros(len(points))}
+    return table.new_rows(len(points), by_column(points, table.columns, roles) | training)
 
 
 def renamed(columns: tuple[Column, ...], axes: Axes, roles: Roles) -> tuple[Column, ...]:
     """The columns once those on show have the words of `axes`."""
-    x, y, *label = _shown(roles)
+    x, y, *label = shown(columns, roles)
     new = {x: axes.x, y: axes.y} | {i: replace(columns[i], classes=axes.classes) for i in label}
     return tuple(new.get(place, column) for place, column in enumerate(columns))
 

@@ -11,6 +11,10 @@ class Roles:
     """What the lab learns from."""
     target: int | None = None
     """What it learns to give, if it is told the answers."""
+    held: int | None = None
+    """A column of two classes. Rows of the second are held out: they test, and never teach."""
+    shown: tuple[int, ...] = ()
+    """The features that the canvas shows first. It changes nothing that is learnt."""
 
     @property
     def used(self) -> tuple[int, ...]:

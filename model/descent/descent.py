@@ -78,16 +78,16 @@ class Descent(Problem):
         return self.alpha_limit is not None and self.alpha > self.alpha_limit
 
     def thetas(self, states: Floats) -> Floats:
-        return states[..., : len(self.start)]
+        return states[..., : len(self._theta)]
 
     def states(self) -> Iterator[Vector]:
-        state = np.zeros(len(self.method.rule) * len(self.start))
-        state[: len(self.start)] = self._theta
+        state = np.zeros(len(self.method.rule) * len(self._theta))
+        state[: len(self._theta)] = self._theta
         return chain([state.tolist()], self.states_after(state, 0))
 
     def states_after(self, state: Floats, taken: int) -> Iterator[Vector]:
         """Go on from the state that step `taken` reached."""
-        parts = state.reshape(-1, len(self.start)).tolist()
+        parts = state.reshape(-1, len(self._theta)).tolist()
         return self.method.steps(parts, self.gradient_after(taken), self.alpha, taken)
 
     def gradient_after(self, taken: int) -> Gradient:

@@ -2,11 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
 from model.arrays import Bools, Floats
+from model.data.dataset import Dataset
 from model.display import lowered
 from model.running.history import Record
 
@@ -52,6 +53,10 @@ class Problem(ABC):
 
     def check_start(self, start: Floats) -> None:  # noqa: B027
         """Raise `Refusal` for a start of the right length from which no run can begin."""
+
+    def carried(self, position: Floats, table: Dataset, settings: Any) -> Floats:
+        """One of its positions, as a start for the problem that this table and settings make."""
+        return position
 
     def diverged(self, record: Record) -> Bools:
         """Mark the rows at which the run should be given up."""

@@ -43,4 +43,5 @@ SPEC = LabSpec(
         "two-hisses": Sample("Two hisses, which cannot be separated", samples.two_hisses),
     },
     measures={"separation": _separation},
+    most_features=2,
 )
