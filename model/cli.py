@@ -14,6 +14,7 @@ from typing import Any, NoReturn
 from model.errors import Refusal
 from model.labs import LABS
 
+SHOW = "show", "report saved work as it was seen, and mark homework", "homework"
 NEGATIVE = re.compile(r"-\.?\d")
 SHIELD = " "
 """argparse takes -1e-3 for an option, but not once this stands before it."""
@@ -56,11 +57,11 @@ def main(words: Sequence[str] | None = None) -> int:
     words = sys.argv[1:] if words is None else words
     parser = _Parser(prog="descent", description="Descent Lab without a window.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for key, entry in LABS.items():
-        name, about = entry.command, entry.summary
+    of_labs = [(entry.command, entry.summary, f"labs.{key}") for key, entry in LABS.items()]
+    for name, about, package in (*of_labs, SHOW):
         command = commands.add_parser(name, help=about, description=about.capitalize() + ".")
         if name in words[:1]:
-            module = import_module(f"model.labs.{key}.command")
+            module = import_module(f"model.{package}.command")
             command.register("action", None, _Once)
             module.add_arguments(command)
             command.add_argument("--json", action="store_true", help="print one JSON object")
@@ -80,9 +81,12 @@ def main(words: Sequence[str] | None = None) -> int:
     if options.json:
         print(json.dumps(report.facts, allow_nan=False))
         _say("\n".join(report.notes))
+    elif report.for_programs:
+        print(*report.lines, sep="\n")
+        _say("\n".join(report.notes))
     else:
         print(*report.notes, *report.lines, sep="\n")
-    return int(report.facts["status"] == "diverged")
+    return int(report.failed or report.facts.get("status") == "diverged")
 
 
 def _say(text: str) -> None:

@@ -45,6 +45,8 @@ class LabSpec(Generic[P]):
     """How many numbers a start has."""
     measures: Mapping[str, Callable[[Moment[P]], object]] = field(default_factory=dict)
     """What a lesson can wait for, besides what every run has."""
+    theta: Callable[[Moment[P]], list[Any] | None] = lambda moment: moment.position.tolist()
+    """What has been learnt, in the user's units, if a few numbers can say it."""
     script: Callable[[P, int], Listing | None] = lambda problem, steps: None
     """Lines of numpy that take so many of the same steps, if the algorithm has some."""
     fewest_features: int | None = None

@@ -17,6 +17,10 @@ class Report:
     """The same for people."""
     notes: list[str] = field(default_factory=list)
     """How the input was read. Beside JSON, these go to standard error."""
+    failed: bool = False
+    """Whether some of the input was unusable."""
+    for_programs: bool = False
+    """Whether `lines` must stand alone, as JSON does."""
 
     @classmethod
     def of(

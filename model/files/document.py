@@ -64,29 +64,35 @@ class Heading:
 
 
 def save(path: Path | str, content: Content, progress: Progress = unwatched) -> None:
-    heading = _write_heading(content)
     with replacing(path) as file:
-        file.write(heading.removesuffix(b"\n}") + b',\n  "points": [')
-        file.writelines(point_rows.written(content.table, progress))
-        file.write(b"\n  ]\n}\n")
+        write(file, content, progress)
+
+
+def write(file: BinaryIO, content: Content, progress: Progress = unwatched) -> None:
+    file.write(_write_heading(content).removesuffix(b"\n}") + b',\n  "points": [')
+    file.writelines(point_rows.written(content.table, progress))
+    file.write(b"\n  ]\n}\n")
 
 
 def load(path: Path | str, progress: Progress = unwatched) -> Content:
-    path = Path(path)
-    with opened(path) as (file, size):
-        ends = _ends(file, size)
-        if not SIGNATURE.search(ends):
-            raise Refusal(f"“{path.name}” is not a Descent Lab document.")
-        try:
-            return _read(file, size, progress)
-        except (ValueError, msgspec.DecodeError) as error:
-            # A later version may be laid out in any way, so it can fail at any step.
-            version = re.search(rb'"version"\s*:\s*(\d{1,9})', ends)
-            if version and int(version[1]) > VERSION:
-                raise Refusal(
-                    f"“{path.name}” was saved by a newer Descent Lab. Update to open it."
-                ) from error
-            raise Refusal(f"“{path.name}” is damaged: {_cause(error)}.") from error
+    with opened(Path(path)) as (file, size):
+        return read(file, size, Path(path).name, progress)
+
+
+def read(file: BinaryIO, size: int, name: str, progress: Progress = unwatched) -> Content:
+    ends = _ends(file, size)
+    if not SIGNATURE.search(ends):
+        raise Refusal(f"“{name}” is not a Descent Lab document.")
+    try:
+        return _read(file, size, progress)
+    except (ValueError, msgspec.DecodeError) as error:
+        # A later version may be laid out in any way, so it can fail at any step.
+        version = re.search(rb'"version"\s*:\s*(\d{1,9})', ends)
+        if version and int(version[1]) > VERSION:
+            raise Refusal(
+                f"“{name}” was saved by a newer Descent Lab. Update to open it."
+            ) from error
+        raise Refusal(f"“{name}” is damaged: {_cause(error)}.") from error
 
 
 def is_document(path: Path | str) -> bool:

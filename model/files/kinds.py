@@ -2,3 +2,5 @@
 
 TABLES = ".csv", ".tsv", ".tab", ".txt", ".dat", ".arff", ".md", ".xlsx", ".xls", ".ods"
 SOUNDS = ".wav", ".flac", ".ogg", ".oga", ".opus", ".mp3", ".aiff", ".aif"
+LESSON = ".toml"
+HOMEWORK = ".homework"

@@ -7,6 +7,7 @@ from typing import Any
 
 from model.errors import Refusal
 from model.lessons.conditions import Condition
+from model.lessons.questions import NumberQuestion
 
 AUTOMATIC = "auto"
 """Stands for a setting of None, which TOML cannot write."""
@@ -29,6 +30,8 @@ class Step:
     """What is said once the task is done."""
     until: dict[str, Condition] = field(default_factory=dict)
     choices: tuple[Answer, ...] = ()
+    number: NumberQuestion | None = None
+    sentence: bool = False
     show: tuple[str, ...] = ()
     fresh: bool = False
     """Whether it begins a scene. Otherwise it goes on from what is on screen."""
@@ -41,11 +44,18 @@ class Step:
     layers: tuple[str, ...] | None = None
     view: str | None = None
 
+    @property
+    def files(self) -> list[str]:
+        """What it needs from the lesson's folder."""
+        return [name for name in (self.document,) if name]
+
 
 @dataclass(frozen=True)
 class Lesson:
     title: str
     steps: tuple[Step, ...]
+    homework: bool = False
+    """Whether the student's answers are kept, to hand in."""
 
     def scene(self, place: int) -> range:
         """The steps that lead up to this one from a fresh beginning, and this one."""

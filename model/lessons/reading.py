@@ -15,6 +15,7 @@ from model.files.reading import opened
 from model.lessons.conditions import Between, Condition, OneOf
 from model.lessons.lesson import Answer, Lesson, Step, excerpt, must_be_among
 from model.lessons.markup import flowed
+from model.lessons.questions import NumberQuestion
 from model.lessons.released import ids
 
 MOST_BYTES = 200_000
@@ -39,7 +40,7 @@ def _tables(least: int, most: int, example: str) -> tuple[Any, str]:
 NAME, PROSE = _words(80), _words(2000)
 NAMES = tuple[str, ...], "a list of names in quotes, in square brackets"
 FLAG = bool, "true or false"
-LESSON: Keys = {"title": NAME, "step": _tables(1, 100, "[[step]]")}
+LESSON: Keys = {"title": NAME, "homework": FLAG, "step": _tables(1, 100, "[[step]]")}
 STEP: Keys = {
     "title": NAME,
     "text": PROSE,
@@ -47,6 +48,8 @@ STEP: Keys = {
     "done": _words(400),
     "until": (Table, 'a table, such as { state = "converged" }'),
     "choices": _tables(2, 6, '{ text = "…" }'),
+    "number": (Table, "a table, such as { value = 2.5, tolerance = 0.1 }"),
+    "sentence": FLAG,
     "show": NAMES,
     "lab": NAME,
     "sample": NAME,
@@ -59,6 +62,7 @@ STEP: Keys = {
     "view": NAME,
 }
 CHOICE: Keys = {"text": _words(200), "right": FLAG, "reply": _words(400)}
+NUMBER: Keys = {**dict.fromkeys(("value", "tolerance"), (Number, "a number")), "unit": _words(20)}
 BOUNDS: Keys = dict.fromkeys(("at_least", "at_most"), (Number, "a number"))
 
 
@@ -77,7 +81,8 @@ def load(path: Path) -> Lesson:
     for place, table in enumerate(top["step"]):
         with blaming(step_in(path, place)):
             steps.append(_step(table, steps[-1] if steps else None))
-    return Lesson(_line(top["title"]), tuple(steps))
+    typed = any(step.number or step.sentence for step in steps)
+    return Lesson(_line(top["title"]), tuple(steps), homework=top.get("homework", False) or typed)
 
 
 def step_in(path: Path, place: int) -> str:
@@ -122,8 +127,14 @@ def _step(table: Table, before: Step | None) -> Step:
     for one, other in (("sample", "document"), ("until", "choices")):
         if one in found and other in found:
             raise Refusal(f"Give “{one}” or “{other}”, not both.")
-    if bool(found.get("until") or found.get("choices")) != ("task" in found):
-        raise Refusal("“task” goes with “until” or “choices”, which say when it is done.")
+    if "number" in found:
+        with blaming("In “number”"):
+            found["number"] = NumberQuestion(**_fields(found["number"], NUMBER))
+    asked = [key for key in ("until", "choices", "number", "sentence") if found.get(key)]
+    if len(asked) > 1:
+        raise Refusal(f"Give “{asked[0]}” or “{asked[1]}”, not both.")
+    if bool(asked) != ("task" in found):
+        raise Refusal("“task” goes with “until” or “choices”, or with “number” or “sentence”.")
     if "done" in found and "task" not in found:
         raise Refusal("“done” is said when a “task” is done, and there is none.")
     found["fresh"] = not found.keys().isdisjoint(("lab", "sample", "document"))

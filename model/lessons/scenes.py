@@ -42,7 +42,7 @@ def prepare(lesson: Lesson, path: Path, offers: Mapping[str, Offer]) -> list[Sce
         offer, content = offers[step.lab], None
         with blaming(step_in(path, place)):
             if step.fresh:
-                content = _content(step, path.parent, offer)
+                content = content_of(step, path.parent, offer.spec)
                 settings = offer.spec.settings_for(content.table, content.settings)
             with blaming("In “settings”"):
                 for name, value in step.settings.items():
@@ -52,10 +52,10 @@ def prepare(lesson: Lesson, path: Path, offers: Mapping[str, Offer]) -> list[Sce
     return scenes
 
 
-def _content(step: Step, folder: Path, offer: Offer) -> Content:
+def content_of(step: Step, folder: Path, spec: LabSpec[Any]) -> Content:
     if step.sample:
-        must_be_among("In “sample”: There is no sample", step.sample, offer.spec.samples)
-        return replace(offer.spec.samples[step.sample].make(), run=None)
+        must_be_among("In “sample”: There is no sample", step.sample, spec.samples)
+        return replace(spec.samples[step.sample].make(), run=None)
     if step.document:
         with blaming("In “document”"):
             if Path(step.document).name != step.document or "\0" in step.document:
@@ -64,7 +64,7 @@ def _content(step: Step, folder: Path, offer: Offer) -> Content:
             if content.lab != step.lab:
                 raise Refusal(f"It is for the lab {excerpt(content.lab)}, not “{step.lab}”.")
             return replace(content, run=None, kept=())
-    return offer.spec.blank
+    return spec.blank
 
 
 def _settable(settings: Any) -> list[str]:

@@ -43,6 +43,10 @@ def _script(problem: Classifier, steps: int) -> Listing | None:
     return Listing("Logistic regression", columns, code)
 
 
+def _theta(moment: Moment[Classifier]) -> list[float] | None:
+    return None if moment.problem.settings.learner == "svm" else moment.position.tolist()
+
+
 def _accuracy(moment: Moment[Classifier]) -> float:
     confusion = moment.problem.confusion(moment)
     return 100 * confusion.correct / sum(confusion)
@@ -71,5 +75,6 @@ SPEC = LabSpec(
     ),
     parameters=lambda settings: settings.features + 1,
     measures={"accuracy": _accuracy},
+    theta=_theta,
     script=_script,
 )

@@ -1,0 +1,1 @@
+"""A student's answers to a lesson, and `descent show`. docs/homework.md describes both."""
