@@ -49,6 +49,8 @@ class Canvas(Plot):
         super().__init__("Canvas")
         self.document, self._home = document, home
         self.overlay = Overlay()
+        self.locked = False
+        """Whether the pointer leaves the points alone, and moves only handles and the view."""
         self.lens = Lens(document)
         self._rows, self._roles = self.lens.rows, document.settings.roles
         self.tool: Tool = TOOLS[0]
@@ -119,7 +121,10 @@ class Canvas(Plot):
             return
         self.setFocus()
         button = event.button()
-        if button == Qt.MouseButton.MiddleButton or not self.frame.rect.contains(at):
+        if self.locked:
+            pan, handle = Pan(self, self.lens, at), self._handle_at(at)
+            self._stroke = Pull(handle, pan) if handle else pan
+        elif button == Qt.MouseButton.MiddleButton or not self.frame.rect.contains(at):
             self._stroke = Pan(self, self.lens, at)
         elif button == Qt.MouseButton.RightButton:
             self._stroke = Remove(self, self.lens, at)

@@ -116,12 +116,15 @@ class Lab(QWidget):
         theme.events.changed.connect(self._suit_type)
         self._suit_type()
 
-    def put_beside(self, panel: QWidget) -> None:
-        """Show `panel` in the side card, in place of the pages."""
+    def put_beside(self, panel: QWidget, footer: QWidget) -> None:
+        """Show `panel` in the side card, in place of the pages, and `footer` under everything."""
         self.tabs.hide()
         if (layout := self.side.layout()) and panel.parentWidget() is not self.side:
             layout.addWidget(panel)
             panel.show()
+        if (layout := self.layout()) and footer.parentWidget() is not self:
+            layout.addWidget(footer)
+            footer.show()
 
     def turn_page(self, by: int) -> None:
         self.tabs.setCurrentIndex((self.tabs.currentIndex() + by) % self.tabs.count())

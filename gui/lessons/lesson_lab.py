@@ -8,9 +8,14 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from gui.labs.lab import Lab, Measure
+from gui.lessons.theta_dial import ThetaDial
+from gui.lessons.trimmings import trimmings
 from gui.panels.predict_field import PredictField
+from gui.widgets.labels import Readout
 from gui.widgets.layout import card, column, group
+from model.data.points import Box
 from model.lessons.conditions import OF_A_RUN
+from model.lessons.figures import filled
 from model.lessons.lesson import AUTOMATIC, Step
 from model.lessons.scenes import Offer, Scene
 
@@ -34,6 +39,11 @@ class LessonLab(QObject):
         self._tray = column(*self._controls.values(), spacing=10)
         self.tray = group(self._tray)
         """Holds the side panel's controls. Whoever shows the lab finds it a place."""
+        self._trimmings = trimmings(lab, self.tray)
+        for part in self._trimmings["advice"] + self._trimmings["equation"]:
+            policy = part.sizePolicy()
+            policy.setRetainSizeWhenHidden(True)  # Its neighbours stay where they are.
+            part.setSizePolicy(policy)
         self._measures = self._gather_measures()
         for signal in (
             *(lab.player.moved, lab.document.changed),
@@ -48,7 +58,7 @@ class LessonLab(QObject):
         spec = self.lab.document.spec
         words = {name: each.ids for name, each in self._measures.items() if each.ids is not None}
         measures = [*OF_A_RUN, *spec.measures, *self._measures]
-        return Offer(spec, [*self._parts, *self._controls], measures, words)
+        return Offer(spec, [*self._parts, *self._controls], measures, words, self._trimmings)
 
     def set_scene(self, step: Step, scene: Scene, name: str) -> None:
         lab, views = self.lab, self._views
@@ -72,6 +82,10 @@ class LessonLab(QObject):
             player.start_from(np.array(step.start))
         if step.playing is not None:
             player.play(step.playing)
+        if step.iteration:
+            player.start_from(player.origin, exactly=step.iteration)
+        if step.window and lab.canvas:
+            lab.canvas.set_view(Box(*step.window))
         if step.speed:
             player.set_speed(step.speed)
         if views and step.view:
@@ -93,6 +107,34 @@ class LessonLab(QObject):
             control.setVisible(name in names)
         for name in filter(self._controls.__contains__, names):
             self._tray.addWidget(self._controls[name])
+
+    def trim(self, step: Step, guided: bool) -> None:
+        """A guided step offers no way to change what it does not allow."""
+        hidden = set(step.hide)
+        if guided:
+            hidden |= {"features"}.difference(step.allow)
+            hidden |= set() if "start" in step.allow else {"new_start"}
+        for name, parts in self._trimmings.items():
+            for part in parts:
+                part.setVisible(name not in hidden)
+        self.lab.status_bar.offers_fixes = not guided and "advice" not in hidden
+        self.lab.status_bar.refresh()
+        if self.lab.canvas:
+            self.lab.canvas.locked = guided and "points" not in step.allow
+
+    def fill(self, text: str) -> str:
+        """Put the present figures into a lesson's words."""
+        if "{" not in text:
+            return text
+        known = [*self.offer.measures, *asdict(self.lab.document.settings), "prediction"]
+        return filled(text, known, self._figure)
+
+    def _figure(self, name: str) -> object:
+        if name == "prediction":
+            readouts = self.tray.findChildren(Readout)
+            return next((r.text() for r in readouts if r.accessibleName() == "Prediction"), None)
+        descent = self.lab.player.descent
+        return descent.alpha if name == "alpha" and descent else self.read(name)
 
     def read(self, name: str) -> object:
         """The present value of a measure or a setting."""
@@ -119,6 +161,9 @@ class LessonLab(QObject):
                     self._controls.setdefault(name, control)
                 if name == "layers":
                     self._layers |= {b.objectName(): b for b in control.findChildren(QCheckBox)}
+
+        if self.lab.document.lab == "housing":
+            self._controls |= {f"theta{j}": ThetaDial(self.lab.player, j) for j in (0, 1)}
 
     def _gather_measures(self) -> dict[str, Measure]:
         document, comparison = self.lab.document, self.lab.comparison

@@ -1,6 +1,8 @@
 """Beginning and ending lessons, and remembering which have been finished."""
 
 from functools import partial
+from hashlib import sha256
+from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QSettings
@@ -51,7 +53,10 @@ class LessonLibrary:
         session.moved_points.connect(self._tell_of_points)
         for lab in session.labs:
             self._lab_tabs.admit(lab)
-        session.again()
+        if following := self._after(session.path):
+            title = self._titles[following]
+            session.step_panel.offer_next(title, lambda: self._go_on(following))
+        self._resume(session)
 
     def leave(self) -> None:
         if lab := self._lab_tabs.guest:
@@ -61,22 +66,55 @@ class LessonLibrary:
     def close(self) -> None:
         """End the lesson, whose work the user has saved or let go."""
         self._notice.withdraw(self._open_next)
+        self._notice.withdraw(self._begin_again)
         if session := self.session:
             self.session = None
             self._lab_tabs.host(None)
             session.close()
 
+    def _resume(self, session: LessonSession) -> None:
+        """Only our own lessons have a tick, so only their done steps are remembered."""
+        kept = str(self._preferences.value(_progress_key(session), ""))
+        steps = range(len(session.lesson.steps))
+        place, *done = [int(n) for n in kept.split() if n.isdecimal() and int(n) in steps] or [0]
+        session.place = place
+        session.done.update(done if self._is_ours() else ())
+        session.progressed.connect(self._remember)
+        session.again()
+        if place:
+            text = f"You left this lesson at step {place + 1}, so it goes on from there."
+            self._notice.say(text, "Go to step 1", self._begin_again, self._lab_tabs.lab, "plain")
+
+    def _remember(self) -> None:
+        if session := self.session:
+            self._notice.withdraw(self._begin_again)
+            steps = " ".join(map(str, [session.place, *sorted(session.done)]))
+            self._preferences.setValue(_progress_key(session), steps)
+            if len(session.done) == len(session.lesson.steps) and self._is_ours():
+                self._preferences.setValue(f"finished/{session.path.stem}", True)
+
+    def _begin_again(self) -> None:
+        if self.session:
+            self.session.go_to(0)
+
+    def _after(self, path: Path) -> Path | None:
+        return dict(pairwise(self._titles)).get(path)
+
+    def _go_on(self, path: Path) -> None:
+        assert self.session
+        key = _progress_key(self.session)
+        self.open(path)
+        self._preferences.remove(key)
+
     def _finish(self) -> None:
         assert self.session
-        session, paths = self.session, list(self._titles)
-        whole = len(session.done) == len(session.lesson.steps)
+        session = self.session
         text = f"That is the end of “{session.lesson.title}”."
-        if whole and self._is_ours():
-            self._preferences.setValue(f"finished/{session.path.stem}", True)
         self.leave()
+        self._preferences.remove(_progress_key(session))
         here = self._lab_tabs.lab
-        if session.path in paths[:-1]:
-            self._next = paths[paths.index(session.path) + 1]
+        if following := self._after(session.path):
+            self._next = following
             text = f"{text} Next comes “{self._titles[self._next]}”."
             self._notice.say(text, "Begin the next lesson", self._open_next, here, "good")
         else:
@@ -93,3 +131,9 @@ class LessonLibrary:
 
     def _is_finished(self, path: Path) -> bool:
         return self._preferences.contains(f"finished/{path.stem}")
+
+
+def _progress_key(session: LessonSession) -> str:
+    """A lesson whose steps have been renamed or moved begins afresh."""
+    titles = [session.path.name, *(step.title for step in session.lesson.steps)]
+    return f"progress/{sha256(ascii(titles).encode()).hexdigest()[:16]}"

@@ -6,11 +6,13 @@ from PySide6.QtCore import QObject, Signal
 
 from gui.labs.lab import Lab
 from gui.labs.lab_tabs import LabTabs
+from gui.lessons.guard import Guard
 from gui.lessons.lesson_lab import LessonLab
+from gui.lessons.replies import Replies
 from gui.lessons.step_panel import StepPanel
 from gui.tasks import run_task
+from gui.widgets.guard import soon
 from model.labs import LABS
-from model.lessons.conditions import met
 from model.lessons.lesson import Answer, Step, must_be_among
 from model.lessons.reading import blaming, load, step_in
 from model.lessons.scenes import prepare
@@ -21,6 +23,8 @@ class LessonSession(QObject):
     """The student wants to stop."""
     finished = Signal()
     """The student has gone on from the last step."""
+    progressed = Signal()
+    """`place` or `done` has changed."""
     moved_points = Signal(str)
     """The student's points have gone to their own lab. It carries that lab's title."""
 
@@ -32,6 +36,9 @@ class LessonSession(QObject):
         self.done: set[int] = set()
         """The steps whose tasks have been done."""
         self._waiting = False
+        self._guard: Guard | None = None
+        self._replies: Replies | None = None
+        """None while a scene is being set."""
         for place, step in enumerate(self.lesson.steps):
             with blaming(step_in(path, place)):
                 must_be_among("In “lab”: There is no lab", step.lab, LABS)
@@ -61,21 +68,27 @@ class LessonSession(QObject):
 
     def onward(self) -> None:
         last = self.place + 1 == len(self.lesson.steps)
-        if last or self.lesson.steps[self.place + 1].fresh:
+        if last or self.lesson.guided or self.lesson.steps[self.place + 1].fresh:
             self._send_points_home()
         if last:
             self.finished.emit()
+        elif self.lesson.guided:
+            self.go_to(self.place + 1)
         else:
             self._enter(range(self.place + 1, self.place + 2))
 
     def back(self) -> None:
-        self._enter(self.lesson.scene(max(self.place - 1, 0)))
+        self.go_to(max(self.place - 1, 0))
 
     def again(self) -> None:
-        self._enter(self.lesson.scene(self.place))
+        self.go_to(self.place)
+
+    def go_to(self, place: int) -> None:
+        self._enter(self.lesson.scene(place))
 
     def close(self) -> None:
-        self._waiting = False
+        self._waiting, self._replies = False, None
+        self.step_panel.footer.deleteLater()
         self.step_panel.deleteLater()
         for lesson_lab in self._lesson_labs.values():
             lesson_lab.lab.document.mark_saved(None)
@@ -101,7 +114,7 @@ class LessonSession(QObject):
         if (lab := self._lab_tabs.guest) and self.lesson.steps[places[0]].fresh:
             lab.ask_to_save()
             lab.document.mark_saved(None)
-        self._waiting, self.place = False, places[-1]
+        self._waiting, self._replies, self.place = False, None, places[-1]
         lesson_lab = self._lesson_labs[self.step.lab]
         for place in places:
             lesson_lab.set_scene(self.lesson.steps[place], self._scenes[place], self.lesson.title)
@@ -112,8 +125,9 @@ class LessonSession(QObject):
             if other is not lesson_lab:
                 other.tray.hide()
         lesson_lab.show_only(self.step.show)
+        lesson_lab.trim(self.step, self.lesson.guided)
         self.step_panel.tell(self.place, lesson_lab.tray)
-        lesson_lab.lab.put_beside(self.step_panel)
+        lesson_lab.lab.put_beside(self.step_panel, self.step_panel.footer)
         self._lab_tabs.host(lesson_lab.lab)
         for each in pressed:
             each.setFocus()
@@ -121,26 +135,51 @@ class LessonSession(QObject):
             self.done.add(self.place)
         self._waiting = bool(self.step.task)
         self.step_panel.mark(self.place, self.done, self._waiting)
+        if self.lesson.guided:
+            started = any(self.lesson.steps[place].start for place in places)
+            self._guard = Guard(
+                lesson_lab.lab, self.step, started and "start" not in self.step.allow
+            )
+        self._replies = Replies(self.step, lesson_lab)
+        self.progressed.emit()
         self._notice()
 
     def _notice(self) -> None:
-        lesson_lab, until = self._lesson_labs[self.step.lab], self.step.until
-        if (
-            self._waiting
-            and until
-            and lesson_lab.lab.player.settled
-            and met(until, lesson_lab.read)
-        ):
-            self._succeed(self.step.done or "Done.")
+        lesson_lab, replies = self._lesson_labs[self.step.lab], self._replies
+        if not replies:
+            return
+        if self._guard:
+            if what := self._guard.broken():
+                self._replies = None
+                soon(self.step_panel, lambda: self._put_back(what))
+                return
+            self._guard.restart_if_adjusted()
+        if not lesson_lab.lab.player.settled:
+            return
+        self.step_panel.follow(lesson_lab.fill(self.step.watch))
+        if self.step.until:
+            if success := replies.success():
+                self._succeed(success)
+            else:
+                self.step_panel.hint(replies.hint())
+
+    def _put_back(self, what: str) -> None:
+        if not self._replies and self._lab_tabs.guest in self.labs:
+            self._lesson_labs[self.step.lab].lab.document.mark_saved(None)
+            self.again()
+            self.step_panel.remark(f"This step needs its own {what}, so it has begun again.")
 
     def _judge(self, choice: Answer) -> None:
+        fill = self._lesson_labs[self.step.lab].fill
         if choice.right:
-            self._succeed(choice.reply or self.step.done or "That is right.")
+            self._succeed(fill(choice.reply or self.step.done or "That is right."))
         else:
-            self.step_panel.say(choice.reply or "Not quite. Try another.", good=False)
+            self.step_panel.say(fill(choice.reply or "Not quite. Try another."), good=False)
 
     def _succeed(self, remark: str) -> None:
-        self._waiting = False
-        self.done.add(self.place)
         self.step_panel.say(remark, good=True)
-        self.step_panel.mark(self.place, self.done, waiting=False)
+        if self._waiting:
+            self._waiting = False
+            self.done.add(self.place)
+            self.step_panel.mark(self.place, self.done, waiting=False)
+            self.progressed.emit()

@@ -1,8 +1,9 @@
 """The panel that tells a step, asks for its task, and says when that is done."""
 
 from collections.abc import Callable
+from typing import cast
 
-from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QAccessible,
     QAccessibleAnnouncementEvent,
@@ -10,18 +11,21 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
 )
-from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QPushButton, QSizePolicy, QWidget
 
 from gui import theme
+from gui.help.markdown_view import DOCS
 from gui.lessons.prose import Prose
 from gui.widgets.buttons import button, icon_button
-from gui.widgets.guard import guarded
+from gui.widgets.guard import guarded, soon
 from gui.widgets.labels import Readout, explain, label
-from gui.widgets.layout import column, page, restyle, row
+from gui.widgets.layout import column, group, page, restyle, row
+from model.lessons.glossary import meaning
 from model.lessons.lesson import Answer, Lesson
 
 Act = Callable[[], object]
 WIDTH = 350
+NO_DIGITS = str.maketrans("", "", "0123456789.,−")
 
 
 class StepPanel(QWidget):
@@ -38,7 +42,17 @@ class StepPanel(QWidget):
         self.task, self.reply = _note("heading"), _note("")
         restyle(self.task, "tone", "plain")
         self._choices, self._tray = column(spacing=5), column()
-        self._page = page(self.title, self.text, self.task, self._choices, self._tray, None)
+        self.watch, self.term = _note("result"), _note("")
+        restyle(self.term, "tone", "plain")
+        self._term = self._said = ""
+        self._next_lesson = column()
+        for words in (self.text, self.task, self.reply):
+            words.term_clicked.connect(self._define)
+        # What comes and goes is below the controls, so that none moves from under the pointer.
+        self._page = page(
+            *(self.title, self.text, self.task, self._choices, self._tray),
+            *(self.watch, self.reply, self.term, self._next_lesson, None),
+        )
         self._page.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         explain(self._page, "Step of the lesson")
         self.back = button("Back", "Go to the step before. (Alt+Left)", back)
@@ -46,9 +60,12 @@ class StepPanel(QWidget):
         tip = "Put this step back as it began."
         repeat = button("Start again", tip, again, "arrow-counter-clockwise", "flat")
         close = icon_button("Leave the lesson", "Go back to your own work.", leave, "x")
-        buttons = row(self.back, repeat, None, self.onward, spacing=4)
-        layout = column(row(name, close), self.track, self._page, self.reply, buttons, spacing=4)
-        layout.insertSpacing(4, 3)
+        self.onward.setMinimumWidth(theme.px(130))
+        buttons = row(repeat, 14, self.track, 14, self.back, self.onward, spacing=4)
+        buttons.setStretchFactor(self.track, 1)
+        self.footer = group(buttons)
+        """It goes along the foot of the window, where no step's layout can move it."""
+        layout = column(row(name, close), self._page, spacing=0)
         layout.setContentsMargins(0, 0, 3, 3)
         self.setLayout(layout)
 
@@ -61,7 +78,11 @@ class StepPanel(QWidget):
         self.task.setVisible(bool(step.task))
         self._page.setAccessibleDescription(f"{step.title}. {self.text.text()} {self.task.text()}")
         self.back.setEnabled(place > 0)
-        self.reply.hide()
+        for note in (self.reply, self.watch, self.term):
+            note.hide()
+        self._said = self._term = ""
+        if offered := self._next_lesson.itemAt(0):
+            cast(QWidget, offered.widget()).setVisible(place + 1 == len(self._lesson.steps))
         for old in self.findChildren(_AnswerButton):
             old.hide()
             old.deleteLater()
@@ -75,10 +96,29 @@ class StepPanel(QWidget):
         self._announce(f"{step.title}. {self.text.text()} {self.task.text()}")
 
     def say(self, text: str, good: bool) -> None:
-        self.reply.setText(f"{'✓' if good else '✗'}  {text}")
-        restyle(self.reply, "tone", "good" if good else "warning")
-        self.reply.show()
-        self._announce(text)
+        tone = "good" if good else "danger"
+        for answer in self.findChildren(_AnswerButton):
+            restyle(answer, "verdict", tone if answer.isChecked() else "")
+        self._reply(f"{'✓' if good else '✗'}  {text}", tone)
+
+    def hint(self, text: str) -> None:
+        """With no words, take back the last hint."""
+        if text:
+            self._reply(f"Hint: {text}", "warning")
+        elif self.reply.property("tone") == "warning":
+            self._said = ""
+            self.reply.hide()
+
+    def remark(self, text: str) -> None:
+        self._reply(text, "plain")
+
+    def follow(self, figures: str) -> None:
+        self.watch.setText(figures)
+        self.watch.setVisible(bool(figures))
+
+    def offer_next(self, title: str, begin: Act) -> None:
+        """Have the last step lead to another lesson."""
+        self._next_lesson.addWidget(button(f"Next lesson: {title}", "Begin it now.", begin))
 
     def mark(self, place: int, done: set[int], waiting: bool) -> None:
         """`waiting` is whether the step on show still has a task to do."""
@@ -98,6 +138,34 @@ class StepPanel(QWidget):
         for answer in self.findChildren(_AnswerButton):
             answer.setChecked(answer is chosen)
         self.answered.emit(choice)
+
+    def _reply(self, text: str, tone: str) -> None:
+        """A figure that changes as the run plays is neither announced nor scrolled to again."""
+        if text != self._said:
+            news = text.translate(NO_DIGITS) != self._said.translate(NO_DIGITS)
+            self._said = text
+            self.reply.setText(text)
+            restyle(self.reply, "tone", tone)
+            if news:
+                self._bring(self.reply)
+
+    def _define(self, term: str) -> None:
+        """A second click puts the meaning away."""
+        self._term = "" if term == self._term else term
+        self.term.hide()
+        if self._term:
+            self.term.setText(meaning(term, (DOCS / "glossary.md").read_text(encoding="utf-8")))
+            self._bring(self.term)
+
+    def _bring(self, note: Prose) -> None:
+        def scroll() -> None:
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            if note.isVisible():
+                self._page.ensureVisible(0, note.geometry().bottom(), 0, 2)
+
+        note.show()
+        soon(self, scroll)
+        self._announce(note.text())
 
     def _announce(self, text: str) -> None:
         if QAccessible.isActive():

@@ -28,6 +28,7 @@ class StatusBar(Live, QWidget):
     def __init__(self, player: Player, status: Callable[[], Status]) -> None:
         super().__init__()
         self._player, self._status = player, status
+        self.offers_fixes = True
         self.state = label(role="heading")
         self.sentence = Readout("Status")
         self.fix = button("Fix", "Make the change that mends this run.", self._mend)
@@ -49,8 +50,8 @@ class StatusBar(Live, QWidget):
         if status.fix:
             self.fix.setText(status.fix.label)
             self.fix.setAccessibleName(status.fix.label)
-        self.fix.setVisible(status.fix is not None)
+        self.fix.setVisible(status.fix is not None and self.offers_fixes)
 
     def _mend(self) -> None:
-        if fix := self._status().fix:
+        if self.offers_fixes and (fix := self._status().fix):
             self._player.mend(fix)

@@ -50,7 +50,8 @@ class Transport(Live, QWidget):
         self.timeline.valueChanged.connect(self._scrub)
         self.speed.valueChanged.connect(lambda place: player.set_speed(SPEEDS[place]))
         buttons = self.reset, self.back, self.play, self.step, self.new_start
-        pace = label("Speed", "muted"), self.speed, self.pace
+        self.speed_title = label("Speed", "muted")
+        pace = self.speed_title, self.speed, self.pace
         layout = row(*buttons, 10, self.timeline, self.iteration, *pace)
         layout.setStretchFactor(self.timeline, 1)
         self.setLayout(layout)

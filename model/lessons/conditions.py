@@ -4,6 +4,8 @@ import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from model.descent.descent import Descent
+from model.display import denoised
 from model.running.status import State, Status
 from model.running.timeline import Moment
 
@@ -47,14 +49,38 @@ def _cost_ratio(moment: Moment) -> float | None:
     return moment.cost / least if least and least > 0 else None
 
 
+def _cost(moment: Moment) -> float:
+    """What only rounding has left counts as 0, as it does on screen."""
+    noise = getattr(getattr(moment.problem, "objective", None), "noise", 0)
+    return 0.0 if abs(moment.cost) <= noise else float(moment.cost)
+
+
+def _theta(moment: Moment, place: int) -> float | None:
+    if not isinstance(moment.problem, Descent):
+        return None
+    return denoised(float(moment.position[place]), float(abs(moment.position).max()))
+
+
+def _gradient(moment: Moment, place: int) -> float | None:
+    if not isinstance(moment.problem, Descent):
+        return None
+    cost = moment.problem.objective
+    slopes = cost.gradient(cost.from_user(moment.position).tolist())
+    return denoised(float(slopes[place]), cost.curvature[1] * cost.stride)
+
+
 def _is_local(status: Status) -> bool:
-    """Whether the run has arrived, and yet only a new start would mend it."""
+    """Whether the run has arrived, and yet only a new start would fix it."""
     return status.state is State.CONVERGED and status.fix is not None and not status.fix.changes
 
 
 OF_A_RUN: dict[str, Callable[[Moment, Status], object]] = {
     "iteration": lambda moment, _: moment.iteration,
-    "cost": lambda moment, _: moment.cost,
+    "cost": lambda moment, _: _cost(moment),
+    "theta0": lambda moment, _: _theta(moment, 0),
+    "theta1": lambda moment, _: _theta(moment, 1),
+    "g0": lambda moment, _: _gradient(moment, 0),
+    "g1": lambda moment, _: _gradient(moment, 1),
     "cost_ratio": lambda moment, _: _cost_ratio(moment),
     "state": lambda _, status: status.state.name.lower(),
     "local_optimum": lambda _, status: _is_local(status),

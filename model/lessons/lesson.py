@@ -21,6 +21,12 @@ class Answer:
 
 
 @dataclass(frozen=True)
+class Hint:
+    when: dict[str, Condition]
+    say: str
+
+
+@dataclass(frozen=True)
 class Step:
     title: str
     text: str
@@ -32,13 +38,21 @@ class Step:
     choices: tuple[Answer, ...] = ()
     number: NumberQuestion | None = None
     sentence: bool = False
+    hints: tuple[Hint, ...] = ()
+    watch: str = ""
+    """A line whose figures follow the run."""
     show: tuple[str, ...] = ()
+    hide: tuple[str, ...] = ()
+    allow: tuple[str, ...] = ()
+    """What the student of a guided lesson may change."""
     fresh: bool = False
     """Whether it begins a scene. Otherwise it goes on from what is on screen."""
     sample: str | None = None
     document: str | None = None
     settings: dict[str, Any] = field(default_factory=dict)
     start: tuple[float, ...] | None = None
+    iteration: int | None = None
+    window: tuple[float, float, float, float] | None = None
     playing: bool | None = None
     speed: float | None = None
     layers: tuple[str, ...] | None = None
@@ -56,6 +70,8 @@ class Lesson:
     steps: tuple[Step, ...]
     homework: bool = False
     """Whether the student's answers are kept, to hand in."""
+    guided: bool = False
+    """Whether each step begins as it is written, and stays so but for what it allows."""
 
     def scene(self, place: int) -> range:
         """The steps that lead up to this one from a fresh beginning, and this one."""

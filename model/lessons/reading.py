@@ -13,7 +13,7 @@ from model.data.dataset import LARGEST
 from model.errors import Refusal
 from model.files.reading import opened
 from model.lessons.conditions import Between, Condition, OneOf
-from model.lessons.lesson import Answer, Lesson, Step, excerpt, must_be_among
+from model.lessons.lesson import Answer, Hint, Lesson, Step, excerpt, must_be_among
 from model.lessons.markup import flowed
 from model.lessons.questions import NumberQuestion
 from model.lessons.released import ids
@@ -40,7 +40,12 @@ def _tables(least: int, most: int, example: str) -> tuple[Any, str]:
 NAME, PROSE = _words(80), _words(2000)
 NAMES = tuple[str, ...], "a list of names in quotes, in square brackets"
 FLAG = bool, "true or false"
-LESSON: Keys = {"title": NAME, "homework": FLAG, "step": _tables(1, 100, "[[step]]")}
+LESSON: Keys = {
+    "title": NAME,
+    "homework": FLAG,
+    "guided": FLAG,
+    "step": _tables(1, 100, "[[step]]"),
+}
 STEP: Keys = {
     "title": NAME,
     "text": PROSE,
@@ -50,12 +55,18 @@ STEP: Keys = {
     "choices": _tables(2, 6, '{ text = "…" }'),
     "number": (Table, "a table, such as { value = 2.5, tolerance = 0.1 }"),
     "sentence": FLAG,
+    "hints": _tables(1, 12, '{ when = { … }, say = "…" }'),
+    "watch": _words(400),
     "show": NAMES,
+    "hide": NAMES,
+    "allow": NAMES,
     "lab": NAME,
     "sample": NAME,
     "document": _words(255),
     "settings": (Table, "a table, such as { alpha = 0.1 }"),
     "start": (tuple[Number, ...], "a list of numbers, in square brackets"),
+    "iteration": (Annotated[int, msgspec.Meta(ge=0, le=100_000)], "a whole number up to 100,000"),
+    "window": (tuple[Number, Number, Number, Number], "four numbers: [left, right, bottom, top]"),
     "playing": FLAG,
     "speed": (Annotated[float, msgspec.Meta(ge=1, le=100_000)], "a number from 1 to 100,000"),
     "layers": NAMES,
@@ -63,6 +74,7 @@ STEP: Keys = {
 }
 CHOICE: Keys = {"text": _words(200), "right": FLAG, "reply": _words(400)}
 NUMBER: Keys = {**dict.fromkeys(("value", "tolerance"), (Number, "a number")), "unit": _words(20)}
+HINT: Keys = {"when": STEP["until"], "say": _words(400)}
 BOUNDS: Keys = dict.fromkeys(("at_least", "at_most"), (Number, "a number"))
 
 
@@ -78,11 +90,15 @@ def load(path: Path) -> Lesson:
     with blaming(f"“{path.name}”"):
         top = _fields(_parse(data), LESSON, "title", "step")
     steps: list[Step] = []
+    guided = top.get("guided", False)
     for place, table in enumerate(top["step"]):
         with blaming(step_in(path, place)):
-            steps.append(_step(table, steps[-1] if steps else None))
+            if "allow" in table and not guided:
+                raise Refusal("“allow” is for a lesson that has guided = true.")
+            usual = {"playing": False} if guided else {}
+            steps.append(_step(usual | table, steps[-1] if steps else None))
     typed = any(step.number or step.sentence for step in steps)
-    return Lesson(_line(top["title"]), tuple(steps), homework=top.get("homework", False) or typed)
+    return Lesson(_line(top["title"]), tuple(steps), top.get("homework", False) or typed, guided)
 
 
 def step_in(path: Path, place: int) -> str:
@@ -137,18 +153,26 @@ def _step(table: Table, before: Step | None) -> Step:
         raise Refusal("“task” goes with “until” or “choices”, or with “number” or “sentence”.")
     if "done" in found and "task" not in found:
         raise Refusal("“done” is said when a “task” is done, and there is none.")
+    if "hints" in found and "until" not in found:
+        raise Refusal("“hints” are given on the way to “until”, and there is none.")
+    if "iteration" in found and ("start" not in found or found.get("playing")):
+        raise Refusal("“iteration” needs a “start” to count from, and cannot be “playing”.")
+    if (box := found.get("window")) and not (box[0] < box[1] and box[2] < box[3]):
+        raise Refusal("In “window”, left must be below right, and bottom below top.")
     found["fresh"] = not found.keys().isdisjoint(("lab", "sample", "document"))
     if before and "lab" not in found:
-        found = {"lab": before.lab, "show": before.show} | found
+        found = {"lab": before.lab, "show": before.show, "hide": before.hide} | found
     lab, until = found["lab"], found.get("until", {})
-    found["until"] = {key: _condition(lab, key, each) for key, each in until.items()}
+    found["until"] = _conditions(lab, "until", until)
+    with blaming("In “hints”"):
+        found["hints"] = tuple(_hint(lab, table) for table in found.get("hints", []))
     for key in found.keys() & {"sample", "view"}:
         (found[key],) = ids(lab, key, found[key])
     if "layers" in found:
         found["layers"] = ids(lab, "layer", *found["layers"])
     with blaming("In “choices”"):
         found["choices"] = _choices(found.get("choices", []))
-    for key in found.keys() & {"text", "task", "done"}:
+    for key in found.keys() & {"text", "task", "done", "watch"}:
         found[key] = flowed(found[key])
     found["title"] = _line(found["title"])
     return Step(**found)
@@ -161,8 +185,17 @@ def _choices(tables: list[Table]) -> tuple[Answer, ...]:
     return tuple(Answer(_line(each.text), each.right, flowed(each.reply)) for each in written)
 
 
-def _condition(lab: str, name: str, value: object) -> Condition:
-    with blaming(f"In “until”, for {excerpt(name)}"):
+def _hint(lab: str, table: Table) -> Hint:
+    found = _fields(table, HINT, "when", "say")
+    return Hint(_conditions(lab, "when", found["when"]), _line(found["say"]))
+
+
+def _conditions(lab: str, key: str, table: Table) -> dict[str, Condition]:
+    return {name: _condition(lab, key, name, value) for name, value in table.items()}
+
+
+def _condition(lab: str, key: str, name: str, value: object) -> Condition:
+    with blaming(f"In “{key}”, for {excerpt(name)}"):
         if isinstance(value, dict) and value:
             between = Between(**_fields(value, BOUNDS))
             if between.at_least > between.at_most:

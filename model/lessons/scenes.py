@@ -25,6 +25,8 @@ class Offer(NamedTuple):
     """Each is a number, unless it is in `words` or is "local_optimum"."""
     words: Mapping[str, Collection[str]]
     """The values that "layer", "view" and any other such measure can have."""
+    trimmings: Collection[str]
+    """What a step can hide."""
 
 
 class Scene(NamedTuple):
@@ -92,10 +94,17 @@ def _check(step: Step, offer: Offer, settings: Any) -> None:
         must_be_among("In “view”: There is no view", step.view, offer.words.get("view", ()))
     if step.start is not None and len(step.start) != (needed := offer.spec.parameters(settings)):
         raise Refusal(f"“start” must have {needed} numbers here, and has {len(step.start)}.")
-    with blaming("In “until”"):
-        for name, condition in step.until.items():
-            must_be_among("There is nothing called", name, [*offer.measures, *_settable(settings)])
-            _check_condition(name, condition, offer, settings)
+    for name in step.hide:
+        must_be_among("In “hide”: There is no part", name, offer.trimmings)
+    changeable = ["points", "start", *_settable(settings)]
+    for name in step.allow:
+        must_be_among("In “allow”: There is nothing called", name, changeable)
+    known = [*offer.measures, *_settable(settings)]
+    for key, conditions in [("until", step.until), *(("hints", h.when) for h in step.hints)]:
+        with blaming(f"In “{key}”"):
+            for name, condition in conditions.items():
+                must_be_among("There is nothing called", name, known)
+                _check_condition(name, condition, offer, settings)
 
 
 def _check_condition(name: str, condition: Condition, offer: Offer, settings: Any) -> None:

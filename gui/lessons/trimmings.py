@@ -1,0 +1,20 @@
+"""The smaller parts of a lab, which a step can hide."""
+
+from PySide6.QtWidgets import QWidget
+
+from gui.labs.lab import Lab
+from gui.panels.stage import Stage
+from gui.panels.training import Zones
+
+
+def trimmings(lab: Lab, tray: QWidget) -> dict[str, list[QWidget]]:
+    """By their ids. `tray` holds the side panel's controls."""
+    transport = lab.transport
+    return {
+        "advice": [lab.status_bar.sentence],
+        "equation": [lab.stage.headline] if isinstance(lab.stage, Stage) else [],
+        "features": list(lab.stage.findChildren(QWidget, "features")),
+        "new_start": [transport.new_start],
+        "play": [transport.play, transport.speed, transport.pace, transport.speed_title],
+        "zones": list(tray.findChildren(Zones)),
+    }
