@@ -49,11 +49,32 @@ def number(value: float, digits: int = 4) -> str:
     """Write 129,120 or 89.54 or 4.654 × 10⁹, with at least `digits` significant digits."""
     if not math.isfinite(value):
         return UNKNOWN
-    mantissa, _, exponent = f"{value:.{digits - 1}e}".partition("e")
-    power = int(exponent)
+    power = int(f"{value:.{digits - 1}e}".partition("e")[2])
     if -4 <= power < max(9, digits):
         return fixed(value, digits - 1 - power)
-    return f"{fixed(float(mantissa), digits - 1)} × 10{raised(power)}"
+    return _scientific(value, digits)
+
+
+def alike(*values: float, digits: int = 4) -> list[str]:
+    """Write numbers that stand together in one form, so that the larger also looks larger."""
+    texts = [number(value, digits) for value in values]
+    sizes = [abs(value) for value in values if value and math.isfinite(value)]
+    if len({"×" in number(size, digits) for size in sizes}) < 2:
+        return texts
+    if min(sizes) >= 1e-4 and max(sizes) < 1e13:
+        return [
+            fixed(value, 0) if "×" in text else text
+            for value, text in zip(values, texts, strict=True)
+        ]
+    return [
+        _scientific(value, digits) if abs(value) in sizes else text
+        for value, text in zip(values, texts, strict=True)
+    ]
+
+
+def _scientific(value: float, digits: int) -> str:
+    mantissa, _, exponent = f"{value:.{digits - 1}e}".partition("e")
+    return f"{fixed(float(mantissa), digits - 1)} × 10{raised(int(exponent))}"
 
 
 def exact(value: float) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from PySide6.QtCore import QEvent, QLineF, QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import QWidget
 
 from gui import theme
 from gui.canvas import picking, views
@@ -37,12 +38,17 @@ class Overlay:
     def handles(self) -> list[Handle]:
         return []
 
+    def grip(self, at: QPointF) -> Handle | None:
+        """Something without a handle of its own that can be dragged from this pixel."""
+        return None
+
     def grouping(self) -> Grouping | None:
         return None
 
 
 class Canvas(Plot):
     tool_changed = Signal(int)
+    _invitation: QWidget | None = None
 
     def __init__(self, document: Document, home: Callable[[], Box]) -> None:
         """`home` gives the view of an empty document."""
@@ -72,6 +78,23 @@ class Canvas(Plot):
         self.viewport().setCursor(self.tool.cursor)
         self.tool_changed.emit(place)
         self.redraw()
+
+    def invite(self, invitation: QWidget) -> None:
+        """Show a button under the words of the empty canvas."""
+        self._invitation = invitation
+        invitation.setParent(self)
+        self._place_invitation()
+
+    def arrange(self) -> None:
+        super().arrange()
+        self._place_invitation()
+
+    def _place_invitation(self) -> None:
+        if invitation := self._invitation:
+            invitation.adjustSize()
+            middle = self.frame.rect.center() + QPointF(0, theme.px(56))
+            invitation.move(middle.toPoint() - invitation.rect().center())
+            invitation.setVisible(not len(self.document.points))
 
     def look_through(self, lens: Lens) -> None:
         self.lens = self._cloud.lens = lens
@@ -179,15 +202,15 @@ class Canvas(Plot):
     def _changed(self) -> None:
         self._hovered = NO_ROWS
         before, self._rows = self._rows, self.lens.rows
-        if self._rows != before:
-            self.up.names = {height: shortened(name) for height, name in enumerate(self._rows)}
-            self.up.picture = None
+        if self.lens.up_ticks != self.up.names:
+            self.up.names, self.up.picture = self.lens.up_ticks, None
             self.arrange()
         roles, self._roles = self._roles, self.document.settings.roles
         if len(self._rows) != len(before) or roles != self._roles:
             self._cloud.forget()
             self.open_view()
-        self.set_titles(self.document.axes.x.label, self.lens.up_title)
+        self.set_titles(self.lens.across_title, self.lens.up_title)
+        self._place_invitation()
         self.redraw()
 
     def _handle_at(self, at: QPointF) -> Handle | None:
@@ -195,7 +218,10 @@ class Canvas(Plot):
             return QLineF(at, self.frame.point(handle.x, handle.y)).length()
 
         closest = min([] if self.tool.brush else self.overlay.handles(), key=distance, default=None)
-        return closest if closest and distance(closest) < theme.px(12) else None
+        if closest and distance(closest) < theme.px(12):
+            return closest
+        grip = None if self.tool.brush else self.overlay.grip(at)
+        return None if grip and len(picking.nearest(self.lens.points, self.frame, at)) else grip
 
     def _draw_values(self, sketch: Sketch, point: Points) -> None:
         x, y, axes = float(point.x[0]), float(point.y[0]), self.document.axes

@@ -21,6 +21,20 @@ class Lens:
         return self.shown(self.document.points)
 
     @property
+    def symbols(self) -> tuple[str, str]:
+        """What the lab's equation calls the two axes."""
+        return "x", "y"
+
+    @property
+    def across_title(self) -> str:
+        return self.document.axes.x.label
+
+    @property
+    def up_ticks(self) -> dict[float, str]:
+        """What to write in place of numbers."""
+        return {}
+
+    @property
     def up_title(self) -> str:
         return self.document.axes.y.label
 

@@ -34,6 +34,9 @@ class LessonLibrary:
             for number, (path, title) in enumerate(self._titles.items(), 1)
         ]
 
+    def open_first(self) -> None:
+        self.open(built_in()[0])
+
     def choose(self, folder: Path) -> None:
         kinds = [f"Lessons (*{SUFFIX})", "All files (*)"]
         folder = folder if not self.session or self._is_ours() else self.session.path.parent

@@ -51,4 +51,4 @@ class RacePanel(Live, QWidget):
         if descent := self._player.descent:
             race = plan(descent)
             rivals = run_task(self, "Running the rivals…", self._comparison.prepare(race))
-            self._comparison.begin(race, rivals)
+            self._comparison.begin(rivals)

@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QWidget
 
 from gui.state.document import Document
 from gui.widgets.buttons import icon_button
-from gui.widgets.labels import Readout
 from gui.widgets.layout import row
+from gui.widgets.passages import Passage
 
 
 class UndoButtons(QWidget):
@@ -27,7 +27,7 @@ class UndoButtons(QWidget):
         self._redo.setEnabled(self._stack.canRedo())
 
 
-class Credit(Readout):
+class Credit(Passage):
     """It takes no room while the document has no note."""
 
     def __init__(self, document: Document) -> None:
@@ -37,5 +37,5 @@ class Credit(Readout):
         document.filed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        self.setText(" ".join(self._document.note[:1000].split()))
+        self.setText(" ".join(self._document.note[:10_000].split()))
         self.setVisible(bool(self._document.note))

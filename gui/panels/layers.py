@@ -3,11 +3,13 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
+from gui import theme
+from gui.panels import swatches
 from gui.widgets.buttons import check_box
 from gui.widgets.labels import label
-from gui.widgets.layout import column, group
+from gui.widgets.layout import column
 
 
 def layers_panel(
@@ -20,12 +22,26 @@ def layers_panel(
         changed()
 
     grid = QGridLayout()
+    grid.setHorizontalSpacing(2)
     grid.setVerticalSpacing(3)
     for place, (layer, (title, tip)) in enumerate(layers.items()):
         box = check_box(title, tip, layer in shown)
         box.setObjectName(layer)
         box.toggled.connect(partial(show, layer))
         grid.addWidget(box, *divmod(place, 2))
-    panel = group(column(label("Show", "heading"), grid, spacing=3))
+    panel = _Boxes()
+    panel.setLayout(column(label("Show", "heading"), grid, spacing=3))
     panel.setObjectName("layers")
+    panel.refresh()
     return panel
+
+
+class _Boxes(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        theme.events.changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        for box in self.findChildren(QCheckBox):
+            box.setIconSize(swatches.size())
+            box.setIcon(swatches.swatch(box.objectName()))

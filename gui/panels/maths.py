@@ -15,6 +15,7 @@ from gui.widgets.labels import label
 from gui.widgets.layout import column, group, page, styled
 from gui.widgets.live import Live
 from model.arrays import Floats
+from model.data.bulk import Bulk
 from model.descent.worked_step import Section
 from model.display import number
 from model.running.timeline import Moment
@@ -61,7 +62,8 @@ class MathsPanel(Live, QWidget):
             self.formulas.display([Section("The mathematics", remark=remark)])
         self._points.setVisible(values is not None)
         if moment and self._shares and values is not None:
-            self.table.values, headers = values, self._shares.headers
+            self.table.hold(values)
+            headers = self._shares.headers
             # For a frame after an edit, the run still has points that the document has lost.
             rows = min(len(values), len(self._document.points))
             self.table.reshape(headers(moment.problem) if callable(headers) else headers, rows)
@@ -70,10 +72,15 @@ class MathsPanel(Live, QWidget):
 
 
 class _ShareTable(PointTable):
-    values: Floats
+    def hold(self, values: Floats) -> None:
+        """A column that is far from 0 gets the digits that tell its rows apart."""
+        self.values = values
+        with np.errstate(all="ignore"):
+            columns = np.nan_to_num(values).T
+            self._digits = [Bulk.of(each, each.min(), each.max()).digits(4) for each in columns]
 
     def refresh(self) -> None:
         pass
 
     def text(self, row: int, column: int) -> str:
-        return number(self.values[row, column])
+        return number(self.values[row, column], self._digits[column])

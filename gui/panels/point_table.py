@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QLineEdit, QTableView
+from PySide6.QtWidgets import QAbstractItemDelegate, QLineEdit, QTableView
 
 from gui import theme
 from gui.state.document import Document
+from gui.widgets.columns import Columns
 from gui.widgets.entry import Entry, unusable
 from gui.widgets.fields import complain
 from gui.widgets.labels import explain
@@ -41,7 +42,7 @@ class PointTable(Entry, Live, QTableView):
         self.setWordWrap(False)
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(theme.px(22))
-        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self._widths = Columns(self)
         self.horizontalHeader().setSectionsClickable(False)
         self.horizontalHeader().setDefaultAlignment(_RIGHT)
         self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
@@ -66,7 +67,7 @@ class PointTable(Entry, Live, QTableView):
 
     def reshape(self, headers: list[str], rows: int) -> None:
         """Call it whenever any cell may have changed."""
-        if (headers, rows) != (self.cells.headers, self.cells.rows):
+        if reshaped := (headers, rows) != (self.cells.headers, self.cells.rows):
             current, scrolled = self.currentIndex(), self.verticalScrollBar().value()
             row, column = min(current.row(), rows - 1), current.column()
             self.cells.beginResetModel()
@@ -80,6 +81,7 @@ class PointTable(Entry, Live, QTableView):
                 self.cells.index(row, column), selection.SelectionFlag.NoUpdate
             )
             self.verticalScrollBar().setValue(scrolled)
+        self._widths.fit(afresh=reshaped)
         self.viewport().update()
 
     def _choose(self) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from gui.canvas.canvas import Canvas
 from gui.panels.new_point import NewPoint
@@ -23,11 +23,13 @@ class PointsPanel(Live, QWidget):
         self._canvas, self._document = canvas, canvas.document
         self.words: dict[tuple[str, str], Field] = {}
         self._axes: dict[str, QWidget] = {}
+        self._symbols: list[QLabel] = []
         for axis in "xy":
-            line = row(label(axis, "muted"))
+            self._symbols.append(label(axis, "muted"))
+            line = row(self._symbols[-1])
             for part, letters in {"name": 16, "unit": 6}.items():
                 rename = partial(self._rename, axis, part)
-                field = Field(f"{axis} {part}", f"The {part} of the {axis} axis.", rename, letters)
+                field = Field(f"{axis} {part}", f"The {part} of this axis.", rename, letters)
                 field.setPlaceholderText(part)
                 line.addWidget(field, part == "name")
                 self.words[axis, part] = field
@@ -39,7 +41,7 @@ class PointsPanel(Live, QWidget):
         zero, one = self.classes
         for field in self.classes:
             field.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        self._class_names = group(row(label("0", "muted"), zero, label("1", "muted"), one))
+        self._class_names = group(row(label("y = 0", "muted"), zero, label("y = 1", "muted"), one))
 
         self.table = PointEditor(canvas.lens)
         new = NewPoint(canvas)
@@ -70,6 +72,8 @@ class PointsPanel(Live, QWidget):
         axes = self._document.axes
         for (axis, part), field in self.words.items():
             field.display(getattr(getattr(axes, axis), part))
+        for symbol, text in zip(self._symbols, self._canvas.lens.symbols, strict=True):
+            symbol.setText(text)
         self._axes["y"].setVisible(not self._canvas.lens.rows)
         self._class_names.setVisible(self._document.points.label is not None)
         for field, name in zip(self.classes, axes.classes, strict=False):

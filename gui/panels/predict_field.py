@@ -16,20 +16,24 @@ class PredictField(NumberField):
     def __init__(self, document: Document, name: str, tip: str, letters: int = 8) -> None:
         super().__init__(name, tip, self._ask, letters)
         self.asked: float | None = None
-        self.textEdited.connect(self._typing)
+        self.trouble = ""
+        """Why what is typed cannot be asked about."""
+        self.textChanged.connect(self._typing)
         document.replaced.connect(self._forget)
 
     def _ask(self, value: float | None) -> None:
         if value is not None and abs(value) > LARGEST:
             raise Refusal("That number is too large: the limit is 10¹⁵⁰.")
-        self.asked = value
+        self.asked, self.trouble = value, ""
         self.changed.emit()
 
     def _typing(self) -> None:
         try:
             self._ask(self.value())
-        except Refusal:  # It is only half typed.
-            self._ask(None)
+        except Refusal as refusal:
+            begun = not self.text().strip(" +-−.,$")
+            self.asked, self.trouble = None, "" if begun else str(refusal)
+            self.changed.emit()
 
     def _forget(self) -> None:
         self.setText("")

@@ -14,7 +14,7 @@ from gui.widgets.fields import NumberField, Slider, whole
 from gui.widgets.labels import explain, label
 from gui.widgets.layout import column, row
 from gui.widgets.live import Live
-from model.display import exact, rounded
+from model.display import exact, number, rounded
 
 
 class Setting(Live, QWidget):
@@ -84,7 +84,7 @@ class NumberSetting(Setting):
     def refresh(self) -> None:
         value, automatic = self.value, self._automatic and self._automatic()
         self.field.display(exact(value) if isinstance(value, int | float) else "")
-        self.field.setPlaceholderText(f"{exact(automatic)} (auto)" if automatic else "auto")
+        self.field.suggest(f"{number(automatic)} (auto)" if automatic else "auto")
 
 
 class Span(NamedTuple):

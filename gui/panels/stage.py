@@ -1,13 +1,17 @@
 """The card around the canvas: a headline, the tools, and the data's credit."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from gui.canvas.canvas import Canvas
 from gui.canvas.strokes import TOOLS
 from gui.panels.document import Credit, UndoButtons
 from gui.widgets.buttons import Switch, icon_button
-from gui.widgets.labels import Readout
 from gui.widgets.layout import Part, card, column, group, row
+from gui.widgets.passages import Headline
+
+MARGINS = 24
 
 
 class Stage(QWidget):
@@ -15,7 +19,7 @@ class Stage(QWidget):
         """`extras` go between the headline and the canvas. `role` styles the headline."""
         super().__init__()
         document = canvas.document
-        self.headline = Readout("Model", role)
+        self.headline = Headline("Model", role)
         self.credit = Credit(document)
         self.tools = Switch(
             *(icon_button(t.name, f"{t.tip} ({t.key})", None, t.icon) for t in TOOLS)
@@ -24,4 +28,17 @@ class Stage(QWidget):
         canvas.tool_changed.connect(self.tools.choose)
         fit = icon_button("Fit to data", "Show all the points. (F)", canvas.fit, "frame-corners")
         self.toolbar = group(row(self.tools, 8, UndoButtons(document), fit, spacing=1))
-        self.setLayout(column(card(row(self.headline, self.toolbar), *extras, canvas, self.credit)))
+        self._heading = row(self.headline, self.toolbar, spacing=2)
+        self._heading.setAlignment(self.toolbar, Qt.AlignmentFlag.AlignLeft)
+        self.setLayout(column(card(self._heading, *extras, canvas, self.credit)))
+        self.headline.lengthened.connect(self._make_room)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._make_room()
+
+    def _make_room(self) -> None:
+        """The tools go under a headline that needs the whole width."""
+        beside = self.width() - self.toolbar.sizeHint().width() - MARGINS
+        ways = QBoxLayout.Direction
+        fits = beside >= self.headline.usual_width
+        self._heading.setDirection(ways.LeftToRight if fits else ways.TopToBottom)

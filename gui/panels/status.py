@@ -1,4 +1,4 @@
-"""The sentence that says what is happening, with the button that mends it."""
+"""The sentence that says what is happening, with the button that fixes it."""
 
 from collections.abc import Callable
 
@@ -31,7 +31,7 @@ class StatusBar(Live, QWidget):
         self.offers_fixes = True
         self.state = label(role="heading")
         self.sentence = Readout("Status")
-        self.fix = button("Fix", "Make the change that mends this run.", self._mend)
+        self.fix = button("Fix", "Make the change that fixes this run.", self._mend)
         # The bar keeps its height when the button comes and goes, so the canvas stays still.
         self._strut = button("", "")
         self._strut.setFixedWidth(0)

@@ -30,7 +30,7 @@ class Transport(Live, QWidget):
         self.back = icon_button(
             "Step back", "Go back one step. (Ctrl+Left)", player.step_back, "caret-left"
         )
-        self.play = button("Pause", "Play or pause. (Space)", player.toggle, "pause", "primary")
+        self.play = button("Play", "Play or pause. (Space)", player.toggle, "play", "primary")
         self.step = button(
             "Step", "Take one step. (Ctrl+Right)", player.step, "caret-right", "flat"
         )
@@ -59,7 +59,9 @@ class Transport(Live, QWidget):
 
     def refresh(self) -> None:
         player, moment = self._player, self._player.moment
-        face = "Replay" if moment and moment.ending else "Pause" if player.playing else "Play"
+        face = "Play"
+        if moment and (moment.ending or player.playing):
+            face = "Replay" if moment.ending else "Pause"
         if face != self.play.text():
             self.play.setText(face)
             self.play.setAccessibleName(face)
@@ -68,6 +70,7 @@ class Transport(Live, QWidget):
         self.speed.setFixedWidth(theme.px(110))
         for control in (self.reset, self.new_start, self.timeline):
             control.setEnabled(moment is not None)
+        self.play.setEnabled(moment is not None or not player.playing)
         self.back.setEnabled(moment is not None and moment.iteration > player.oldest)
         self.step.setEnabled(moment is not None and not moment.ending)
 
@@ -78,7 +81,7 @@ class Transport(Live, QWidget):
         self.iteration.setText(f"Iteration {fixed(iteration, 0)}")
         self.speed.display(sum(speed < player.speed for speed in SPEEDS))
         self.pace.setText(
-            "Flat out" if player.speed == math.inf else f"{fixed(player.speed, 0)} / s"
+            "Full speed" if player.speed == math.inf else f"{fixed(player.pace, 0)} / s"
         )
 
     def name_step(self, name: str) -> None:

@@ -50,14 +50,11 @@ class Comparison(QObject):
     def prepare(self, race: Race) -> Callable[[Progress], list[KeptRun]]:
         """Give the work of running a race's rivals, for another thread."""
         settings, start = self._document.settings, self._player.origin
-        builds = [
-            self._player.problem_for(replace(settings, **rival), start) for rival in race.rivals
-        ]
+        builds = [self._player.problem_for(replace(settings, **rival), start) for rival in race]
         return partial(rivals.race, builds)
 
-    def begin(self, race: Race, others: list[KeptRun]) -> None:
+    def begin(self, others: list[KeptRun]) -> None:
         self._change(tuple(others))
-        self._document.adjust(**race.own)
         self._player.reset()
         self._player.play()
 

@@ -57,6 +57,11 @@ class Field(Entry, QLineEdit):
         width = self.fontMetrics().horizontalAdvance("0" * self._letters) + 14
         return QSize(width, super().sizeHint().height())
 
+    def suggest(self, text: str) -> None:
+        """Show what an empty field stands for, and be wide enough for it."""
+        self.setPlaceholderText(text)
+        self.setMinimumWidth(self.fontMetrics().horizontalAdvance(text) + 20)
+
     def event(self, event: QEvent) -> bool:
         # Until something is typed, Space and Undo still belong to the window.
         if (

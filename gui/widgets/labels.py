@@ -2,11 +2,14 @@
 
 import html
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QWidget
 
 from gui.widgets.layout import styled
+
+SMALLEST = 11
+"""Type is never made smaller than this many pixels."""
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
@@ -14,6 +17,13 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     if wrap:
         made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         made.setWordWrap(True)
+    return made
+
+
+def remark(name: str) -> QLabel:
+    """Small words under a result, on as many lines as they need."""
+    made = label(role="small", wrap=True)
+    made.setAccessibleName(name)
     return made
 
 
@@ -25,12 +35,16 @@ def explain(widget: QWidget, name: str, tip: str = "") -> None:
 
 
 class Readout(QWidget):
-    """One line that may change at every frame without the window being laid out again."""
+    """One line that may change at every frame without the window being laid out again.
+
+    A text that is too long gets smaller type, and is cut only when that is not enough.
+    """
 
     def __init__(self, name: str, role: str = "", right: bool = False, room: str = "") -> None:
         """It takes the width on offer, or that of the text `room` if there is one."""
         super().__init__()
         self._text, self._room = "", room
+        styled(self, role)
         self._label = label(role=role)
         self._label.setParent(self)
         side = Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft
@@ -48,19 +62,42 @@ class Readout(QWidget):
             self._fit()
 
     def sizeHint(self) -> QSize:
-        self._label.ensurePolished()
-        metrics = self._label.fontMetrics()
+        self.ensurePolished()
+        metrics = self.fontMetrics()
         return QSize(metrics.horizontalAdvance(self._room) + 4, metrics.height() + 2)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._label.resize(event.size())
         self._fit()
 
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange and self._text:
+            self._fit()
+
     def _fit(self) -> None:
-        metrics = self._label.fontMetrics()
+        for share in (1, 0.92, 0.84, 0.76, 0.68, 0.6):
+            metrics = self._metrics(share)
+            if metrics.horizontalAdvance(self._text) < self.width():
+                break
         shown = metrics.elidedText(self._text, Qt.TextElideMode.ElideRight, self.width())
-        self._label.setText(shown)
+        self._write(shown, share)
         self._label.setToolTip("" if shown == self._text else f"<p>{html.escape(self._text)}</p>")
+
+    def _pixels(self, share: float) -> int:
+        usual = self.font().pixelSize()
+        return max(round(usual * share), min(usual, SMALLEST), 1)
+
+    def _metrics(self, share: float) -> QFontMetrics:
+        font = self.font()
+        font.setPixelSize(self._pixels(share))
+        return QFontMetrics(font)
+
+    def _write(self, text: str, share: float) -> None:
+        """`share` is of the usual size of type."""
+        sheet = f"QLabel {{ font-size: {self._pixels(share)}px; }}" if share < 1 else ""
+        if sheet != self._label.styleSheet():
+            self._label.setStyleSheet(sheet)
+        self._label.setText(text)
 
 
 class Facts(QWidget):

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer, SignalInstance
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from gui.widgets.buttons import button, icon_button
@@ -50,6 +51,20 @@ class Notice(QWidget):
         """`offer` names a button that does `act`. What is `about` a lab shows only on its tab."""
         earlier = [said for said in self._pile if said.act not in (None, act)]
         self._show([*earlier, _Said(text, offer, act, about, tone)])
+
+    def say_until(self, changed: SignalInstance, about: QWidget, text: str) -> None:
+        """Say something of a lab's data, which may be false once that has `changed`."""
+
+        def outdate() -> None:
+            # The canvas would move under the pointer, were the notice to go during a drag.
+            if QGuiApplication.mouseButtons() != Qt.MouseButton.NoButton:
+                QTimer.singleShot(100, self, outdate)
+            else:
+                self._show([other for other in self._pile if other is not said])
+
+        self.say(text, about=about)
+        said = self._pile[-1]
+        changed.connect(outdate, Qt.ConnectionType.SingleShotConnection)
 
     def turn_to(self, tab: QWidget) -> None:
         if tab is not self._tab:

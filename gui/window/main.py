@@ -20,6 +20,7 @@ from gui.files.file_actions import FileActions
 from gui.files.recovery import Recovery
 from gui.labs.lab import Lab
 from gui.labs.lab_tabs import LabTabs
+from gui.widgets.buttons import button
 from gui.widgets.entry import commit_focused
 from gui.widgets.guard import guarded, soon
 from gui.widgets.layout import column, group
@@ -60,6 +61,7 @@ class MainWindow(QMainWindow):
         layout.setContentsMargins(10, 0, 10, 8)
         self.setCentralWidget(group(layout))
         self.lab_tabs.bring(self.lab_tabs.get(next(iter(LABS))))
+        self._invite_to_first_lesson()
         for table in self._menus():
             self.menuBar().addMenu(Menu(table, self, self.settle))
 
@@ -187,7 +189,12 @@ class MainWindow(QMainWindow):
         ]
 
     def _listen_to(self, lab: Lab) -> None:
-        lab.noticed.connect(partial(self.notice.say, about=lab))
+        lab.noticed.connect(partial(self.notice.say_until, lab.document.changed, lab))
+
+    def _invite_to_first_lesson(self) -> None:
+        if canvas := self.lab.canvas:
+            text, tip = "New here? Begin lesson 1", "Be taken through the idea, a step at a time."
+            canvas.invite(button(text, tip, lambda: self.library.open_first(), "graduation-cap"))
 
     def _dress(self) -> None:
         theme.apply(self.theme_choice, self.presentation.scale)

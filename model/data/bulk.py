@@ -1,5 +1,6 @@
 """Where most of a column's values lie, whatever a few wild ones do."""
 
+import math
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -42,3 +43,7 @@ class Bulk(NamedTuple):
     def remoteness(self) -> float:
         """How many times its own size the bulk is from 0, and at least 1."""
         return max(abs(self.centre) / self.size, 1.0)
+
+    def digits(self, usual: int) -> int:
+        """How many to write, so that `usual` are left after those that the bulk has in common."""
+        return min(usual + int(math.log10(min(self.remoteness, 1e15))), 15)

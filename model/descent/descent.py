@@ -18,6 +18,11 @@ from model.errors import Refusal
 from model.running.history import Record
 from model.running.problem import Problem
 
+GLANCE = 5
+"""How many steps the eye takes in at once."""
+PIXELS_A_STRIDE = 150
+"""About how far a stride moves things on screen."""
+
 
 @dataclass(frozen=True)
 class Training(Settings):
@@ -110,6 +115,12 @@ class Descent(Problem):
 
     def positions(self, states: Floats) -> Floats:
         return self.objective.to_user(self.thetas(states))
+
+    def motionless(self, record: Record) -> bool:
+        if record.size <= GLANCE or self.noisy:
+            return False
+        moves = np.diff(self.thetas(record.states[-GLANCE - 1 :]), axis=0)
+        return bool(np.abs(moves).sum() < self.objective.stride / PIXELS_A_STRIDE)
 
     def diverged(self, record: Record) -> Bools:
         """Allow a few overshoots, since they are the lesson, but stop far short of overflow."""

@@ -1,32 +1,29 @@
 """Ready-made comparisons: several settings, all run from one start."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 from model.descent.descent import Descent
 from model.descent.optimisers import METHODS
 from model.display import rounded
 
-
-class Race(NamedTuple):
-    own: dict[str, Any]
-    """Changes to the settings for the run on screen."""
-    rivals: list[dict[str, Any]]
+Race = list[dict[str, Any]]
+"""For each rival, how its settings differ. The user's own run stays as it is."""
 
 
 def rates(descent: Descent) -> Race:
     good = descent.automatic_alpha
     large = descent.alpha_limit * 1.03 if descent.alpha_limit else good * 30
-    return Race({"alpha": None}, [{"alpha": rounded(good / 10, 2)}, {"alpha": rounded(large, 3)}])
+    alphas = rounded(good / 10, 2), good, rounded(large, 3)
+    return [{"alpha": alpha} for alpha in alphas if alpha != descent.alpha]
 
 
 def scalings(descent: Descent) -> Race:
-    return Race({"scaling": True, "alpha": None}, [{"scaling": False, "alpha": None}])
+    return [{"scaling": not descent.settings.scaling, "alpha": None}]
 
 
 def methods(descent: Descent) -> Race:
-    others = [name for name in METHODS if name != descent.settings.method]
-    return Race({"alpha": None}, [{"method": name, "alpha": None} for name in others])
+    return [{"method": name, "alpha": None} for name in METHODS if name != descent.settings.method]
 
 
 RACES: dict[str, Callable[[Descent], Race]] = {

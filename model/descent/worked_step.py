@@ -1,5 +1,6 @@
 """One step of descent written out with its numbers, for a student with a calculator."""
 
+import math
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -29,14 +30,20 @@ class Section(NamedTuple):
     remark: str = ""
 
 
-def figure(value: float) -> str:
-    return number(value, DIGITS).replace(" ", "\u00a0")
+def figure(value: float, digits: int = DIGITS) -> str:
+    return number(value, digits).replace(" ", "\u00a0")
 
 
-def operand(value: float) -> str:
+def operand(value: float, digits: int = DIGITS) -> str:
     """A number that can stand anywhere in a formula."""
-    text = figure(value)
+    text = figure(value, digits)
     return f"({text})" if value < 0 or "×" in text else text
+
+
+def digits_of(descent: Descent, theta: float) -> int:
+    """A θ that is huge beside its steps needs more digits, or no step would show in it."""
+    strides = abs(theta) / descent.objective.stride
+    return min(DIGITS + int(math.log10(strides)) - 1, 15) if 10 < strides < math.inf else DIGITS
 
 
 def step_sections(descent: Descent, moment: Moment, gradient_rules: Sequence[str]) -> list[Section]:
@@ -69,11 +76,13 @@ def step_sections(descent: Descent, moment: Moment, gradient_rules: Sequence[str
     workings = []
     for j, g in enumerate(slope):
         known = {name: operand(part[j]) for name, part in zip(order, parts, strict=True)}
-        known |= {"g": operand(g), "d": operand(way[j])}
+        digits = digits_of(descent, parts[0][j])
+        known |= {"θ": operand(parts[0][j], digits), "g": operand(g), "d": operand(way[j])}
         known |= {"α": operand(descent.alpha), "t": str(taken + 1)}
         for name, rule in method.rule.items():
             result = after[order.index(name), j]
-            workings.append(f"{name}{lowered(j)} ← {_filled(rule, known)} =\u00a0{figure(result)}")
+            shown = figure(result, digits if name == "θ" else DIGITS)
+            workings.append(f"{name}{lowered(j)} ← {_filled(rule, known)} =\u00a0{shown}")
             known[name] = operand(result)
     slopes = [f"g{lowered(j)} = {figure(g)}" for j, g in enumerate(slope)]
     ways = [f"d{lowered(j)} = {figure(d)}" for j, d in enumerate(way)]

@@ -24,6 +24,7 @@ Explain = Callable[[P, Record, State | None], Status]
 """Explains the last step of a record. It is asked at every frame, so it must be quick."""
 
 FRAME_RATE = 60
+USUAL_SPEED = 20.0
 WORKER_SECONDS = 0.008
 """The worker's share of a frame."""
 PATIENCE_SECONDS = 0.008
@@ -44,7 +45,7 @@ class Playhead(Generic[P]):
         """The first start, to which Reset returns."""
         self.seed = random.randrange(2**31)
         self.playing = True
-        self.speed = 20.0
+        self.speed = USUAL_SPEED
         self.furthest = 0
         self._prepare, self._explain = prepare, explain
         self._explained: tuple[Moment[P], Status] | None = None
@@ -97,6 +98,14 @@ class Playhead(Generic[P]):
     def running(self) -> bool:
         """Whether the playhead is moving by itself."""
         return self.playing and not (self.moment and self.moment.ending)
+
+    @property
+    def pace(self) -> float:
+        """Steps a second. Steps too small to see go at the frame rate, unless it was slowed."""
+        moment = self.moment
+        if moment and self.running and USUAL_SPEED <= self.speed < FRAME_RATE:
+            return FRAME_RATE if moment.problem.motionless(moment.record) else self.speed
+        return self.speed
 
     @property
     def settled(self) -> bool:
@@ -269,7 +278,7 @@ class Playhead(Generic[P]):
 
     def grant(self) -> None:
         """Give the worker its share of the frame."""
-        ahead = int(min(self.speed / 20, 1e15)) if self.playing and self._goal is None else 0
+        ahead = int(min(self.pace / 20, 1e15)) if self.playing and self._goal is None else 0
         self._runs[-1].want(self._wanted() + ahead, WORKER_SECONDS)
 
     def _wanted(self) -> int:
@@ -329,7 +338,7 @@ class Playhead(Generic[P]):
             return self._head
         if self.speed == math.inf:
             return timeline.newest
-        steps, self._credit = divmod(self._credit + self.speed * seconds, 1)
+        steps, self._credit = divmod(self._credit + self.pace * seconds, 1)
         if steps and self.speed <= FRAME_RATE:
             return timeline.after(self._head)
         return self._head + int(steps)

@@ -58,6 +58,10 @@ class Problem(ABC):
         """One of its positions, as a start for the problem that this table and settings make."""
         return position
 
+    def motionless(self, record: Record) -> bool:
+        """Whether the last few steps together moved nothing on screen by a pixel."""
+        return False
+
     def diverged(self, record: Record) -> Bools:
         """Mark the rows at which the run should be given up."""
         return np.zeros(record.size, dtype=bool)

@@ -11,6 +11,7 @@ from model.data.points import Box, Points
 from model.labs.housing.problem import Fit
 from model.labs.housing.spec import SPEC
 from model.running.status import State
+from tests.gui.sight import controls
 from tests.gui.user import HOUSES, RIGHT, least_squares, numbers
 
 
@@ -55,7 +56,7 @@ def test_it_starts_by_itself_from_a_visible_line_unless_paused(user):
 def test_equal_sizes_have_no_line(user):
     user.add([(1650, 100_000), (1650, 300_000), (1650, 500_000)])
     assert "same Size" in user.status
-    assert user.read("Cost J") == "–"
+    assert not controls(user, {"Cost J", "Predict", "Pause"})
 
 
 def test_no_iteration_is_skipped_at_a_watchable_speed(user):

@@ -52,7 +52,7 @@ def open_points(user, tmp_path, points, axes=TUMOURS, **settings):
 
 
 def test_a_click_lands_on_the_nearer_row(user):
-    assert user.lab.canvas.up.names == {0: "benign", 1: "malignant"}
+    assert user.lab.canvas.up.names == {0: "benign\n0%", 0.5: "50%", 1: "malignant\n100%"}
     assert user.read("Caution") == "For teaching, not diagnosis"
     user.add(MIXED[:3])
     assert "Every point is “benign”" in user.status
@@ -161,7 +161,7 @@ def test_the_rbf_kernel_parts_rings_that_a_line_cannot(user):
     assert user.read("Accuracy").endswith("100%")
     assert user.read("Model") == f"{len(oracle[-1].support_)} support vectors"
     user.type("Predict", "0.2")
-    user.type("Predict y", "-0.7")
+    user.type("Predict x₂", "-0.7")
     score = oracle.decision_function([[0.2, -0.7]])[0]
     assert numbers(user.read("About the prediction")) == pytest.approx([score], abs=0.01)
     assert user.read("Prediction") == TUMOURS.classes[int(score > 0)]
@@ -225,7 +225,7 @@ def test_the_points_page_has_no_y_while_there_is_one_feature(user):
     user.type("New x", "3.25")
     assert (user.points[-1][0], labels(user)[-1]) == (3.25, 1)
     user.type("Class 1 name", "<b>ill")
-    assert user.lab.canvas.up.names[1] == "<b>ill"
+    assert user.lab.canvas.up.names[1] == "<b>ill\n100%"
     user.type("Class 0 name", "<b>ILL")
     assert user.lab.document.axes.classes == ("benign", "<b>ill")
 

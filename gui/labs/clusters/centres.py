@@ -3,12 +3,13 @@
 import html
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
+from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
 
 from gui import theme
 from gui.canvas.cloud import group_icon
 from gui.labs.clusters.overlay import CentreOverlay
 from gui.state.player import Player
+from gui.widgets.columns import Columns
 from gui.widgets.fields import complain
 from gui.widgets.labels import explain
 from gui.widgets.live import Live
@@ -34,9 +35,7 @@ class CentreTable(Live, QTableWidget):
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(theme.px(22))
         header = self.horizontalHeader()
-        header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
-        header.resizeSection(0, theme.px(48))
+        self._widths = Columns(self)
         header.setSectionsClickable(False)
         header.setDefaultAlignment(RIGHT)
         header.setTextElideMode(Qt.TextElideMode.ElideRight)
@@ -58,6 +57,7 @@ class CentreTable(Live, QTableWidget):
             for place, text in enumerate(texts):
                 (self.item(j, place) or self._new_cell(j, place)).setText(text)
         self.blockSignals(False)
+        self._widths.fit(afresh=not self._player.moment or not self._player.moment.iteration)
 
     def _rows(self) -> list[list[str]]:
         if not (moment := self._player.moment):

@@ -12,9 +12,10 @@ from gui.labs.cocktail.waveforms import Waveforms
 from gui.panels.document import Credit, UndoButtons
 from gui.widgets.buttons import Switch, button
 from gui.widgets.guard import guarded
-from gui.widgets.labels import Readout, explain, label
+from gui.widgets.labels import explain, label
 from gui.widgets.layout import card, column, group, row
 from gui.widgets.live import Live
+from gui.widgets.passages import Headline
 
 STORY = (
     "Both microphones hear both speakers. From those two mixtures alone, descent learns to take "
@@ -32,7 +33,7 @@ class PartyStage(Live, QWidget):
     def __init__(self, mixer: Mixer, listener: Listener) -> None:
         super().__init__()
         self._mixer, document = mixer, mixer.document
-        self.headline = Readout("Separation", "equation")
+        self.headline = Headline("Separation")
         explain(self.headline, "Separation", SCORE)
         self.credit = Credit(document)
         self.room, self.waveforms = Room(mixer, listener), Waveforms(mixer, listener)

@@ -23,7 +23,7 @@ TIPS = {
     MICROPHONE: "Hear both voices, as this microphone does. This is all that descent is given.",
     OUTPUT: "Hear what descent has recovered by the iteration on screen.",
 }
-MISSING = {VOICE: "The true voices are unknown.", OUTPUT: "Nothing has been recovered."}
+MISSING = {VOICE: "Not known.", OUTPUT: "Nothing yet."}
 TIP = "Each voice keeps its colour, and the quieter is drawn inside. Click to play from there."
 MOST_VERTICES = 480
 

@@ -1,16 +1,22 @@
 """Fitting by hand: two handles on the line, which set where descent will start."""
 
+import math
 from collections import deque
 from functools import partial
 
-from PySide6.QtCore import QObject, Signal
+import numpy as np
+from PySide6.QtCore import QObject, QPointF, Signal
 
+from gui import theme
 from gui.canvas.canvas import Canvas
 from gui.canvas.strokes import Handle
 from gui.state.player import Player
 from model.arrays import Floats
 from model.labs.housing.line import h, through
 from model.labs.housing.problem import Fit
+
+REACH = 9
+"""How near to the line a press takes hold of it, in pixels."""
 
 
 class Hand(QObject):
@@ -59,6 +65,21 @@ class Hand(QObject):
             Handle(*held, partial(self._drag, held[0], other), self._remember)
             for held, other in ((left, right), (right, left))
         ]
+
+    def grip(self, at: QPointF) -> Handle | None:
+        """Anywhere else, the line is moved without turning."""
+        moment, frame = self._player.moment, self._canvas.frame
+        if not self.on or moment is None:
+            return None
+        (x, y), (wide, high), theta = frame.data(at), frame.pixel, moment.position
+        slope = float(theta[1])
+        if abs(h(theta, x) - y) / math.hypot(high, slope * wide) > theme.px(REACH):
+            return None
+
+        def move(to_x: float, to_y: float) -> None:
+            self.place(theta + np.array([to_y - y - slope * (to_x - x), 0]))
+
+        return Handle(x, y, move, self._remember)
 
     def _drag(self, x: float, other: tuple[float, float], pointer_x: float, y: float) -> None:
         self.place(through(x, y, *other))

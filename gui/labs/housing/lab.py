@@ -66,13 +66,19 @@ class HousingLab(PointLab):
     def status(self) -> Status:
         status = super().status()
         if self.hand.on and status.state is State.PAUSED:
-            sentence = "Drag the two handles to make the errors small, then let descent go on."
+            sentence = (
+                "Drag the line or its handles to make the errors small, then let descent go on."
+            )
             return replace(status, sentence=sentence, fix=None)
         return status
 
     def _show_line(self) -> None:
         moment, text = self.player.moment, "h(x) = θ₀ + θ₁x"
-        if moment:
+        if moment and "words" in self.overlay.shown:
+            text = explain.in_words(
+                moment.position, moment.problem.objective.points, self.document.axes
+            )
+        elif moment:
             text = equation(moment.position, moment.problem.objective.points)
         self.equation.setText(text)
         self.canvas.redraw()

@@ -2,7 +2,7 @@
 
 import numpy as np
 from pyqtgraph.Qt.internals import PrimitiveArray
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from gui import theme
@@ -30,6 +30,7 @@ LAYERS = {
     "best": ("Best line", "The exact answer, dashed. Descent never looks at it."),
     "trail": ("Earlier lines", "The last few lines, fading."),
     "band": ("95% band", "Where 19 in 20 new points should fall, round the least-squares line."),
+    "words": ("In words", "Write the equation with the names of the axes."),
 }
 
 
@@ -46,6 +47,9 @@ class LineOverlay(Overlay):
 
     def handles(self) -> list[Handle]:
         return self._hand.handles()
+
+    def grip(self, at: QPointF) -> Handle | None:
+        return self._hand.grip(at)
 
     def under(self, sketch: Sketch) -> None:
         moment = self._player.moment

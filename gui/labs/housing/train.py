@@ -12,12 +12,12 @@ from gui.panels.training import MethodPanel, RatePanel, scaling_box
 from gui.state.comparison import Comparison
 from gui.state.document import Document
 from gui.state.player import Player
-from gui.widgets.labels import Facts, Readout, label
-from gui.widgets.layout import column, page, row
+from gui.widgets.labels import Facts, Readout, label, remark
+from gui.widgets.layout import column, group, page, row
 from gui.widgets.live import Live
-from model.display import UNKNOWN, amount, denoised, fixed
+from model.display import denoised, fixed
 from model.labs.housing.band import half_width
-from model.labs.housing.explain import outside, readouts
+from model.labs.housing.explain import caution, predicted, readouts
 from model.labs.housing.line import h
 from model.labs.housing.losses import LOSSES
 from model.labs.housing.problem import Fit
@@ -38,7 +38,7 @@ def train_page(
         settings,
         FitPanel(document, player),
         PredictPanel(document, player, overlay),
-        layers_panel(LAYERS, overlay.shown, overlay.redraw),
+        layers_panel(LAYERS, overlay.shown, player.on_moved),
         None,
     )
 
@@ -76,17 +76,17 @@ class FitPanel(Live, QWidget):
                 "R²": "The share of the variation in y that the line explains: 1 is perfect.",
             }
         )
-        self.setLayout(column(label("Fit", "heading"), self.facts, spacing=3))
+        self._body = group(column(label("Fit", "heading"), self.facts, spacing=3))
+        self.setLayout(column(self._body))
         self.follow(player.moved, document.changed)
 
     def refresh(self) -> None:
         moment, document = self._player.moment, self._document
         self.facts.names[0].setText(f"{document.noun.title()}s, m")
-        scores = UNKNOWN, UNKNOWN, UNKNOWN
+        self._body.setVisible(moment is not None)
         if moment:
             found = readouts(moment.problem, moment.position, moment.cost, document.axes)
-            scores = found.cost, found.rmse, found.r_squared
-        self.facts.fill(fixed(len(document.points), 0), *scores)
+            self.facts.fill(fixed(len(document.points), 0), found.cost, found.rmse, found.r_squared)
 
 
 class PredictPanel(Live, QWidget):
@@ -99,8 +99,8 @@ class PredictPanel(Live, QWidget):
         self.unit = label(role="muted")
         self.unit.setMaximumWidth(70)
         self.answer = Readout("Prediction", "result", right=True)
-        self.caution = Readout("About the prediction", "small")
-        self.setLayout(
+        self.caution = remark("About the prediction")
+        self._body = group(
             column(
                 label("Predict", "heading"),
                 row(self.field, self.unit, self.answer),
@@ -108,23 +108,25 @@ class PredictPanel(Live, QWidget):
                 spacing=2,
             )
         )
+        self.setLayout(column(self._body))
         self.follow(player.moved, document.changed)
 
     def refresh(self) -> None:
         moment, axes, x = self._player.moment, self._document.axes, self._overlay.asked
         self.field.setPlaceholderText(axes.x.name)
         self.unit.setText(f"{axes.x.unit}  →")
-        answer, caution = UNKNOWN, ""
+        self._body.setVisible(moment is not None)
+        answer, about = "", self.field.trouble
         if x is not None and moment:
             cost = moment.problem.objective
-            y = denoised(h(moment.position.tolist(), x), cost.scale)
-            answer, caution = amount(y, axes.y.unit, 5), outside(x, cost.points.box, axes)
-            if not caution and "band" in self._overlay.shown and cost.m > 2:
+            y, points = denoised(h(moment.position.tolist(), x), cost.scale), cost.points
+            answer, about = predicted(y, points, axes), caution(x, y, points, axes)
+            if not about and "band" in self._overlay.shown and cost.m > 2:
                 ends = h(cost.sums.line, x) + np.array([-1, 1]) * half_width(cost.sums, np.array(x))
-                low, high = (amount(denoised(end, cost.scale), axes.y.unit) for end in ends)
-                caution = f"95% band: {low} to {high}"
+                low, high = (predicted(denoised(end, cost.scale), points, axes, 4) for end in ends)
+                about = f"95% band: {low} to {high}"
         self.answer.setText(answer)
-        self.caution.setText(caution)
+        self.caution.setText(about)
 
     def _ask(self) -> None:
         self._overlay.asked = self.field.asked

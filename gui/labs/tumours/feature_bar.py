@@ -22,8 +22,8 @@ class FeatureBar(Live, QWidget):
         self._rows, self._document = rows, rows.document
         self.features = Switch.of(
             {
-                "One feature": "Learn from x alone. Each y is kept, and new points get the median.",
-                "Two features": "Learn from x and y. Colour and shape show the class.",
+                "One feature": "Learn from one feature, x. The second is kept for later.",
+                "Two features": "Learn from x₁ and x₂. Colour and shape show the class, y.",
             }
         )
         self.features.setObjectName("features")

@@ -7,9 +7,11 @@ from gui.canvas.canvas import shortened
 from gui.labs.tumours.overlay import ClassOverlay
 from gui.panels.predict_field import PredictField
 from gui.state.player import Player
-from gui.widgets.labels import Facts, Readout, explain, label
-from gui.widgets.layout import column, row
+from gui.widgets.labels import Facts, Readout, explain, label, remark
+from gui.widgets.layout import column, group, row
 from gui.widgets.live import Live
+from model.data.cautions import outside
+from model.data.points import Points
 from model.display import UNKNOWN, fixed, number
 from model.labs.tumours.explain import WORDING, accuracy, tally
 
@@ -45,13 +47,15 @@ class FitPanel(Live, QWidget):
         for place, (name, tip) in enumerate(CELLS.items()):
             explain(self.cells[place], name, f"{name}. {tip}")
             matrix.addWidget(self.cells[place], 1 + place // 2, 1 + place % 2)
-        self.setLayout(column(label("Fit", "heading"), self.facts, 3, matrix, spacing=3))
+        self._body = group(column(label("Fit", "heading"), self.facts, 3, matrix, spacing=3))
+        self.setLayout(column(self._body))
         self.follow(player.moved, self._document.adjusted)
 
     def refresh(self) -> None:
         for n, name in enumerate(map(shortened, self._document.axes.classes)):
             self._truths[n].setText(f"Truly {name}")
             self._answers[n].setText(name)
+        self._body.setVisible(self._overlay.current is not None)
         facts, counts = [UNKNOWN] * 2, [UNKNOWN] * 4
         if current := self._overlay.current:
             problem, moment = current
@@ -72,14 +76,15 @@ class PredictPanel(Live, QWidget):
             PredictField(
                 self._document, name, f"Type {which} of a new case, to classify it.", LETTERS
             )
-            for name, which in {"Predict": "the x", "Predict y": "the y"}.items()
+            for name, which in {"Predict": "the feature", "Predict x₂": "x₂"}.items()
         ]
         for field in self.fields:
             field.changed.connect(self._ask)
         self.answer = Readout("Prediction", "result", right=True)
-        self.meaning = Readout("About the prediction", "small", right=True)
+        self.meaning = remark("About the prediction")
         asking = row(*self.fields, label("→", "muted"), self.answer, spacing=3)
-        self.setLayout(column(label("Predict", "heading"), asking, self.meaning, spacing=2))
+        self._body = group(column(label("Predict", "heading"), asking, self.meaning, spacing=2))
+        self.setLayout(column(self._body))
         self.follow(player.moved)
         self._document.adjusted.connect(self._ask)
 
@@ -90,13 +95,24 @@ class PredictPanel(Live, QWidget):
         for field, axis, symbol in zip(self.fields, (axes.x, axes.y), symbols, strict=True):
             hints = axis.name, axis.unit, symbol
             field.setPlaceholderText(next((hint for hint in hints if 0 < len(hint) <= LETTERS), ""))
-        answer, meaning = UNKNOWN, ""
+        self._body.setVisible(self._overlay.current is not None)
+        answer, meaning = "", " ".join(field.trouble for field in self.fields[:features]).strip()
         if (current := self._overlay.current) and len(self._overlay.asked) == features:
             problem, moment = current
             found = problem.score_at(moment, np.array(self._overlay.asked))
             answer, meaning = WORDING[problem.settings.learner].prediction(found, axes.classes)
+            meaning = ". ".join(filter(None, [meaning, self._caution(problem.points)]))
         self.answer.setText(answer)
         self.meaning.setText(meaning)
+
+    def _caution(self, points: Points) -> str:
+        axes, box = self._document.axes, points.box
+        columns = self._overlay.asked, (box[:2], box[2:]), points.bulks, (axes.x, axes.y)
+        cautions = (
+            outside(x, *ends, bulk, axis.unit)
+            for x, ends, bulk, axis in zip(*columns, strict=False)
+        )
+        return next(filter(None, cautions), "")
 
     def _ask(self) -> None:
         fields = self.fields[: self._document.settings.features]

@@ -35,11 +35,29 @@ class Rows(Lens):
         return self._flat
 
     @property
+    def symbols(self) -> tuple[str, str]:
+        """Here y is the class."""
+        return "x" if self.rows else "x₁", "x₂"
+
+    @property
+    def across_title(self) -> str:
+        return super().across_title if self.rows else f"x₁: {super().across_title}"
+
+    @property
+    def up_ticks(self) -> dict[float, str]:
+        if not self.rows:
+            return {}
+        svm = self.document.settings.learner == "svm"
+        low, middle, high = ("−1", "0", "+1") if svm else ("0%", "50%", "100%")
+        first, last = shortened(self.rows[0]), shortened(self.rows[-1])
+        return {0: f"{first}\n{low}", 0.5: middle, 1: f"{last}\n{high}"}
+
+    @property
     def up_title(self) -> str:
         if not self.rows:
-            return super().up_title
+            return f"x₂: {super().up_title}"
         svm = self.document.settings.learner == "svm"
-        return "Score f(x), from −1 to +1" if svm else f"Chance of {shortened(self.rows[1])}, h(x)"
+        return "Score f(x)" if svm else f"Chance of {shortened(self.rows[1])}, h(x)"
 
     def shown(self, points: Points) -> Points:
         if not self.rows or points.label is None:

@@ -35,7 +35,7 @@ class Scores(Plot):
             self.up.names, self.up.picture = names, None
             self.arrange()
         svm = document.settings.learner == "svm"
-        self.set_titles("Score f(x)" if svm else "Score, before g makes it a chance", "Points")
+        self.set_titles("Score f(x)" if svm else "Score: the sum inside g", "Points")
         reach = 2.0
         if current := self._overlay.current:
             problem, moment = current
@@ -54,7 +54,7 @@ class Scores(Plot):
 
     def draw(self, sketch: Sketch) -> None:
         if not (current := self._overlay.current):
-            sketch.note("How well the score parts the classes appears here.")
+            sketch.note("How well the score separates the classes appears here.")
             return
         heights = self.counts / max(self.counts.max(), 1)
         heights[self.counts > 0] += 0.02  # A lone point still shows.

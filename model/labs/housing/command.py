@@ -66,7 +66,7 @@ def run(options: argparse.Namespace) -> Report:
     report.lines += explain.report(fit, theta, report.facts["cost"], data.axes)
     if (x := options.predict) is not None and np.isfinite(y := h(theta.tolist(), x)):
         report.facts["prediction"] = y
-        report.lines.append(explain.prediction(x, y, data.points.box, data.axes))
+        report.lines.append(explain.prediction(x, y, data.points, data.axes))
     return report
 
 

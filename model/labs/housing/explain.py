@@ -6,20 +6,22 @@ from typing import NamedTuple
 import numpy as np
 
 from model.arrays import Floats
+from model.data.cautions import outside
 from model.data.dataset import LARGEST
 from model.data.nouns import point_noun
-from model.data.points import Axes, Box, Points
+from model.data.points import Axes, Points
 from model.descent import diagnosis
 from model.descent.worked_step import (
     DIGITS,
     Section,
+    digits_of,
     figure,
     operand,
     primed,
     scaling_section,
     step_sections,
 )
-from model.display import amount, denoised, fixed, linear, number, plural, rounded
+from model.display import alike, amount, denoised, fixed, linear, number, plural, rounded
 from model.labs.housing.line import h
 from model.labs.housing.problem import Fit, Lack
 from model.labs.housing.robust import RobustCost
@@ -118,6 +120,11 @@ def equation(theta: Floats, points: Points, digits: int = 4) -> str:
     return f"h(x) = {linear(theta_0, (theta_1, 'x'))}"
 
 
+def in_words(theta: Floats, points: Points, axes: Axes) -> str:
+    theta_0, theta_1 = written(theta, points)
+    return f"{axes.y.name} = {linear(theta_0, (theta_1, f'× {axes.x.name}'))}"
+
+
 class Readouts(NamedTuple):
     cost: str
     least: str
@@ -129,20 +136,25 @@ def readouts(fit: Fit, theta: Floats, cost: float, axes: Axes) -> Readouts:
     sums, scale = fit.objective.sums, fit.objective.scale
     r_squared = sums.r_squared(theta)
     cost, least = (j * (j > fit.objective.noise) for j in (cost, fit.objective.least))
+    written_cost, written_least = alike(cost, least)
     return Readouts(
-        number(cost),
-        number(least),
+        written_cost,
+        written_least,
         amount(denoised(sums.rmse(theta), scale), axes.y.unit),
         fixed(r_squared, 3) if r_squared > -1000 else number(r_squared),
     )
 
 
-def outside(x: float, box: Box, axes: Axes) -> str:
-    """A caution for a prediction beyond the points, or nothing."""
-    if box.left <= x <= box.right:
-        return ""
-    span = f"{number(box.left, 6)} to {amount(box.right, axes.x.unit, 6)}"
-    return f"Outside the data ({span}), so less sure."
+def predicted(y: float, points: Points, axes: Axes, digits: int = 5) -> str:
+    return amount(y, axes.y.unit, points.bulks[1].digits(digits))
+
+
+def caution(x: float, y: float, points: Points, axes: Axes) -> str:
+    """What is doubtful about the prediction y at x, or nothing."""
+    beyond = outside(x, *points.box[:2], points.bulks[0], axes.x.unit)
+    if beyond and y < 0 < points.box.bottom:
+        return f"{beyond} No {axes.y.name} in the data is below 0."
+    return beyond
 
 
 def report(fit: Fit, theta: Floats, j: float, axes: Axes) -> list[str]:
@@ -160,8 +172,9 @@ def report(fit: Fit, theta: Floats, j: float, axes: Axes) -> list[str]:
     ]
 
 
-def prediction(x: float, y: float, box: Box, axes: Axes) -> str:
-    return f"h({number(x, 15)}) = {amount(y, axes.y.unit, 6)}  {outside(x, box, axes)}".rstrip()
+def prediction(x: float, y: float, points: Points, axes: Axes) -> str:
+    answer = predicted(y, points, axes, 6)
+    return f"h({number(x, 15)}) = {answer}  {caution(x, y, points, axes)}".rstrip()
 
 
 def sections(fit: Fit, moment: Moment) -> list[Section]:
@@ -170,7 +183,8 @@ def sections(fit: Fit, moment: Moment) -> list[Section]:
     user, theta = moment.position, cost.from_user(moment.position)
     theta_0, theta_1 = written(user, cost.points, DIGITS)
     in_units = f"h(x) = {linear(theta_0, (theta_1, 'x'))}"
-    mean, deviation = operand(cost.sums.mean_x), operand(cost.standard.deviations[0])
+    far, height = cost.points.bulks[0].digits(DIGITS), digits_of(fit, theta[0])
+    mean, deviation = operand(cost.sums.mean_x, far), operand(cost.standard.deviations[0], far)
 
     now = [f"J = {figure(moment.cost)}, with m\u00a0=\u00a0{figure(cost.m)}"]
     if cost.quadratic:
@@ -183,10 +197,11 @@ def sections(fit: Fit, moment: Moment) -> list[Section]:
     steps = [Section("Cost", costs, now), *step_sections(fit, moment, slopes)]
     if not scaled:
         return [hypothesis, *steps]
-    line = f"h = {linear(figure(theta[0]), (figure(theta[1]), x))}"
+    line = f"h = {linear(figure(theta[0], height), (figure(theta[1]), x))}"
+    level = figure(theta[0], max(height, far))
     back = [
         f"θ₁ = [{figure(theta[1])}|{deviation}] =\u00a0{theta_1}",
-        f"θ₀ = {figure(theta[0])} − {operand(user[1])} × {mean} =\u00a0{theta_0}",
+        f"θ₀ = {level} − {operand(user[1], far)} × {mean} =\u00a0{theta_0}",
     ]
     return [
         hypothesis,
