@@ -1,5 +1,6 @@
 """New, Open and Save, and the questions that keep work from being lost."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -17,8 +18,8 @@ from model.content import Content
 from model.errors import Refusal
 from model.files import document as documents
 from model.files.atomic import sweep
-from model.files.draft import Origin, Stamp
-from model.files.kinds import TABLES
+from model.files.draft import Origin, stamp
+from model.files.kinds import HOMEWORK, TABLES
 from model.labs import LABS
 
 MOST_RECENT = 10
@@ -27,7 +28,10 @@ MOST_RECENT = 10
 class FileActions:
     """Every method may raise `Refusal` or `Cancelled`, and then the open work is as it was."""
 
-    def __init__(self, lab_tabs: LabTabs, preferences: QSettings) -> None:
+    def __init__(
+        self, lab_tabs: LabTabs, preferences: QSettings, open_homework: Callable[[Path], None]
+    ) -> None:
+        self._open_homework = open_homework
         self._lab_tabs, self._preferences = lab_tabs, preferences
         dialogs.keep_folders_in(preferences)
 
@@ -59,7 +63,9 @@ class FileActions:
 
     def choose_and_open(self) -> None:
         others = [suffix for entry in LABS.values() for suffix in entry.suffixes]
-        self.open(self._choose("Open", "Documents and data", documents.SUFFIX, *TABLES, *others))
+        self.open(
+            self._choose("Open", "Documents and data", documents.SUFFIX, HOMEWORK, *TABLES, *others)
+        )
 
     def choose_and_import(self) -> None:
         """Show the import dialog even for a clean table, which may then be added."""
@@ -74,7 +80,9 @@ class FileActions:
     def open(self, path: Path) -> None:
         """Open a document in its own lab, and any other file in a lab that can use it."""
         path = path.absolute()
-        if documents.is_document(path):
+        if path.suffix.lower() == HOMEWORK:
+            self._open_homework(path)
+        elif documents.is_document(path):
             self._open_document(path)
         else:
             lab = self._lab_for(path)
@@ -85,8 +93,11 @@ class FileActions:
     def save(self) -> None:
         lab = self._lab_tabs.lab
         lab.settle()
+        if lab.keeper:
+            lab.keeper.save()
+            return
         path = lab.document.path
-        if path and _stamp(path) not in (None, lab.document.stamps.get(path)):
+        if path and stamp(path) not in (None, lab.document.stamps.get(path)):
             question = f"“{path.name}” has changed on disk since it was opened here."
             if dialogs.ask(lab, question, "Save under another name", "Replace it"):
                 path = None
@@ -98,13 +109,18 @@ class FileActions:
     def save_as(self) -> None:
         lab, kinds = self._lab_tabs.lab, {documents.SUFFIX: "Descent Lab document"}
         lab.settle()
+        if lab.keeper:
+            lab.keeper.save_as()
+            return
         suggestion = self.suggest(documents.SUFFIX)
         self._write(lab, dialogs.path_to_save(lab, "Save", suggestion, kinds, dialogs.WORK))
 
     def ask_to_save(self, lab: Lab) -> None:
         """Return once the lab's work is saved, or the user has let it go."""
         lab.settle()
-        if lab.document.modified:
+        if lab.keeper:
+            lab.keeper.ask_to_save()
+        elif lab.document.modified:
             self._lab_tabs.bring(lab)
             question = f"Save the changes to “{lab.document.name}”?"
             if lab is self._lab_tabs.guest and not lab.document.path:
@@ -132,19 +148,19 @@ class FileActions:
         return dialogs.paths_to_open(self._lab_tabs, title, self.folder, kinds)[0]
 
     def _open_document(self, path: Path) -> None:
-        stamp = _stamp(path)
+        before = stamp(path)
         content = run_task(self._lab_tabs, f"Opening “{path.name}”…", partial(documents.load, path))
         if content.lab not in LABS:
             raise Refusal(f"“{path.name}” belongs to a lab that this Descent Lab does not have.")
         lab = self._lab_tabs.get(content.lab)
         lab.document.spec.settings_for(content.table, content.settings)  # Refuse before asking.
         self.ask_to_save(lab)
-        if _stamp(path) != stamp:  # The user has just saved over this very file.
+        if stamp(path) != before:  # The user has just saved over this very file.
             self._open_document(path)
             return
         self._lab_tabs.bring(lab)
         lab.document.open(content, path)
-        lab.document.stamps[path] = stamp
+        lab.document.stamps[path] = before
 
     def _lab_for(self, path: Path) -> Lab:
         for key, entry in LABS.items():
@@ -160,7 +176,7 @@ class FileActions:
     def _write(self, lab: Lab, path: Path) -> None:
         content = lab.document.content_with_runs()
         run_task(lab, f"Saving “{path.name}”…", partial(documents.save, path, content))
-        lab.document.stamps[path] = _stamp(path)
+        lab.document.stamps[path] = stamp(path)
         lab.document.mark_saved(path)
         self._remember(path)
 
@@ -168,11 +184,3 @@ class FileActions:
         dialogs.remember(path.parent)
         recent = [path, *(other for other in self.recent if other != path)]
         self._preferences.setValue("recent", list(map(str, recent[:MOST_RECENT])))
-
-
-def _stamp(path: Path) -> Stamp:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size

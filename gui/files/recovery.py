@@ -55,7 +55,7 @@ class Recovery(QObject):
                 try:
                     self._consider(self._lab_tabs.get(key), copy, in_use)
                 except Refusal as refusal:
-                    troubles.append(_give_up(copy, refusal))
+                    troubles.append(copy.give_up(refusal))
         if self._restored and in_use is None:
             self._lab_tabs.bring(self._restored[0])
         if troubles:
@@ -101,7 +101,7 @@ class Recovery(QObject):
             lab.document.take(lab.document.spec.blank, UNTITLED, "discard the recovered work")
 
     def _filed(self, lab: Lab) -> None:
-        if lab.document.modified:
+        if lab.document.modified and not lab.keeper:
             self._note_edit(lab)
             return
         self._edited.discard(lab)
@@ -150,11 +150,3 @@ class Recovery(QObject):
             self._failing.remove(lab)
             if not self._failing:
                 self._notice.retract(self._warning)
-
-
-def _give_up(copy: RecoveryFiles, refusal: Refusal) -> str:
-    """Leave a copy that could not be read, and say what becomes of it."""
-    if isinstance(refusal.__cause__, PermissionError):
-        copy.release()
-        return "Its file is in use or locked, and will be tried again at the next launch."
-    return f"Its file is “{copy.set_aside()}”."

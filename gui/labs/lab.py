@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from PySide6.QtCore import Qt, Signal, SignalInstance
 from PySide6.QtGui import QHideEvent, QShowEvent
@@ -49,6 +49,14 @@ class Measure(NamedTuple):
     """The values that it can have, if it is not a number."""
 
 
+class Keeper(Protocol):
+    """Saves and recovers a lab's work as a part of something larger, such as a homework."""
+
+    def save(self) -> None: ...
+    def save_as(self) -> None: ...
+    def ask_to_save(self) -> None: ...
+
+
 class Lab(QWidget):
     """A lab needs no window. Its constructor takes an `AskToSave`, and calls `arrange`."""
 
@@ -57,6 +65,7 @@ class Lab(QWidget):
 
     canvas: Canvas | None = None
     """Where points are edited, in a lab that has that."""
+    keeper: Keeper | None = None
 
     def __init__(
         self,

@@ -1,3 +1,4 @@
 """Lessons, played in a lab of their own so that the user's work is never touched."""
 
-SUFFIX = ".toml"
+RECOVERY = "homework"
+"""Begins the name of a homework's recovery copy."""

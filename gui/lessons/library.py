@@ -9,15 +9,22 @@ from PySide6.QtCore import QSettings
 
 from gui import dialogs
 from gui.labs.lab_tabs import LabTabs
-from gui.lessons import SUFFIX
+from gui.lessons import opening
+from gui.lessons.homework_session import HomeworkSession
 from gui.lessons.session import LessonSession
 from gui.widgets.menu import Entries, Item, literal
 from gui.widgets.notice import Notice
+from model.errors import Refusal
+from model.files.kinds import HOMEWORK, LESSON
+from model.files.recovery_files import RecoveryFiles
 from model.lessons.reading import built_in, load
 
 
 class LessonLibrary:
-    def __init__(self, lab_tabs: LabTabs, notice: Notice, preferences: QSettings) -> None:
+    def __init__(
+        self, lab_tabs: LabTabs, notice: Notice, preferences: QSettings, recovery_folder: Path
+    ) -> None:
+        self._recovery_folder = recovery_folder
         self._lab_tabs, self._notice, self._preferences = lab_tabs, notice, preferences
         self.session: LessonSession | None = None
         self._titles = {path: load(path).title for path in built_in()}
@@ -38,18 +45,45 @@ class LessonLibrary:
         self.open(built_in()[0])
 
     def choose(self, folder: Path) -> None:
-        kinds = [f"Lessons (*{SUFFIX})", "All files (*)"]
+        kinds = [f"Lessons and homework (*{LESSON} *{HOMEWORK})", "All files (*)"]
         folder = folder if not self.session or self._is_ours() else self.session.path.parent
         self.open(dialogs.paths_to_open(self._lab_tabs, "Open a Lesson", folder, kinds)[0])
 
     def open(self, path: Path) -> None:
         """A lesson that is refused leaves the present one as it was."""
-        session = LessonSession(path.absolute(), self._lab_tabs)
+        self._begin(opening.session_for(path.absolute(), self._lab_tabs, self._recovery_folder))
+
+    def recover(self, copy: RecoveryFiles, at_once: bool) -> None:
+        """Bring back a homework that a crash left unsaved, or else offer to."""
+        try:
+            homework = opening.read(copy.path, self._lab_tabs)
+        except Refusal as refusal:
+            self._notice.say(f"A homework could not be recovered. {copy.give_up(refusal)}")
+            return
+
+        def restore() -> None:
+            if not copy.claim():
+                raise Refusal("Another window has those answers.")
+            self._begin(HomeworkSession.resumed(homework, self._lab_tabs, copy))
+
+        answers = f"Your unsaved answers to “{homework.answers.lesson}”"
+        if at_once and not self.session:
+            restore()
+            self._notice.say(f"Descent Lab did not close properly. {answers} are back.")
+        else:
+            copy.release()
+            self._notice.say(f"{answers} were recovered, and are waiting.", "Restore", restore)
+
+    def _begin(self, session: LessonSession) -> None:
         try:
             self.leave()
         except BaseException:
             session.close()
             raise
+        if isinstance(session, HomeworkSession) and session.file.outdated and session.file.path:
+            session.close()  # The student has just saved over this very file.
+            self.open(session.file.path)
+            return
         self.session = session
         session.left.connect(self.leave)
         session.finished.connect(self._finish)
@@ -59,7 +93,11 @@ class LessonLibrary:
         if following := self._after(session.path):
             title = self._titles[following]
             session.step_panel.offer_next(title, lambda: self._go_on(following))
-        self._resume(session)
+        if isinstance(session, HomeworkSession):
+            session.file.warned.connect(self._notice.say)
+            session.begin()
+        else:
+            self._resume(session)
 
     def leave(self) -> None:
         if lab := self._lab_tabs.guest:
@@ -114,6 +152,8 @@ class LessonLibrary:
         session = self.session
         text = f"That is the end of “{session.lesson.title}”."
         self.leave()
+        if isinstance(session, HomeworkSession) and (path := session.file.path):
+            text = f"{text} The file to hand in is “{path}”."
         self._preferences.remove(_progress_key(session))
         here = self._lab_tabs.lab
         if following := self._after(session.path):

@@ -109,15 +109,22 @@ class LessonSession(QObject):
                 made.mark_saved(None)
                 self.moved_points.emit(LABS[made.lab].title)
 
-    def _enter(self, places: range) -> None:
-        """Set the scene of each of these steps in turn, and stop at the last."""
-        if (lab := self._lab_tabs.guest) and self.lesson.steps[places[0]].fresh:
+    def _make_room(self) -> None:
+        if lab := self._lab_tabs.guest:
             lab.ask_to_save()
             lab.document.mark_saved(None)
-        self._waiting, self._replies, self.place = False, None, places[-1]
-        lesson_lab = self._lesson_labs[self.step.lab]
+
+    def _set_scenes(self, lesson_lab: LessonLab, places: range) -> None:
         for place in places:
             lesson_lab.set_scene(self.lesson.steps[place], self._scenes[place], self.lesson.title)
+
+    def _enter(self, places: range) -> None:
+        """Set the scene of each of these steps in turn, and stop at the last."""
+        if self.lesson.steps[places[0]].fresh:
+            self._make_room()
+        self._waiting, self._replies, self.place = False, None, places[-1]
+        lesson_lab = self._lesson_labs[self.step.lab]
+        self._set_scenes(lesson_lab, places)
         pressed = [
             each for each in (self.step_panel.back, self.step_panel.onward) if each.hasFocus()
         ]

@@ -42,6 +42,7 @@ class StepPanel(QWidget):
         self.task, self.reply = _note("heading"), _note("")
         restyle(self.task, "tone", "plain")
         self._choices, self._tray = column(spacing=5), column()
+        self._top, self._form = column(), column()
         self.watch, self.term = _note("result"), _note("")
         restyle(self.term, "tone", "plain")
         self._term = self._said = ""
@@ -50,7 +51,7 @@ class StepPanel(QWidget):
             words.term_clicked.connect(self._define)
         # What comes and goes is below the controls, so that none moves from under the pointer.
         self._page = page(
-            *(self.title, self.text, self.task, self._choices, self._tray),
+            *(self.title, self.text, self.task, self._form, self._choices, self._tray),
             *(self.watch, self.reply, self.term, self._next_lesson, None),
         )
         self._page.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -65,7 +66,7 @@ class StepPanel(QWidget):
         buttons.setStretchFactor(self.track, 1)
         self.footer = group(buttons)
         """It goes along the foot of the window, where no step's layout can move it."""
-        layout = column(row(name, close), self._page, spacing=0)
+        layout = column(row(name, close), self._top, self._page, spacing=0)
         layout.setContentsMargins(0, 0, 3, 3)
         self.setLayout(layout)
 
@@ -106,8 +107,7 @@ class StepPanel(QWidget):
         if text:
             self._reply(f"Hint: {text}", "warning")
         elif self.reply.property("tone") == "warning":
-            self._said = ""
-            self.reply.hide()
+            self.withdraw_reply()
 
     def remark(self, text: str) -> None:
         self._reply(text, "plain")
@@ -119,6 +119,19 @@ class StepPanel(QWidget):
     def offer_next(self, title: str, begin: Act) -> None:
         """Have the last step lead to another lesson."""
         self._next_lesson.addWidget(button(f"Next lesson: {title}", "Begin it now.", begin))
+
+    def add_homework(self, file: QWidget, form: QWidget) -> None:
+        """The student's name stays in sight, and their answer goes under the task."""
+        self._top.addWidget(file)
+        self._form.addWidget(form)
+
+    def show_chosen(self, text: object) -> None:
+        for answer in self.findChildren(_AnswerButton):
+            answer.setChecked(answer.accessibleName() == text)
+
+    def withdraw_reply(self) -> None:
+        self._said = ""
+        self.reply.hide()
 
     def mark(self, place: int, done: set[int], waiting: bool) -> None:
         """`waiting` is whether the step on show still has a task to do."""

@@ -29,6 +29,8 @@ from gui.widgets.notice import Notice
 from gui.window import lab_menus, menus
 from gui.window.header import Header
 from gui.window.presentation import Presentation
+from model.files.kinds import LESSON
+from model.files.recovery_files import abandoned
 from model.labs import LABS
 
 if TYPE_CHECKING:
@@ -41,14 +43,16 @@ FIRST_SIZE = QSize(1366, 740)
 class MainWindow(QMainWindow):
     def __init__(self, preferences: QSettings, recovery_folder: Path) -> None:
         super().__init__()
-        self.preferences = preferences
+        self.preferences, self._recovery_folder = preferences, recovery_folder
         theme.apply(self.theme_choice)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._dress)
         self.lab_tabs: LabTabs = LabTabs(lambda lab: self.file_actions.ask_to_save(lab))
         self.notice = Notice()
         self.presentation = Presentation(self, self.lab_tabs)
         self.presentation.changed.connect(self._dress)
-        self.file_actions: FileActions = FileActions(self.lab_tabs, preferences)
+        self.file_actions: FileActions = FileActions(
+            self.lab_tabs, preferences, lambda path: self.library.open(path)
+        )
         self.recovery = Recovery(recovery_folder, self.lab_tabs, self.file_actions, self.notice)
         self.lab_tabs.opened.connect(self._listen_to)
         self.lab_tabs.changed.connect(self._follow_tabs)
@@ -84,7 +88,7 @@ class MainWindow(QMainWindow):
     def library(self) -> "LessonLibrary":
         from gui.lessons.library import LessonLibrary
 
-        return LessonLibrary(self.lab_tabs, self.notice, self.preferences)
+        return LessonLibrary(self.lab_tabs, self.notice, self.preferences, self._recovery_folder)
 
     @cached_property
     def manual(self) -> "Manual":
@@ -93,7 +97,7 @@ class MainWindow(QMainWindow):
         return Manual(self, self._menus())
 
     def open(self, path: Path) -> None:
-        (self.library if path.suffix.lower() == lessons.SUFFIX else self.file_actions).open(path)
+        (self.library if path.suffix.lower() == LESSON else self.file_actions).open(path)
 
     def begin(self, path: Path | None = None) -> None:
         """Open the file from the command line, and bring back what a crash left unsaved."""
@@ -104,6 +108,8 @@ class MainWindow(QMainWindow):
                 in_use = self.lab
         finally:
             self.recovery.restore(in_use)
+            for copy in abandoned(self._recovery_folder, lessons.RECOVERY):
+                self.library.recover(copy, at_once=path is None)
 
     def choose_theme(self, choice: str) -> None:
         self.preferences.setValue("theme", choice)

@@ -47,6 +47,14 @@ class _Heading:
     """In place of `columns`, in a copy that holds a document of version 1."""
 
 
+def stamp(path: Path) -> Stamp:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
+
+
 def save(path: Path, content: Content, origin: Origin) -> None:
     fields = content.settings, content.run, content.note, content.kept, content.table.columns
     heading = _Heading(origin, content.lab, *fields)

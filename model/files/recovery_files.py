@@ -30,13 +30,17 @@ class RecoveryFiles:
         self._lock.release()
 
     def write(self, content: Content, origin: draft.Origin) -> None:
+        draft.save(self.ready(), content, origin)
+
+    def ready(self) -> Path:
+        """Its path, once that is ours to write."""
         try:
             self.path.parent.mkdir(0o700, parents=True, exist_ok=True)
         except OSError as error:
             raise Refusal(f"The folder “{self.path.parent}” cannot be made.") from error
         if not self.claim():
             raise Refusal(f"“{self.path.name}” is in use.")
-        draft.save(self.path, content, origin)
+        return self.path
 
     def empty(self) -> None:
         """Remove the file, and whatever a kill in mid-write has left of another."""
@@ -44,6 +48,13 @@ class RecoveryFiles:
             patiently(self.path.unlink)
         sweep(self.path)
         self.release()
+
+    def give_up(self, refusal: Refusal) -> str:
+        """Leave a copy that could not be read, and say what becomes of it."""
+        if isinstance(refusal.__cause__, PermissionError):
+            self.release()
+            return "Its file is in use or locked, and will be tried again at the next launch."
+        return f"Its file is “{self.set_aside()}”."
 
     def set_aside(self) -> Path:
         """Keep a file that cannot be read, where it will not be tried again."""

@@ -1,7 +1,7 @@
 """What a student hands in. It says what they answered and did, and never whether that is right."""
 
 import io
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
@@ -24,6 +24,10 @@ class Work:
         document.write(file := io.BytesIO(), self.content)
         return file.getvalue()
 
+    def is_like(self, other: "Work") -> bool:
+        """Whether both show the same."""
+        return self is other or _outline(self.content) == _outline(other.content)
+
 
 @dataclass(frozen=True)
 class Response:
@@ -37,6 +41,10 @@ class Response:
     """Each number that was checked, or each choice that was pressed."""
     done: bool = False
     """Whether the window counted the step as done. No mark rests on it."""
+
+    @property
+    def given(self) -> bool:
+        return self.done or self.answer is not None or bool(self.tries)
 
 
 @dataclass(frozen=True)
@@ -58,6 +66,21 @@ class Homework:
     """By step, as the student left it."""
     proof: dict[int, Work] = field(default_factory=dict)
     """By step, at the moment when its task was done."""
+    edited_points: bool = False
+
+    @property
+    def begun(self) -> bool:
+        """Whether there is anything to lose. Reading the steps and trying settings is not work."""
+        answers = self.answers
+        return bool(answers.student or self.edited_points or any(s.given for s in answers.steps))
+
+    def is_like(self, other: "Homework") -> bool:
+        """Whether nothing differs but the step that is on screen."""
+        return (
+            replace(self.answers, place=0) == replace(other.answers, place=0)
+            and self.work.keys() == other.work.keys()
+            and all(work.is_like(other.work[place]) for place, work in self.work.items())
+        )
 
 
 def kind_of(step: Step) -> Kind:
@@ -79,3 +102,9 @@ def belong(answers: Answers, lesson: Lesson) -> bool:
         for each in (answers, unanswered(lesson))
     )
     return ours == theirs
+
+
+def _outline(content: Content) -> tuple[object, ...]:
+    """Curves are left out, since none changes unless something here does."""
+    run = content.run and replace(content.run, earlier=None, playing=False)
+    return content.table, content.settings, run, [kept.name for kept in content.kept]

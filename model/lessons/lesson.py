@@ -49,6 +49,8 @@ class Step:
     """Whether it begins a scene. Otherwise it goes on from what is on screen."""
     sample: str | None = None
     document: str | None = None
+    table: str | None = None
+    columns: dict[str, str | int] = field(default_factory=dict)
     settings: dict[str, Any] = field(default_factory=dict)
     start: tuple[float, ...] | None = None
     iteration: int | None = None
@@ -61,7 +63,7 @@ class Step:
     @property
     def files(self) -> list[str]:
         """What it needs from the lesson's folder."""
-        return [name for name in (self.document,) if name]
+        return [name for name in (self.document, self.table) if name]
 
 
 @dataclass(frozen=True)

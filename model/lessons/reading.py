@@ -4,6 +4,7 @@ import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.resources import files
+from itertools import combinations
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -63,6 +64,8 @@ STEP: Keys = {
     "lab": NAME,
     "sample": NAME,
     "document": _words(255),
+    "table": _words(255),
+    "columns": (Table, 'a table, such as { x = "Size", y = "Price" }'),
     "settings": (Table, "a table, such as { alpha = 0.1 }"),
     "start": (tuple[Number, ...], "a list of numbers, in square brackets"),
     "iteration": (Annotated[int, msgspec.Meta(ge=0, le=100_000)], "a whole number up to 100,000"),
@@ -74,6 +77,7 @@ STEP: Keys = {
 }
 CHOICE: Keys = {"text": _words(200), "right": FLAG, "reply": _words(400)}
 NUMBER: Keys = {**dict.fromkeys(("value", "tolerance"), (Number, "a number")), "unit": _words(20)}
+COLUMNS: Keys = dict.fromkeys(("x", "y", "label"), (str | int, "a name in quotes, or a number"))
 HINT: Keys = {"when": STEP["until"], "say": _words(400)}
 BOUNDS: Keys = dict.fromkeys(("at_least", "at_most"), (Number, "a number"))
 
@@ -140,9 +144,14 @@ def _fields(table: Table, keys: Keys, *needed: str) -> Table:
 
 def _step(table: Table, before: Step | None) -> Step:
     found = _fields(table, STEP, "title", "text", *(() if before else ("lab",)))
-    for one, other in (("sample", "document"), ("until", "choices")):
+    for one, other in combinations(("sample", "document", "table"), 2):
         if one in found and other in found:
             raise Refusal(f"Give “{one}” or “{other}”, not both.")
+    if "columns" in found:
+        if "table" not in found:
+            raise Refusal("“columns” are those of a “table”, and there is none.")
+        with blaming("In “columns”"):
+            found["columns"] = _fields(found["columns"], COLUMNS)
     if "number" in found:
         with blaming("In “number”"):
             found["number"] = NumberQuestion(**_fields(found["number"], NUMBER))
@@ -159,7 +168,7 @@ def _step(table: Table, before: Step | None) -> Step:
         raise Refusal("“iteration” needs a “start” to count from, and cannot be “playing”.")
     if (box := found.get("window")) and not (box[0] < box[1] and box[2] < box[3]):
         raise Refusal("In “window”, left must be below right, and bottom below top.")
-    found["fresh"] = not found.keys().isdisjoint(("lab", "sample", "document"))
+    found["fresh"] = not found.keys().isdisjoint(("lab", "sample", "document", "table"))
     if before and "lab" not in found:
         found = {"lab": before.lab, "show": before.show, "hide": before.hide} | found
     lab, until = found["lab"], found.get("until", {})

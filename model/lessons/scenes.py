@@ -10,6 +10,7 @@ import msgspec
 from model.content import Content
 from model.errors import Refusal
 from model.files import document as documents
+from model.lessons import plain_table
 from model.lessons.conditions import STATES, Between, Condition
 from model.lessons.lesson import AUTOMATIC, Lesson, Step, excerpt, must_be_among
 from model.lessons.reading import blaming, step_in
@@ -60,13 +61,20 @@ def content_of(step: Step, folder: Path, spec: LabSpec[Any]) -> Content:
         return replace(spec.samples[step.sample].make(), run=None)
     if step.document:
         with blaming("In “document”"):
-            if Path(step.document).name != step.document or "\0" in step.document:
-                raise Refusal("Give only the name of a file that is beside the lesson.")
-            content = documents.load(folder / step.document)
+            content = documents.load(_beside(folder, step.document))
             if content.lab != step.lab:
                 raise Refusal(f"It is for the lab {excerpt(content.lab)}, not “{step.lab}”.")
             return replace(content, run=None, kept=())
+    if step.table:
+        with blaming("In “table”"):
+            return plain_table.read(_beside(folder, step.table), step.columns, spec)
     return spec.blank
+
+
+def _beside(folder: Path, name: str) -> Path:
+    if Path(name).name != name or "\0" in name:
+        raise Refusal("Give only the name of a file that is beside the lesson.")
+    return folder / name
 
 
 def _settable(settings: Any) -> list[str]:

@@ -1,0 +1,137 @@
+"""Keeping a student's homework: in their own file, and until then in a recovery copy."""
+
+import re
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from gui import dialogs
+from gui.labs.lab_tabs import LabTabs
+from gui.tasks import run_task
+from gui.widgets.buttons import button
+from gui.widgets.labels import Readout, explain
+from gui.widgets.layout import column, row
+from model.errors import Refusal
+from model.files.draft import Stamp, stamp
+from model.files.kinds import HOMEWORK
+from model.files.recovery_files import RecoveryFiles
+from model.homework import archive
+from model.homework.answers import Homework
+
+DELAY_MILLISECONDS = 500
+
+
+class HomeworkFile(QWidget):
+    """The student's name, the Save button, and whether all is saved. It is a lab's `Keeper`."""
+
+    warned = Signal(str)
+
+    def __init__(
+        self, lab_tabs: LabTabs, present: Callable[[], Homework], copy: RecoveryFiles
+    ) -> None:
+        """`present` gives the homework as it is now."""
+        super().__init__()
+        self._lab_tabs, self._present, self._copy = lab_tabs, present, copy
+        self.path: Path | None = None
+        self._stamp: Stamp = None
+        self._saved: Homework | None = None
+        self.name = QLineEdit(maxLength=100, placeholderText="Your name")
+        explain(self.name, "Your name", "It is saved with your answers, for your teacher.")
+        self.name.textChanged.connect(self.note_change)
+        tip = "Save your name, answers and work in one file, to hand in or to go on later."
+        self._state = Readout("Homework file", "muted")
+        save = button("Save homework", tip, self.save)
+        self.setLayout(column(row(self.name, save), self._state, spacing=2))
+        self._writer = ThreadPoolExecutor(1, "descent-recovery")
+        self._write: Future[None] | None = None
+        self._copied: Homework | None = None
+        self._warning_given = False
+        self._timer = QTimer(self, singleShot=True, interval=DELAY_MILLISECONDS)
+        self._timer.timeout.connect(self._keep_copy)
+
+    @property
+    def outdated(self) -> bool:
+        """Whether the file has been written since it was read or written here."""
+        return self.path is not None and stamp(self.path) not in (None, self._stamp)
+
+    def mark_opened(self, path: Path) -> None:
+        self.path, self._stamp, self._saved = path, stamp(path), self._present()
+
+    def note_change(self) -> None:
+        if not self._timer.isActive():
+            self._timer.start()
+
+    def save(self) -> None:
+        self._need_name()
+        path = self.path
+        if path and self.outdated:
+            question = f"“{path.name}” has changed on disk since it was opened here."
+            if dialogs.ask(self, question, "Save under another name", "Replace it"):
+                path = None
+        if path:
+            self._save_in(path)
+        else:
+            self.save_as()
+
+    def save_as(self) -> None:
+        self._need_name()
+        answers = self._present().answers
+        stem = re.sub(r'[\0-\x1f<>:"/\\|?*]', "", f"{answers.lesson[:40]} - {answers.student[:40]}")
+        suggestion = self.path or (dialogs.remembered() or Path.cwd()) / f"{stem}{HOMEWORK}"
+        kinds = {HOMEWORK: "Descent Lab homework"}
+        self._save_in(dialogs.path_to_save(self, "Save Homework", suggestion, kinds, dialogs.WORK))
+
+    def ask_to_save(self) -> None:
+        if self._is_unsaved(homework := self._present()):
+            self._lab_tabs.host(self._lab_tabs.guest)
+            question = f"Save your answers to “{homework.answers.lesson}”?"
+            if dialogs.ask(self, question, "Save", "Discard"):
+                self.save()
+
+    def end(self, keep_copy: bool) -> None:
+        self._timer.blockSignals(True)
+        self._writer.shutdown()
+        if not keep_copy:
+            self._copy.empty()
+
+    def show_state(self) -> None:
+        unsaved = self._is_unsaved(self._present())
+        saved = f"Saved in “{self.path.name}”" if self.path else "Homework: save it to hand it in."
+        self._state.setText("Your last changes are not saved yet." if unsaved else saved)
+
+    def _is_unsaved(self, homework: Homework) -> bool:
+        return not homework.is_like(self._saved) if self._saved else homework.begun
+
+    def _need_name(self) -> None:
+        if not self.name.text().strip():
+            self.name.setFocus()
+            raise Refusal("Type your name at the top of the lesson, and then save.")
+
+    def _save_in(self, path: Path) -> None:
+        homework = self._present()
+        run_task(self, f"Saving “{path.name}”…", lambda _: archive.save(path, homework))
+        self.path, self._stamp, self._saved = path, stamp(path), homework
+        self._keep_copy()
+
+    def _keep_copy(self) -> None:
+        """Learn how the last write went, and begin another if one is due."""
+        self.show_state()
+        if self._write and not self._write.done():
+            self.note_change()
+            return
+        if error := self._write and self._write.exception():
+            self._copied = None
+            if not self._warning_given:
+                self._warning_given = True
+                self.warned.emit(f"No recovery copy can be kept, so save your work often. {error}")
+        self._write, homework = None, self._present()
+        if not self._is_unsaved(homework):
+            self._copied = None
+            self._writer.submit(self._copy.empty)
+        elif not (self._copied and homework.is_like(self._copied)):
+            self._copied = homework
+            self._write = self._writer.submit(lambda: archive.save(self._copy.ready(), homework))
+            self.note_change()
