@@ -1,15 +1,20 @@
 """Every colour, font size and icon. Views look them up as they paint."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from importlib.resources import files
 from pathlib import Path
 from string import Template
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import qtawesome
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QAction, QColor, QFont, QFontDatabase, QGuiApplication, QIcon, QPalette
 from PySide6.QtWidgets import QAbstractButton, QApplication
+
+from model.notation import Notation
 
 
 @dataclass(frozen=True)
@@ -45,6 +50,7 @@ class Theme:
     """Behind a check box's white tick."""
     scale: float = 1.0
     """How much larger than usual type and marks are."""
+    notation: Notation = Notation()  # noqa: RUF009
 
 
 LIGHT = Theme(
@@ -99,6 +105,30 @@ DARK = Theme(
         *("#9fe0f5", "#cfa079", "#d5dae2", "#b4c94a", "#ff7b72"),
     ),
 )
+PRINT = Theme(
+    window="#ffffff",
+    card="#ffffff",
+    on_accent="#ffffff",
+    text="#000000",
+    muted="#000000",
+    accent="#000000",
+    model="#000000",
+    model_text="#000000",
+    danger="#000000",
+    tint="#e6e6e6",
+    good_tint="#e6e6e6",
+    warning_tint="#e6e6e6",
+    danger_tint="#e6e6e6",
+    grid="#e6e6e6",
+    border="#8c8c8c",
+    edge="#8c8c8c",
+    faint="#8c8c8c",
+    warning="#8c8c8c",
+    point="#5a5a5a",
+    best="#404040",
+    series=("#202020", "#858585", "#505050", "#a0a0a0", "#6a6a6a") * 2,
+)
+"""For figures in black and white, where shapes and dashes tell the marks apart."""
 THEMES = {"light": LIGHT, "dark": DARK}
 FONT_PIXELS = 13
 
@@ -117,7 +147,7 @@ def apply(choice: str = "system", scale: float = 1.0) -> None:
     """Dress the application in "light", "dark", or whichever the system uses."""
     global now
     dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-    now = replace(THEMES.get(choice, DARK if dark else LIGHT), scale=scale)
+    now = replace(THEMES.get(choice, DARK if dark else LIGHT), scale=scale, notation=now.notation)
     application = QApplication.instance()
     assert isinstance(application, QApplication)
     sheet = _style_sheet()
@@ -137,6 +167,23 @@ def apply(choice: str = "system", scale: float = 1.0) -> None:
         except RuntimeError:  # Qt has deleted it.
             del _icons[target]
     events.changed.emit()
+
+
+def change(**fields: Any) -> None:
+    """Change what views paint with, and leave the controls as they are."""
+    global now
+    now = replace(now, **fields)
+    events.changed.emit()
+
+
+@contextmanager
+def painting_in(colours: Theme) -> Iterator[None]:
+    before = vars(now)
+    change(**vars(colours) | {"scale": now.scale, "notation": now.notation})
+    try:
+        yield
+    finally:
+        change(**before)
 
 
 def px(size: float) -> int:

@@ -3,18 +3,12 @@
 With no dialog, for a lab that is on show: `save_gif(path, film(lab, whole_run(moment)))`.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QWidget
 
-from gui.files.figures import ALL, figures
+from gui.files.figures import ALL, figures, keeping_views
 from gui.files.image_files import palette
 from gui.labs.lab import Lab
-from gui.plots.plot import Plot
-from model.display import fixed
 from model.files.exports.replay import highlights
 from model.progress import Progress, unwatched
 from model.running.timeline import Moment, Timeline
@@ -32,21 +26,11 @@ def film(
     def shoot(moment: Moment, done: int) -> QImage:
         progress(done / len(moments))
         show(moment)
-        return figure.image(size, f"Iteration {fixed(moment.iteration, 0)}")
+        return figure.image(size)
 
-    with lab.player.borrowed() as show, _keeping_views(lab):
+    with lab.player.borrowed() as show, keeping_views(lab):
         colours = palette([shoot(moment, 0) for moment in (moments[-1], moments[0])])
         return [
             shoot(moment, done).convertToFormat(QImage.Format.Format_Indexed8, colours)
             for done, moment in enumerate(moments)
         ]
-
-
-@contextmanager
-def _keeping_views(holder: QWidget) -> Iterator[None]:
-    views = {plot: plot.view for plot in holder.findChildren(Plot)}
-    try:
-        yield
-    finally:
-        for plot, view in views.items():
-            plot.set_view(view)

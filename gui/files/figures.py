@@ -1,70 +1,63 @@
 """Plots as pictures: what the window shows, without its buttons, at any size."""
 
 from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from functools import reduce
 from pathlib import Path
-from typing import Protocol, runtime_checkable
 
-from PySide6.QtCore import QBuffer, QMarginsF, QPoint, QRect, QRectF, QSize, QSizeF, Qt
+from PySide6.QtCore import QBuffer, QMarginsF, QPoint, QRect, QSize, QSizeF, Qt
 from PySide6.QtGui import (
     QColor,
-    QFont,
-    QFontMetrics,
     QImage,
     QPageSize,
-    QPaintEngine,
     QPainter,
     QPdfWriter,
     QPicture,
+    QTransform,
 )
-from PySide6.QtWidgets import QGraphicsItem, QLabel, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gui import theme
+from gui.files.figure_format import SHAPES, SIZES, FigureFormat
+from gui.files.sheet import CAPTION, MARGIN, Sheet, drawn_parts
 from gui.labs.lab import Lab
+from gui.plots.finding import card_of, plots_in
 from gui.plots.plot import Plot
+from gui.state.summary import caption
 from gui.tasks import run_task
-from gui.widgets.labels import Readout
 from model.files.atomic import replacing
 
-SLIDE = QSize(1920, 1080)
-MARGIN = 12
-SMALLEST = 8
-"""A line that is too long shrinks to this many pixels high before it is cut."""
 ALL = "All plots"
-
-
-@runtime_checkable
-class Key(Protocol):
-    """A widget beside a plot, such as a legend, that can paint itself anywhere."""
-
-    def paint(self, painter: QPainter, width: float) -> None: ...
+AS_ON_SCREEN = FigureFormat()
+COLOURS = {"light": theme.LIGHT, "print": theme.PRINT}
+INKS = "text", "muted", "model_text"
+"""The colours that a label can have."""
+INCH = 2.54
+SLIDE_HEIGHT, LEAST, LEAST_FOR_ALL = 500, 360, 800
+"""In pixels at the usual type size: a slide's height, and the least widths for one plot and all."""
+KEEP_SHAPE = Qt.AspectRatioMode.KeepAspectRatio
 
 
 class Figure:
-    """Some plots, or whole cards with their headings and legends, placed as they are on screen."""
+    """Some plots, or whole cards with their headings and legends, over a caption."""
 
-    def __init__(self, parent: QWidget, *holders: QWidget) -> None:
-        self._parent = parent
-        self._parts = {
-            part: QRect(part.mapTo(parent, QPoint()), part.size().expandedTo(QSize(1, 1)))
-            for holder in holders
-            for part in _parts(holder)
-        }
-        self._area = QRect()
-        for place in self._parts.values():
-            self._area |= place
-        self._area.adjust(-MARGIN, -MARGIN, MARGIN, MARGIN)
+    def __init__(self, lab: Lab, holders: list[QWidget], form: FigureFormat) -> None:
+        self._lab, self._holders, self._form = lab, holders, form
+        self._size = SIZES[form.size]
 
-    def image(self, within: QSize = SLIDE, footer: str = "") -> QImage:
-        size = self._area.size() + QSize(0, theme.px(20) if footer else 0)
-        fitted = size.scaled(within, Qt.AspectRatioMode.KeepAspectRatio)
-        image = QImage(fitted, QImage.Format.Format_RGB32)
-        image.fill(QColor(theme.now.card))
-        with QPainter(image) as painter:
-            painter.scale(*[fitted.width() / size.width()] * 2)
-            painter.setFont(theme.font(14, bold=True))
-            painter.setPen(QColor(theme.now.text))
-            painter.drawText(MARGIN, size.height() - MARGIN, footer)
-            self._paint(painter)
+    def image(self, within: QSize | None = None) -> QImage:
+        with self._posed() as sheet:
+            fitted = sheet.size.scaled(within or self._size.pixels, KEEP_SHAPE)
+            if (ratio := SHAPES[self._form.shape][1]) and not within:
+                fitted = QSize(round(9000 * ratio), 9000).scaled(self._size.pixels, KEEP_SHAPE)
+            image = QImage(fitted, QImage.Format.Format_RGB32)
+            image.fill(QColor(theme.now.card))
+            with QPainter(image) as painter:
+                painter.scale(*[fitted.width() / sheet.size.width()] * 2)
+                sheet.paint(painter)
+        if wide := self._size.centimetres:
+            image.setDotsPerMeterX(round(100 * image.width() / wide))
+            image.setDotsPerMeterY(image.dotsPerMeterX())
         return image
 
     def pdf(self) -> bytes:
@@ -74,14 +67,18 @@ class Figure:
         # The axes are recorded as a QPicture, which is stretched at any other resolution.
         dots = QPicture().logicalDpiX()
         writer.setResolution(dots)
-        inches = QSizeF(self._area.size()) / dots
-        exact = QPageSize.SizeMatchPolicy.ExactMatch
-        writer.setPageSize(QPageSize(inches, QPageSize.Unit.Inch, "", exact))
-        writer.setPageMargins(QMarginsF())
         writer.setCreator("Descent Lab")
-        with QPainter(writer) as painter:
-            painter.fillRect(QRect(QPoint(), self._area.size() * 2), QColor(theme.now.card))
-            self._paint(painter)
+        with self._posed() as sheet:
+            wide = self._size.centimetres
+            zoom = wide / INCH * dots / sheet.size.width() if wide else 1.0
+            inches = QSizeF(sheet.size) * zoom / dots
+            exact = QPageSize.SizeMatchPolicy.ExactMatch
+            writer.setPageSize(QPageSize(inches, QPageSize.Unit.Inch, "", exact))
+            writer.setPageMargins(QMarginsF())
+            with QPainter(writer) as painter:
+                painter.scale(zoom, zoom)
+                painter.fillRect(QRect(QPoint(), sheet.size * 2), QColor(theme.now.card))
+                sheet.paint(painter)
         return bytes(buffer.data().data())
 
     def save(self, path: Path) -> None:
@@ -94,109 +91,69 @@ class Figure:
             with replacing(path) as file:
                 file.write(png(drawing) if isinstance(drawing, QImage) else drawing)
 
-        run_task(self._parent, f"Saving “{path.name}”…", lambda _: write())
+        run_task(self._lab, f"Saving “{path.name}”…", lambda _: write())
 
-    def _paint(self, painter: QPainter) -> None:
-        painter.setRenderHint(QPainter.RenderHint.TextAntialiasing)
-        for part, place in self._parts.items():
-            painter.save()
-            painter.translate(place.topLeft() - self._area.topLeft())
-            if isinstance(part, Plot):
-                _paint_plot(painter, part)
-            elif isinstance(part, QLabel):
-                _paint_label(painter, part, self._room(place))
-            elif isinstance(part, Key):
-                part.paint(painter, place.width())
-            painter.restore()
+    @contextmanager
+    def _posed(self) -> Iterator[Sheet]:
+        """Give the plots the figure's colours and shape, until the window is next painted."""
+        with ExitStack() as stack:
+            inks = {}
+            if colours := COLOURS.get(self._form.style):
+                inks = {getattr(theme.now, ink): getattr(colours, ink) for ink in INKS}
+                stack.enter_context(theme.painting_in(colours))
+            places = {
+                holder: QRect(holder.mapTo(self._lab, QPoint()), holder.size())
+                for holder in self._holders
+            }
+            area = reduce(QRect.united, places.values(), QRect())
+            words = caption(self._lab.player.moment)
+            border = QSize(2 * MARGIN, 2 * MARGIN + (theme.px(CAPTION) if words else 0))
+            size = self._laid_out(area.size() + border)
+            if size != area.size() + border:
+                stack.enter_context(keeping_views(self._lab))
+            inner = size - border
+            stretch = QTransform.fromScale(
+                inner.width() / max(area.width(), 1), inner.height() / max(area.height(), 1)
+            )
+            parts = {}
+            for holder, old in places.items():
+                place = stretch.mapRect(old.translated(-area.topLeft())).translated(MARGIN, MARGIN)
+                stack.callback(holder.resize, holder.size())
+                holder.resize(place.size())
+                for part in drawn_parts(holder):
+                    corner = place.topLeft() + part.mapTo(holder, QPoint())
+                    parts[part] = QRect(corner, part.size().expandedTo(QSize(1, 1)))
+            yield Sheet(size, parts, words, inks)
 
-    def _room(self, place: QRect) -> int:
-        """The width from a label to the next thing on its right, now that buttons are gone."""
-        edges = [
-            other.left()
-            for other in self._parts.values()
-            if other.left() > place.left() and other.top() <= place.center().y() <= other.bottom()
-        ]
-        return min(edges, default=self._area.right()) - MARGIN - place.left()
-
-
-def figures(lab: Lab) -> dict[str, Figure]:
-    """All the plots together, and then each that is on show, by name."""
-    plots = _plots(lab)
-    main = [_card(plot) for plot in plots if not lab.side.isAncestorOf(plot)]
-    return {ALL: Figure(lab, *main)} | {plot.name: figure_of(lab, plot) for plot in plots}
-
-
-def figure_of(lab: Lab, plot: Plot) -> Figure:
-    card = _card(plot)
-    return Figure(lab, card if card is not lab.side and len(_plots(card)) == 1 else plot)
-
-
-def _plots(holder: QWidget) -> list[Plot]:
-    """In reading order: down each column in turn."""
-    shown = [plot for plot in holder.findChildren(Plot) if plot.isVisible()]
-    corners = {plot: plot.mapTo(holder, QPoint()) for plot in shown}
-    return sorted(shown, key=lambda plot: (corners[plot].x(), corners[plot].y()))
-
-
-def _card(plot: Plot) -> QWidget:
-    widget: QWidget | None = plot
-    while widget and widget.property("role") != "card":
-        widget = widget.parentWidget()
-    return widget or plot
+    def _laid_out(self, on_screen: QSize) -> QSize:
+        """The size at which type has its usual height. A smaller one makes it look larger."""
+        ratio, wide = SHAPES[self._form.shape][1], self._size.centimetres
+        if not ratio and not wide:
+            return on_screen
+        ratio = ratio or on_screen.width() / on_screen.height()
+        width = wide / INCH * 96 if wide else SLIDE_HEIGHT * ratio
+        width = max(width, *((LEAST_FOR_ALL,) if len(self._holders) > 1 else (LEAST, 200 * ratio)))
+        return QSize(theme.px(width), theme.px(width / ratio))
 
 
-def _parts(widget: QWidget) -> Iterator[QWidget]:
-    if not widget.isVisible() or not widget.height():
-        return
-    if widget.property("role") == "muted" and not _plots(widget.parentWidget() or widget):
-        return  # It names a control.
-    if isinstance(widget, Plot | QLabel | Key):
-        yield widget
-        return
-    for child in widget.children():
-        if isinstance(child, QWidget):
-            yield from _parts(child)
-
-
-def _font_for(painter: QPainter, font: QFont) -> QFont:
-    """A typeface's alternative digits and signs cannot be searched for or copied in a PDF."""
-    font = QFont(font)
-    if painter.paintEngine().type() == QPaintEngine.Type.Pdf:
-        font.clearFeatures()
-        font.setFeature(QFont.Tag("calt"), 0)
-    return font
-
-
-def _paint_plot(painter: QPainter, plot: Plot) -> None:
-    """A cached item would be copied as pixels, so each is drawn afresh."""
-    caches = {item: item.cacheMode() for item in plot.scene().items()}
-    fonts = {axis.label: axis.label.font() for axis in (plot.across, plot.up)}
+@contextmanager
+def keeping_views(holder: QWidget) -> Iterator[None]:
+    views = {plot: plot.view for plot in holder.findChildren(Plot)}
     try:
-        for title, font in fonts.items():
-            title.setFont(_font_for(painter, font))
-        for item in caches:
-            item.setCacheMode(QGraphicsItem.CacheMode.NoCache)
-        whole = QRectF(plot.rect())
-        plot.scene().render(painter, whole, whole)
+        yield
     finally:
-        for title, font in fonts.items():
-            title.setFont(font)
-        for item, mode in caches.items():
-            item.setCacheMode(mode)
+        for plot, view in views.items():
+            plot.set_view(view)
 
 
-def _paint_label(painter: QPainter, label: QLabel, room: int) -> None:
-    holder, font, width = label.parentWidget(), _font_for(painter, label.font()), label.width()
-    text = holder.text() if isinstance(holder, Readout) else label.text()
-    flags = label.alignment().value
-    if label.wordWrap():
-        flags |= Qt.TextFlag.TextWordWrap.value
-    else:
-        if label.alignment() & Qt.AlignmentFlag.AlignLeft:
-            width = max(width, room)
-        while font.pixelSize() > SMALLEST and QFontMetrics(font).horizontalAdvance(text) > width:
-            font.setPixelSize(font.pixelSize() - 1)
-        text = QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, width + 2)
-    painter.setFont(font)
-    painter.setPen(label.palette().color(label.foregroundRole()))
-    painter.drawText(QRect(0, 0, width + 2, label.height()), flags, text)
+def figures(lab: Lab, form: FigureFormat = AS_ON_SCREEN) -> dict[str, Figure]:
+    """All the plots together, and then each that is on show, by name."""
+    plots = plots_in(lab)
+    cards = dict.fromkeys(card_of(plot) for plot in plots if not lab.side.isAncestorOf(plot))
+    each = {plot.name: figure_of(lab, plot, form) for plot in plots}
+    return {ALL: Figure(lab, list(cards), form)} | each
+
+
+def figure_of(lab: Lab, plot: Plot, form: FigureFormat) -> Figure:
+    card = card_of(plot)
+    return Figure(lab, [card if card is not lab.side and len(plots_in(card)) == 1 else plot], form)

@@ -32,12 +32,12 @@ class FileActions:
         self, lab_tabs: LabTabs, preferences: QSettings, open_homework: Callable[[Path], None]
     ) -> None:
         self._open_homework = open_homework
-        self._lab_tabs, self._preferences = lab_tabs, preferences
+        self._lab_tabs, self.preferences = lab_tabs, preferences
         dialogs.keep_folders_in(preferences)
 
     @property
     def recent(self) -> list[Path]:
-        names = self._preferences.value("recent", [], list)
+        names = self.preferences.value("recent", [], list)
         return [Path(name) for name in names] if isinstance(names, list) else []
 
     @property
@@ -183,4 +183,4 @@ class FileActions:
     def _remember(self, path: Path) -> None:
         dialogs.remember(path.parent)
         recent = [path, *(other for other in self.recent if other != path)]
-        self._preferences.setValue("recent", list(map(str, recent[:MOST_RECENT])))
+        self.preferences.setValue("recent", list(map(str, recent[:MOST_RECENT])))

@@ -16,7 +16,8 @@ EXACT_COLOURS = 96
 
 
 def png(image: QImage) -> bytes:
-    _to_pillow(image).save(encoded := BytesIO(), "PNG")
+    dots = image.dotsPerMeterX() * 0.0254
+    _to_pillow(image).save(encoded := BytesIO(), "PNG", dpi=(dots, dots))
     return encoded.getvalue()
 
 

@@ -13,7 +13,7 @@ GESTURES = {
         "Press the button that has the focus": "`Space`",
         "Move along tabs, a row of choices or a slider": "Arrow keys",
         "Accept a typed number, or take it back": "`Enter`, `Esc`",
-        "Leave presentation mode": "`Esc`",
+        "Show all the plots again, and then leave presentation mode": "`Esc`",
     },
     "The canvas": {
         "Add a point": "Click, or type it on the Points page",
@@ -25,10 +25,10 @@ GESTURES = {
         "Choose the class of new points, with two features": "`1`, `2`",
     },
     "The other plots": {
-        "Start from a place on the cost map": "Click or drag, or type θ on the Explore page",
+        "Start from a place on the cost map": "Click or drag, or type a start on the Explore page",
         "Turn the 3D bowl": "Drag, or arrow keys",
         "Choose k on the elbow plot": "Click, or type k on the Train page",
-        "Copy or save a plot": "Right-click it",
+        "Copy or save a plot, or fill the screen with it": "Right-click it",
     },
     "The cocktail party": {
         "Move a speaker or a microphone": "Drag, or arrow keys; with `Shift`, farther",

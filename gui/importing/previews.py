@@ -68,6 +68,7 @@ class ScatterPreview(Plot):
     def display(self, found: Extract | None) -> None:
         self.found = found
         if found:
+            self.across.verbatim = self.up.verbatim = True
             self.set_titles(found.axes.x.label, found.axes.y.label)
             self.set_view(views.around(found.points.box))
         self.show_axes(found is not None)

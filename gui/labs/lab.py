@@ -66,6 +66,8 @@ class Lab(QWidget):
     canvas: Canvas | None = None
     """Where points are edited, in a lab that has that."""
     keeper: Keeper | None = None
+    has_weights = True
+    """Whether its θs are what the newer course calls w and b."""
 
     def __init__(
         self,

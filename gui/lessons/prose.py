@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from gui import theme
 from gui.widgets.layout import styled
+from gui.widgets.notation import written
 from model.lessons import formula, markup
 from model.lessons.formula import Fraction, Part, Script
 from model.lessons.markup import Line, Span
@@ -38,10 +39,11 @@ class Prose(QLabel):
 
     def text(self) -> str:
         """The words as they are read, without their marks."""
-        return markup.plain(self._written)
+        return markup.plain(written(self._written))
 
     def _show(self) -> None:
-        text, paragraphs = self._written, markup.paragraphs(self._written)
+        text = written(self._written)
+        paragraphs = markup.paragraphs(text)
         marked = text != self.text() or any(line.bullet for each in paragraphs for line in each)
         links = Flag.LinksAccessibleByMouse | Flag.LinksAccessibleByKeyboard
         super().setText("")

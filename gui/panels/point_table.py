@@ -15,6 +15,7 @@ from gui.widgets.entry import Entry, unusable
 from gui.widgets.fields import complain
 from gui.widgets.labels import explain
 from gui.widgets.live import Live
+from gui.widgets.notation import written
 from model.errors import Refusal
 
 Index = QModelIndex | QPersistentModelIndex
@@ -118,9 +119,9 @@ class _Cells(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
         if orientation == Qt.Orientation.Horizontal and section < len(self.headers):
             if role == _DISPLAY:
-                return self.headers[section]
+                return written(self.headers[section])
             if role == Qt.ItemDataRole.ToolTipRole:
-                return f"<p>{html.escape(self.headers[section])}</p>"
+                return f"<p>{html.escape(written(self.headers[section]))}</p>"
         return None
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:

@@ -8,12 +8,14 @@ from PySide6.QtCore import Qt, SignalInstance
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
+from gui import theme
 from gui.state.document import Document
 from gui.widgets.buttons import check_box
 from gui.widgets.fields import NumberField, Slider, whole
 from gui.widgets.labels import explain, label
 from gui.widgets.layout import column, row
 from gui.widgets.live import Live
+from gui.widgets.notation import written
 from model.display import exact, number, rounded
 
 
@@ -52,13 +54,15 @@ class ChoiceSetting(Setting):
         super().__init__(document, name)
         self._title, self._options = title, options
         self.box = Combo()
-        for place, (key, (text, tip)) in enumerate(options.items()):
+        for key, (text, _) in options.items():
             self.box.addItem(text, key)
-            self.box.setItemData(place, tip, Qt.ItemDataRole.ToolTipRole)
+        self.follow(theme.events.changed)
         self.box.activated.connect(lambda: self.choose(self.box.currentData()))
         self.setLayout(row(label(title, "muted"), None, self.box))
 
     def refresh(self) -> None:
+        for place, (_, tip) in enumerate(self._options.values()):
+            self.box.setItemData(place, written(tip), Qt.ItemDataRole.ToolTipRole)
         self.box.setCurrentIndex(self.box.findData(self.value))
         explain(self.box, self._title, self._options[str(self.value)][1])
 

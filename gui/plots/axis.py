@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QGraphicsItem
 
 from gui import theme
 from gui.plots.frame import round_step
+from gui.widgets.notation import written
 from model.display import fixed, number, raised
 
 SUFFIXES = ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k"))
@@ -24,6 +25,8 @@ class PlotAxis(pg.AxisItem):
         self.names: dict[float, str] = {}
         """Ticks to show in place of numbers."""
         self.title = ""
+        self.verbatim = False
+        """Whether its title is kept from the choice of notation."""
         self.enableAutoSIPrefix(False)
         self.setStyle(autoExpandTextSpace=False, hideOverlappingLabels=20, tickAlpha=255)
         self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
@@ -78,7 +81,8 @@ class PlotAxis(pg.AxisItem):
         return {at: tick_text(at, step, max(abs(low), abs(high))) for at in places}
 
     def _write_title(self) -> None:
-        short = self.title if len(self.title) <= 60 else self.title[:59] + "…"
+        title = self.title if self.verbatim else written(self.title)
+        short = title if len(title) <= 60 else title[:59] + "…"
         self.setLabel(html.escape(short), color=theme.now.muted)
         self.resizeEvent()  # Centres the title.
 

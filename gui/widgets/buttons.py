@@ -17,6 +17,7 @@ from gui import theme
 from gui.widgets.entry import commit_focused
 from gui.widgets.labels import explain
 from gui.widgets.layout import row, styled
+from gui.widgets.notation import put
 
 Button = TypeVar("Button", bound=QAbstractButton)
 Act = Callable[[], object] | None
@@ -76,6 +77,7 @@ class Switch(QWidget):
 
 def _wired(made: Button, name: str, tip: str, act: Act) -> Button:
     explain(made, name, tip)
+    put(made, "text", made.text())
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     if act:
         made.clicked.connect(lambda: _perform(made, act))

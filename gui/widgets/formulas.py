@@ -20,6 +20,7 @@ from PySide6.QtWidgets import QWidget
 
 from gui import theme
 from gui.widgets.guard import guarded
+from gui.widgets.notation import written
 from model.descent.worked_step import Section
 
 _WORD = re.compile(r"\[([^|\]]+)\|([^\]]+)\]|Σ|[^ \[Σ]+| ")
@@ -92,6 +93,9 @@ class Formulas(QWidget):
                     _paint(painter, piece, middle, style)
 
     def _lines(self) -> Iterator[tuple[str, TypeStyle]]:
+        return ((written(line), style) for line, style in self._lecture_lines())
+
+    def _lecture_lines(self) -> Iterator[tuple[str, TypeStyle]]:
         for section in self._sections:
             yield section.title, TITLE
             yield from ((rule, RULE) for rule in section.rules)

@@ -6,14 +6,22 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QWidget
 
+from gui import theme
 from gui.widgets.layout import styled
+from gui.widgets.notation import put, written
 
 SMALLEST = 11
 """Type is never made smaller than this many pixels."""
 
 
+class _Label(QLabel):
+    def setText(self, text: str) -> None:
+        put(self, "text", text)
+
+
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
-    made = styled(QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap), role)
+    made = styled(_Label(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap), role)
+    made.setText(text)
     if wrap:
         made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         made.setWordWrap(True)
@@ -30,8 +38,8 @@ def remark(name: str) -> QLabel:
 def explain(widget: QWidget, name: str, tip: str = "") -> None:
     """Name a control for screen readers, and give it a tooltip that wraps."""
     widget.setAccessibleName(name)
-    widget.setAccessibleDescription(tip)
-    widget.setToolTip(f"<p>{html.escape(tip)}</p>" if tip else "")
+    put(widget, "accessibleDescription", tip)
+    put(widget, "toolTip", f"<p>{html.escape(tip)}</p>" if tip else "")
 
 
 class Readout(QWidget):
@@ -52,9 +60,10 @@ class Readout(QWidget):
         wide = QSizePolicy.Policy.Fixed if room else QSizePolicy.Policy.Expanding
         self.setSizePolicy(wide, QSizePolicy.Policy.Fixed)
         self.setAccessibleName(name)
+        theme.events.changed.connect(self._fit)
 
     def text(self) -> str:
-        return self._text
+        return written(self._text)
 
     def setText(self, text: str) -> None:
         if text != self._text:
@@ -75,13 +84,14 @@ class Readout(QWidget):
             self._fit()
 
     def _fit(self) -> None:
+        text = self.text()
         for share in (1, 0.92, 0.84, 0.76, 0.68, 0.6):
             metrics = self._metrics(share)
-            if metrics.horizontalAdvance(self._text) < self.width():
+            if metrics.horizontalAdvance(text) < self.width():
                 break
-        shown = metrics.elidedText(self._text, Qt.TextElideMode.ElideRight, self.width())
+        shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, self.width())
         self._write(shown, share)
-        self._label.setToolTip("" if shown == self._text else f"<p>{html.escape(self._text)}</p>")
+        self._label.setToolTip("" if shown == text else f"<p>{html.escape(text)}</p>")
 
     def _pixels(self, share: float) -> int:
         usual = self.font().pixelSize()
@@ -97,7 +107,7 @@ class Readout(QWidget):
         sheet = f"QLabel {{ font-size: {self._pixels(share)}px; }}" if share < 1 else ""
         if sheet != self._label.styleSheet():
             self._label.setStyleSheet(sheet)
-        self._label.setText(text)
+        QLabel.setText(self._label, text)
 
 
 class Facts(QWidget):

@@ -28,7 +28,7 @@ class Header(QWidget):
         self._samples = button("Samples", "Open some ready-made data.", None, "database", "flat")
         self._samples.setMenu(samples)
         tip = "Be taken through an idea, a step at a time."
-        learn = button("Lessons", tip, None, "graduation-cap", "flat")
+        self._learn = learn = button("Lessons", tip, None, "graduation-cap", "flat")
         learn.setMenu(lessons)
         tip = "Leave presentation mode. (Esc)"
         self._leave = button("Leave (Esc)", tip, presentation.leave, "corners-in", "flat")
@@ -41,5 +41,7 @@ class Header(QWidget):
         presenting = self._presentation.on
         self._open.setVisible(not presenting)
         self._save.setVisible(not presenting)
+        self._samples.setText("" if presenting else "Samples")
+        self._learn.setText("" if presenting else "Lessons")
         self._leave.setVisible(presenting)
         self._samples.setEnabled(self._lab_tabs.at_own_work())

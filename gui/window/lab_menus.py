@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeySequence
 
 from gui.canvas.canvas import Canvas
 from gui.canvas.strokes import TOOLS
+from gui.files.file_actions import FileActions
 from gui.labs.lab_tabs import LabTabs
 from gui.panels.transport import SPEEDS
 from gui.state.document import Document
@@ -16,7 +17,7 @@ from gui.widgets.menu import Entries, Item, Submenu
 Key = QKeySequence.StandardKey
 
 
-def edit(lab_tabs: LabTabs, paste: Callable[[], None]) -> Entries:
+def edit(lab_tabs: LabTabs, file_actions: FileActions) -> Entries:
     def document() -> Document:
         return lab_tabs.lab.document
 
@@ -34,7 +35,7 @@ def edit(lab_tabs: LabTabs, paste: Callable[[], None]) -> Entries:
     def copies() -> Entries:
         from gui.files import export_menu
 
-        return export_menu.copies(lab_tabs.lab)
+        return export_menu.copies(lab_tabs.lab, file_actions.preferences)
 
     def tool(place: int) -> Item:
         name, key = TOOLS[place][:2]
@@ -69,7 +70,7 @@ def edit(lab_tabs: LabTabs, paste: Callable[[], None]) -> Entries:
         Submenu("Copy P&icture", copies),
         Item(
             "&Paste Points",
-            paste,
+            file_actions.paste,
             [Key.Paste],
             lambda: lab_tabs.lab.canvas and lab_tabs.at_own_work(),
         ),
@@ -96,8 +97,8 @@ def edit(lab_tabs: LabTabs, paste: Callable[[], None]) -> Entries:
 
 
 def run(lab_tabs: LabTabs) -> Entries:
-    def item(text: str, act: Callable[[Player], object], key: str) -> Item:
-        return Item(text, lambda: act(lab_tabs.lab.player), [key])
+    def item(text: str, act: Callable[[Player], object], *keys: str) -> Item:
+        return Item(text, lambda: act(lab_tabs.lab.player), keys)
 
     def faster(player: Player) -> None:
         player.set_speed(next((s for s in SPEEDS if s > player.speed), SPEEDS[-1]))
@@ -110,8 +111,8 @@ def run(lab_tabs: LabTabs) -> Entries:
 
     return [
         item("&Play or Pause", Player.toggle, "Space"),
-        item("&Step", Player.step, "Ctrl+Right")._replace(enabled=runs),
-        item("Step &Back", Player.step_back, "Ctrl+Left")._replace(enabled=runs),
+        item("&Step", Player.step, "Ctrl+Right", "PgDown")._replace(enabled=runs),
+        item("Step &Back", Player.step_back, "Ctrl+Left", "PgUp")._replace(enabled=runs),
         item("&Reset", Player.reset, "R")._replace(enabled=runs),
         item("&New Start", Player.new_start, "N")._replace(enabled=runs),
         None,

@@ -13,21 +13,31 @@ from PySide6.QtGui import (
     QGuiApplication,
     QKeyEvent,
 )
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QMainWindow
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QComboBox,
+    QMainWindow,
+    QScrollArea,
+    QSlider,
+)
 
 from gui import lessons, theme
 from gui.files.file_actions import FileActions
 from gui.files.recovery import Recovery
 from gui.labs.lab import Lab
 from gui.labs.lab_tabs import LabTabs
+from gui.plots.finding import plot_around
 from gui.widgets.buttons import button
 from gui.widgets.entry import commit_focused
 from gui.widgets.guard import guarded, soon
 from gui.widgets.layout import column, group
-from gui.widgets.menu import Menu, Submenu
+from gui.widgets.menu import Item, Menu, Submenu
 from gui.widgets.notice import Notice
 from gui.window import lab_menus, menus
 from gui.window.header import Header
+from gui.window.lectern import Lectern
+from gui.window.notation_switch import NotationSwitch
 from gui.window.presentation import Presentation
 from model.files.kinds import LESSON
 from model.files.recovery_files import abandoned
@@ -50,6 +60,8 @@ class MainWindow(QMainWindow):
         self.notice = Notice()
         self.presentation = Presentation(self, self.lab_tabs)
         self.presentation.changed.connect(self._dress)
+        self.notation = NotationSwitch(self.lab_tabs, preferences)
+        self.lectern = Lectern(self.lab_tabs, self.presentation)
         self.file_actions: FileActions = FileActions(
             self.lab_tabs, preferences, lambda path: self.library.open(path)
         )
@@ -60,7 +72,7 @@ class MainWindow(QMainWindow):
         samples = Menu(menus.samples(self.lab_tabs, self.file_actions), self, self.settle)
         titles = Menu(Submenu("Lessons", lambda: self.library.entries()), self, self.settle)
         self.header = Header(self.lab_tabs, self.file_actions, self.presentation, samples, titles)
-        layout = column(self.header, self.notice, self.lab_tabs)
+        layout = column(self.header, self.lectern, self.notice, self.lab_tabs)
         layout.setStretchFactor(self.lab_tabs, 1)
         layout.setContentsMargins(10, 0, 10, 8)
         self.setCentralWidget(group(layout))
@@ -116,12 +128,10 @@ class MainWindow(QMainWindow):
         self._dress()
 
     def event(self, event: QEvent) -> bool:
-        # Space plays and pauses, unless the keyboard has been taken to something that it presses.
         if (
             event.type() == QEvent.Type.ShortcutOverride
             and isinstance(event, QKeyEvent)
-            and event.key() == Qt.Key.Key_Space
-            and isinstance(self.focusWidget(), QAbstractButton | QComboBox)
+            and self._belongs_to_focus(event)
         ):
             event.accept()
             return True
@@ -131,7 +141,7 @@ class MainWindow(QMainWindow):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Escape is no shortcut, so that a field being typed in has it first."""
         if event.key() == Qt.Key.Key_Escape:
-            self.presentation.leave()
+            self.presentation.escape()
         else:
             super().keyPressEvent(event)
 
@@ -142,9 +152,12 @@ class MainWindow(QMainWindow):
 
     @guarded
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        from gui.files.export_menu import for_plot_under
+        from gui.files.export_menu import for_plot
 
-        if entries := for_plot_under(self.childAt(event.pos()), self.lab, self.file_actions):
+        plot = plot_around(self.childAt(event.pos()))
+        if plot and plot is not self.lab.canvas:  # There, a right-click removes a point.
+            fill = Item("&Fill the Screen", partial(self.presentation.fill_with, plot))
+            entries = [*for_plot(plot, self.lab, self.file_actions), None, fill]
             menu = Menu(Submenu("", entries), self, self.settle)
             menu.aboutToHide.connect(menu.deleteLater)
             menu.popup(event.globalPos())
@@ -179,18 +192,34 @@ class MainWindow(QMainWindow):
             self.lab.canvas.end_stroke()
         commit_focused(self)
 
+    def _belongs_to_focus(self, event: QKeyEvent) -> bool:
+        """Space may press a button, and the page keys scroll, except for a presenter's clicker."""
+        key = event.key()
+        if key in (Qt.Key.Key_PageDown, Qt.Key.Key_PageUp):
+            pages = isinstance(self.focusWidget(), QAbstractItemView | QScrollArea | QSlider)
+            held = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+            return pages and not held and not self.presentation.on
+        return key == Qt.Key.Key_Space and isinstance(
+            self.focusWidget(), QAbstractButton | QComboBox
+        )
+
     def _menus(self) -> list[Submenu]:
         def show_help(page: str) -> None:
             self.manual.show_page(page)
 
         tabs, files = self.lab_tabs, self.file_actions
-        view = menus.view(tabs, self.presentation, lambda: self.theme_choice, self.choose_theme)
+        view = menus.view(
+            tabs, self.presentation, self.notation, lambda: self.theme_choice, self.choose_theme
+        )
         return [
             Submenu("&File", menus.file(tabs, files, self.close)),
-            Submenu("&Edit", lab_menus.edit(tabs, files.paste)),
+            Submenu("&Edit", lab_menus.edit(tabs, files)),
             Submenu("&Run", lab_menus.run(tabs)),
             Submenu("&View", view),
-            Submenu("&Lessons", menus.lessons(tabs, files, lambda: self.library, show_help)),
+            Submenu(
+                "&Lessons",
+                menus.lessons(tabs, files, self.presentation, lambda: self.library, show_help),
+            ),
             Submenu("&Help", menus.manual(show_help)),
         ]
 

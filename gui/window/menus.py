@@ -11,6 +11,8 @@ from gui.files.file_actions import FileActions
 from gui.labs.lab_tabs import LabTabs
 from gui.widgets.menu import Entries, Item, Later, Submenu, literal
 from gui.window.lab_menus import on_canvas
+from gui.window.lectern import plot_choices
+from gui.window.notation_switch import NOTATIONS, NotationSwitch
 from gui.window.presentation import Presentation
 from model.labs import LABS
 
@@ -66,6 +68,7 @@ def file(lab_tabs: LabTabs, file_actions: FileActions, close: Callable[[], objec
 def view(
     lab_tabs: LabTabs,
     presentation: Presentation,
+    notation: NotationSwitch,
     theme_choice: Callable[[], str],
     choose_theme: Callable[[str], None],
 ) -> Entries:
@@ -75,6 +78,10 @@ def view(
             partial(choose_theme, choice),
             checked=lambda: theme_choice() == choice,
         )
+
+    def symbols(choice: str) -> Item:
+        choose = partial(notation.choose, choice)
+        return Item(NOTATIONS[choice], choose, checked=lambda: notation.choice == choice)
 
     def page(text: str, by: int, *keys: str | Key) -> Item:
         return Item(
@@ -93,7 +100,7 @@ def view(
         None,
         Item(
             "&Side Panel",
-            lambda: lab_tabs.show_sides(not lab_tabs.sides),
+            presentation.toggle_sides,
             ["F9"],
             lab_tabs.at_own_work,
             lambda: lab_tabs.sides,
@@ -106,23 +113,34 @@ def view(
         on_canvas(lab_tabs, "Zoom &Out", lambda canvas: canvas.zoom(0.8), Key.ZoomOut),
         None,
         Submenu("&Theme", [theme(choice) for choice in ("system", "light", "dark")]),
-        Item("&Presentation Mode", presentation.toggle, ["F11", "F5", Key.FullScreen]),
+        Submenu("Not&ation", [symbols(choice) for choice in NOTATIONS]),
+        None,
+        Item("&Presentation Mode", presentation.toggle, ["F11", "F5", "Shift+F5", Key.FullScreen]),
+        Submenu("Fi&ll the Screen With", partial(plot_choices, lab_tabs, presentation)),
+        Item("Ne&xt Plot", presentation.fill_with_next, ["P"], lambda: presentation.on),
+        Item(
+            "&Hide or Reveal the Line",
+            presentation.toggle_curtain,
+            ["H", "B", "."],
+            lambda: presentation.on and lab_tabs.lab.canvas,
+        ),
     ]
 
 
 def lessons(
     lab_tabs: LabTabs,
     file_actions: FileActions,
+    presentation: Presentation,
     library: Callable[[], "LessonLibrary"],
     show_help: Callable[[str], None],
 ) -> Entries:
     def turn(text: str, act: Callable[["LessonSession"], object], key: str) -> Item:
-        return Item(
-            text,
-            lambda: (session := library().session) and act(session),
-            [key],
-            lambda: lab_tabs.in_lesson,
-        )
+        def perform() -> None:
+            presentation.fill_with(None)  # Each step chooses what it shows.
+            if session := library().session:
+                act(session)
+
+        return Item(text, perform, [key], lambda: lab_tabs.in_lesson)
 
     return [
         Later(lambda: library().entries()),

@@ -3,31 +3,43 @@
 from PySide6.QtCore import QObject, QSize, Qt, Signal
 from PySide6.QtWidgets import QMainWindow
 
+from gui.labs.lab import Lab
 from gui.labs.lab_tabs import LabTabs
+from gui.plots.plot import Plot
+from gui.window.curtain import Curtain
+from gui.window.spotlight import Spotlight
 
-ROOM = 1020, 570
+ROOM = 730, 570
 """The least width and height, at the usual type size, that suit a lab without its side panel."""
+WIDTH_WITH_SIDE = 890
 LARGEST = 2.5
 
 
-def scale_for(screen: QSize) -> float:
-    fitting = min(screen.width() / ROOM[0], screen.height() / ROOM[1], LARGEST)
+def scale_for(screen: QSize, side: bool = False) -> float:
+    """`side` is whether a side panel must fit too."""
+    width = WIDTH_WITH_SIDE if side else ROOM[0]
+    fitting = min(screen.width() / width, screen.height() / ROOM[1], LARGEST)
     return max(round(fitting, 2), 1.0)
 
 
 class Presentation(QObject):
     changed = Signal()
-    """`on`, and so `scale`, has changed."""
+    """`on`, `scale`, the spotlight or the curtain has changed."""
 
     def __init__(self, window: QMainWindow, lab_tabs: LabTabs) -> None:
         super().__init__(window)
         self._window, self._lab_tabs = window, lab_tabs
         self.on = False
+        self.spotlight, self.curtain = Spotlight(), Curtain()
         self._sides = True
+        self._lab: Lab | None = None
+        lab_tabs.changed.connect(self._follow_tabs)
 
     @property
     def scale(self) -> float:
-        return scale_for(self._window.screen().size()) if self.on else 1.0
+        side = (self._lab_tabs.sides or self._lab_tabs.in_lesson) if self.on else False
+        side = side and not self.spotlight.plot
+        return scale_for(self._window.screen().size(), side) if self.on else 1.0
 
     def toggle(self) -> None:
         if self.on:
@@ -41,10 +53,51 @@ class Presentation(QObject):
     def leave(self) -> None:
         if self.on:
             window, self.on = self._window, False
+            self.spotlight.turn_off()
+            self.curtain.open()
             self._arrange(self._sides)
             window.setWindowState(window.windowState() & ~Qt.WindowState.WindowFullScreen)
+
+    def escape(self) -> None:
+        """Go back from one plot to all, and from there to the usual window."""
+        if self.spotlight.plot:
+            self.fill_with(None)
+        else:
+            self.leave()
+
+    def toggle_sides(self) -> None:
+        self.spotlight.turn_off()
+        self._lab_tabs.show_sides(not self._lab_tabs.sides)
+        self.changed.emit()
+
+    def fill_with(self, plot: Plot | None) -> None:
+        """Give the screen to one plot, or with None to all of them."""
+        if plot:
+            if not self.on:
+                self.toggle()
+            self.spotlight.turn_on(self._lab_tabs.lab, plot)
+        else:
+            self.spotlight.turn_off()
+        self.changed.emit()
+
+    def fill_with_next(self) -> None:
+        turns = [None, *self.spotlight.choices(self._lab_tabs.lab), None]
+        self.fill_with(turns[turns.index(self.spotlight.plot) + 1])
+
+    def toggle_curtain(self) -> None:
+        if self.curtain.closed:
+            self.curtain.open()
+        else:
+            self.curtain.close(self._lab_tabs.lab)
+        self.changed.emit()
 
     def _arrange(self, sides: bool) -> None:
         self._window.menuBar().setVisible(not self.on)
         self._lab_tabs.show_sides(sides)
         self.changed.emit()
+
+    def _follow_tabs(self) -> None:
+        if self._lab_tabs.lab is not self._lab:
+            self._lab = self._lab_tabs.lab
+            self.curtain.open()
+            self.fill_with(None)

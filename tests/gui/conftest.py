@@ -10,10 +10,12 @@ from PySide6.QtWidgets import QApplication
 
 from gui import theme
 from gui.faults import FaultReporter
+from gui.widgets import notation
 from gui.widgets.guard import guarded
 from gui.window.main import MainWindow
 from model.display import use_decimal_mark
 from model.errors import Refusal
+from model.notation import Notation
 from model.progress import Cancelled
 from tests.gui.clock import CLOCK
 from tests.gui.user import User
@@ -77,6 +79,7 @@ def launch(no_leaked_thread, seeded, qtbot, tmp_path, monkeypatch):
         each.leave()
     use_decimal_mark("point")
     theme.apply("light")
+    notation.use(Notation())
     assert [each.surprises for each in users if each.surprises] == []
 
 

@@ -30,6 +30,7 @@ from model.labs.cocktail.spec import SPEC
 
 class CocktailLab(Lab):
     player: Player[Unmix]
+    has_weights = False
 
     def __init__(self, ask_to_save: AskToSave) -> None:
         document = Document(SPEC)

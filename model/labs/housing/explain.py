@@ -30,10 +30,10 @@ from model.running.status import Fix, State, Status
 from model.running.timeline import Moment
 
 COSTS = {
-    "huber": ["ρ(e) = [e²|2] if |e| ≤ w, else w·(|e| − [w|2])", "ψ(e) = e, cut off at ±w"],
+    "huber": ["ρ(e) = [e²|2] if |e| ≤ δ, else δ·(|e| − [δ|2])", "ψ(e) = e, cut off at ±δ"],
     "tukey": [
-        "ρ(e) = [w²|6] (1 − (1 − [e²|w²])³) if |e| ≤ w, else [w²|6]",
-        "ψ(e) = e·(1 − [e²|w²])² if |e| ≤ w, else 0",
+        "ρ(e) = [δ²|6] (1 − (1 − [e²|δ²])³) if |e| ≤ δ, else [δ²|6]",
+        "ψ(e) = e·(1 − [e²|δ²])² if |e| ≤ δ, else 0",
     ],
 }
 SHARE_HEADERS = ["x", "h(x)", "error", "in g₀", "in g₁"]
@@ -191,7 +191,7 @@ def sections(fit: Fit, moment: Moment) -> list[Section]:
         costs, pull = ["J(θ) = [1|2m] Σ (h(xᵢ) − yᵢ)²"], "(h(xᵢ) − yᵢ)"
     else:
         costs, pull = ["J(θ) = [1|m] Σ ρ(h(xᵢ) − yᵢ)", *COSTS[fit.settings.loss]], "ψ(h(xᵢ) − yᵢ)"
-        now.append(f"w = {figure(cost.width)}")
+        now.append(f"δ = {figure(cost.width)}")
     slopes = [f"g₀ = [∂J|∂θ₀] = [1|m] Σ {pull}", f"g₁ = [∂J|∂θ₁] = [1|m] Σ {pull} · {x}ᵢ"]
     hypothesis = Section("Hypothesis", ["h(x) = θ₀ + θ₁x"], [in_units])
     steps = [Section("Cost", costs, now), *step_sections(fit, moment, slopes)]
