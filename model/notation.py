@@ -8,10 +8,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-SYMBOLS = re.compile(r"θ|(?<![\w/])h(?![\w’'])")
+SYMBOLS = re.compile(r"θ|\\theta|(?<![\w/])h(?![\w’'])")
 """A text without these reads the same in both notations."""
 _INDEX = r"[₀-₉ⱼᵢₙₖ]+|_\{\w+\}|_\w"
-_PHRASES = r"(?P<cost>J\(θ(?P<scaled>′?)(?:₀′?, θ′?₁′?)?\))|(?P<call>(?<![\w/])h(?=\())"
+_PHRASES = r"(?P<cost>J\(θ(?P<scaled>′?)(?:(?:₀|_0), ?θ′?(?:₁|_1))?\))|(?P<call>(?<![\w/])h(?=\())"
 _WORDS = (
     r"(?P<plural>θs\b)|(?P<one>(?:(?<=[Ee]ach )|(?<=[Ee]very )|(?<=any one ))θ(?![\w′]))"
     rf"|θ(?P<prime>′?)(?P<index>{_INDEX})?|(?<![\w/])h(?![\w’'])"
@@ -34,6 +34,7 @@ class Notation:
     def write(self, text: str) -> str:
         if not self.newer or not SYMBOLS.search(text):
             return text
+        text = re.sub(r"\bh_\{?θ\}?", "h", text.replace("\\theta", "θ"))
         several = self.several or re.search("θ′?(?:[₂-₉]|_[2-9])", text) is not None
         return self._pattern.sub(lambda match: _rewritten(match, several), text)
 

@@ -66,6 +66,8 @@ class Lab(QWidget):
     canvas: Canvas | None = None
     """Where points are edited, in a lab that has that."""
     keeper: Keeper | None = None
+    least_width = 920
+    """What it needs with its side panel, in pixels at the usual type size."""
     has_weights = True
     """Whether its θs are what the newer course calls w and b."""
 

@@ -13,6 +13,7 @@ from gui.plots.cost_surface import CostSurface
 from gui.plots.plot import ARROWS, Plot
 from gui.plots.sketch import Sketch
 from gui.widgets.guard import guarded
+from gui.widgets.notation import written
 from model.arrays import Floats
 from model.data.points import Box
 from model.descent.descent import Descent
@@ -139,8 +140,8 @@ class Bowl(Plot):
         for name, (u, v) in (("θ₀", (0 * sides, sides)), ("θ₁", (sides, 0 * sides))):
             x, y, away = self._project(u, v, 0 * sides)
             at = self.frame.point(x[away.argmin()], y[away.argmin()])
-            sketch.painter.drawText(at + QPointF(-6, 6), name)
-        sketch.painter.drawText(QPointF(4, theme.px(16)), "Height: J(θ)")
+            sketch.painter.drawText(at + QPointF(-6, 6), written(name))
+        sketch.painter.drawText(QPointF(4, theme.px(16)), written("Height: J(θ)"))
 
 
 def _corners(grid: Floats) -> Floats:

@@ -23,7 +23,9 @@ class CostMap(Plot):
         self._cost_surface, self._player = cost_surface, cost_surface.player
         self._dragging = False
         self._probed: tuple[object, bytes] = None, b""
-        self.setToolTip("Each place is one choice of θ. Click or drag to start from it.")
+        self.setToolTip(
+            "Each place is one choice of the parameters. Click or drag to start from it."
+        )
         self.viewport().setCursor(Qt.CursorShape.CrossCursor)
         self.set_titles("θ₀", "θ₁")
         self.follow(self._player.moved, cost_surface.comparison.changed)

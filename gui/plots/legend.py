@@ -10,6 +10,7 @@ from gui.state.comparison import Comparison
 from gui.state.player import Player
 from gui.widgets.guard import guarded
 from gui.widgets.live import Live
+from gui.widgets.notation import written
 
 
 class Legend(Live, QWidget):
@@ -24,9 +25,9 @@ class Legend(Live, QWidget):
         self.follow(player.moved, comparison.changed, theme.events.changed)
 
     def refresh(self) -> None:
-        entries = [(name, colour) for name, _, colour in self._comparison.shown()]
+        entries = [(written(name), colour) for name, _, colour in self._comparison.shown()]
         if entries and (moment := self._player.moment):
-            entries.insert(0, (moment.problem.title, theme.now.model))
+            entries.insert(0, (written(moment.problem.title), theme.now.model))
         if entries != self.entries:
             self.entries = entries
             self.setAccessibleDescription("; ".join(name for name, _ in entries))

@@ -13,6 +13,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPixmap,
 from gui import theme
 from gui.plots import marks
 from gui.plots.frame import Frame
+from gui.widgets.notation import written
 from model.arrays import Floats
 from model.data.points import Box
 
@@ -169,6 +170,7 @@ class Sketch:
 
     def tag(self, at: QPointF, text: str, colour: Colour | None = None) -> None:
         """Write on a small card beside the pixel `at`, and inside the plot."""
+        text = written(text)
         self.painter.setFont(theme.font(12))
         rect, size = self.frame.rect, self.painter.fontMetrics().size(0, text)
         box = QRectF(0, 0, size.width() + 12, size.height() + 6)
@@ -187,7 +189,7 @@ class Sketch:
         self.painter.setFont(theme.font(size))
         self.painter.setPen(QColor(theme.now.muted))
         flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-        self.painter.drawText(self.frame.rect.adjusted(16, 0, -16, 0), flags, text)
+        self.painter.drawText(self.frame.rect.adjusted(16, 0, -16, 0), flags, written(text))
 
     def _pen(self, colour: Colour, width: float, dashed: bool = False) -> QPen:
         pen = QPen(QColor(colour), width * theme.now.scale)

@@ -39,7 +39,7 @@ class Lectern(Live, QWidget):
         self._rate = group(row(label("α =", "title"), self.alpha, 10))
         self.cost = Readout("Present cost", "title")
         self.iteration = Readout("Present iteration", "title")
-        tip = "Hide what has been learnt, so that the class can guess it, or reveal it. (H)"
+        tip = "Hide what has been learnt, so that the class can guess it, or reveal it. (L)"
         self.curtain = button("Hide", tip, presentation.toggle_curtain, "eye-slash", "flat")
         tip = "Let one plot fill the screen. (P)"
         plots = button("Plots", tip, None, "corners-out", "flat")

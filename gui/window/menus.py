@@ -121,7 +121,7 @@ def view(
         Item(
             "&Hide or Reveal the Line",
             presentation.toggle_curtain,
-            ["H", "B", "."],
+            ["L", "."],
             lambda: presentation.on and lab_tabs.lab.canvas,
         ),
     ]

@@ -9,15 +9,13 @@ from gui.plots.plot import Plot
 from gui.window.curtain import Curtain
 from gui.window.spotlight import Spotlight
 
-ROOM = 730, 570
+ROOM = 760, 570
 """The least width and height, at the usual type size, that suit a lab without its side panel."""
-WIDTH_WITH_SIDE = 890
 LARGEST = 2.5
 
 
-def scale_for(screen: QSize, side: bool = False) -> float:
-    """`side` is whether a side panel must fit too."""
-    width = WIDTH_WITH_SIDE if side else ROOM[0]
+def scale_for(screen: QSize, width: int = ROOM[0]) -> float:
+    """`width` is what must fit across, at the usual type size."""
     fitting = min(screen.width() / width, screen.height() / ROOM[1], LARGEST)
     return max(round(fitting, 2), 1.0)
 
@@ -37,9 +35,14 @@ class Presentation(QObject):
 
     @property
     def scale(self) -> float:
-        side = (self._lab_tabs.sides or self._lab_tabs.in_lesson) if self.on else False
-        side = side and not self.spotlight.plot
-        return scale_for(self._window.screen().size(), side) if self.on else 1.0
+        if not self.on:
+            return 1.0
+        tabs = self._lab_tabs
+        with_sides = list(tabs.labs.values()) if tabs.sides else []
+        if tabs.guest and not (tabs.in_lesson and self.spotlight.plot):
+            with_sides.append(tabs.guest)
+        width = max((lab.least_width for lab in with_sides), default=ROOM[0])
+        return scale_for(self._window.screen().size(), width)
 
     def toggle(self) -> None:
         if self.on:
@@ -66,7 +69,6 @@ class Presentation(QObject):
             self.leave()
 
     def toggle_sides(self) -> None:
-        self.spotlight.turn_off()
         self._lab_tabs.show_sides(not self._lab_tabs.sides)
         self.changed.emit()
 
@@ -75,7 +77,8 @@ class Presentation(QObject):
         if plot:
             if not self.on:
                 self.toggle()
-            self.spotlight.turn_on(self._lab_tabs.lab, plot)
+            lab = self._lab_tabs.lab
+            self.spotlight.turn_on(lab, plot, None if self._lab_tabs.in_lesson else lab.side)
         else:
             self.spotlight.turn_off()
         self.changed.emit()

@@ -18,7 +18,8 @@ class Spotlight:
     def choices(self, lab: Lab) -> list[Plot]:
         return self._others if self.plot else plots_in(lab)
 
-    def turn_on(self, lab: Lab, plot: Plot) -> None:
+    def turn_on(self, lab: Lab, plot: Plot, spared: QWidget | None) -> None:
+        """What is `spared` is neither hidden nor shown."""
         self.turn_off()
         self.plot, self._others = plot, plots_in(lab)
         part = card_of(plot) if len(plots_in(card_of(plot))) == 1 else plot
@@ -27,11 +28,13 @@ class Spotlight:
                 other
                 for other in holder.children()
                 if isinstance(other, QWidget)
-                and other is not part
+                and other not in (part, spared)
                 and other.isVisible()
                 and not other.inherits("QSplitterHandle")
             ]
             part = holder
+        # Otherwise the keyboard would pass to a button, and Space would press it.
+        (plot if plot is lab.canvas else lab).setFocus()
         for other in self._hidden:
             other.hide()
 

@@ -5,7 +5,9 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QApplication, QScrollArea
 
 from gui import theme
+from gui.plots.finding import plots_in
 from gui.window.presentation import scale_for
+from model.display import number
 from model.labs import LABS
 from tests.gui.user import sample_titles
 
@@ -48,18 +50,25 @@ def test_closing_in_presentation_mode_does_not_reopen_in_it(launch):
     assert not launch().window.isFullScreen()
 
 
-@pytest.mark.parametrize("screen", [QSize(1366, 768), QSize(1920, 1080), QSize(1280, 800)], ids=str)
-def test_large_type_fits_the_screen_in_every_lab_and_in_a_lesson(user, screen):
+@pytest.mark.parametrize(
+    "screen", [QSize(1024, 768), QSize(1366, 768), QSize(1920, 1080), QSize(1280, 800)], ids=str
+)
+def test_large_type_fits_the_screen_in_every_lab_and_in_a_lesson(user, screen, monkeypatch):
     def fits():
-        assert user.moment
+        user.settle()
         QApplication.processEvents()
         return user.window.minimumSizeHint().boundedTo(screen) == user.window.minimumSizeHint()
 
-    usual = user.lab.equation.sizeHint().height()
+    monkeypatch.setattr(
+        "gui.window.presentation.scale_for", lambda _, width: scale_for(screen, width)
+    )
     user.keys("F11")
+    assert theme.now.scale >= 1.3
+    for entry in LABS.values():
+        user.tab(entry.title)
+        assert fits(), entry.title
+    user.keys("Ctrl+1")
     user.keys("F9")
-    theme.apply("light", scale_for(screen))
-    assert user.lab.equation.sizeHint().height() >= 1.15 * usual
     for entry in LABS.values():
         user.tab(entry.title)
         user.sample(list(sample_titles(user.lab))[-1 if user.lab.canvas else 0])
@@ -71,3 +80,47 @@ def test_large_type_fits_the_screen_in_every_lab_and_in_a_lesson(user, screen):
         user.press("Skip")
         user.press("Skip")
         assert fits(), lesson
+
+
+def test_a_clicker_steps_and_the_numbers_stay_in_sight(user):
+    user.pause()
+    user.add()
+    user.keys("F5")
+    user.type("Present α", "0.5")
+    for key in ("PgDown", "PgDown", "PgDown", "PgUp"):
+        user.keys(key)
+    assert (user.moment.iteration, user.moment.problem.alpha) == (2, 0.5)
+    assert user.read("Present iteration") == "Iteration 2"
+    assert user.read("Present cost") == f"J = {number(user.moment.cost)}"
+
+
+@pytest.mark.parametrize("key", LABS)
+def test_each_plot_fills_the_screen_in_turn_and_escape_brings_the_rest_back(user, key):
+    user.tab(LABS[key].title)
+    user.keys("F5")
+    plots = plots_in(user.lab)
+    for plot in plots:
+        user.keys("P")
+        QApplication.processEvents()
+        assert plots_in(user.lab) == [plot]
+        assert plot.width() > 0.9 * user.lab.width()
+    user.keys("Esc")
+    QApplication.processEvents()
+    assert user.window.isFullScreen()
+    assert set(plots_in(user.lab)) == set(plots)
+
+
+def test_the_line_is_hidden_until_it_is_revealed_or_the_lecture_ends(user):
+    def line_shows():
+        image, ink = user.lab.canvas.grab().toImage(), theme.now.model
+        middle = image.width() // 2
+        return any(image.pixelColor(middle, y).name() == ink for y in range(image.height()))
+
+    user.add()
+    user.finish()
+    user.keys("F5")
+    for reveal in (lambda: user.press("Reveal"), lambda: user.keys("Esc")):
+        user.keys("L")
+        assert not line_shows() and not user.lab.equation.isVisible()
+        reveal()
+        assert line_shows() and user.lab.equation.isVisible()

@@ -30,6 +30,8 @@ from model.labs.tumours.svm import CRAWL
 
 
 class TumoursLab(PointLab):
+    least_width = 1060
+
     def __init__(self, ask_to_save: AskToSave) -> None:
         document = Document(SPEC)
         super().__init__(document, ask_to_save, lambda: HOME)

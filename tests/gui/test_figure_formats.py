@@ -1,0 +1,67 @@
+"""The size, shape, style and caption of exported pictures."""
+
+import re
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from gui import theme
+from gui.plots.finding import plots_in
+from tests.gui.test_exports import POPPLER, export, output
+
+
+@pytest.fixture
+def houses(user):
+    user.pause()
+    user.add()
+    user.step(3)
+    return user
+
+
+def choose(user, **choices):
+    for menu, choice in choices.items():
+        user.menu("File", "Export", f"Picture {menu.title()}", choice)
+
+
+@pytest.mark.parametrize("plot", ["Canvas", "All plots"])
+@pytest.mark.parametrize(
+    ("size", "shape", "pixels"),
+    [
+        ("Slide", "Wide", (1920, 1080)),
+        ("Slide", "Standard", (1440, 1080)),
+        ("Column", "Square", (1004, 1004)),
+    ],
+)
+def test_a_picture_has_the_chosen_size_and_the_window_stays(
+    houses, tmp_path, plot, size, shape, pixels
+):
+    def window():
+        return [(each.geometry(), each.view) for each in plots_in(houses.lab)]
+
+    before = window()
+    choose(houses, size=size, shape=shape)
+    assert Image.open(export(houses, tmp_path / "p.png", "Picture", plot)).size == pixels
+    assert window() == before
+
+
+def test_the_print_style_is_grey_on_white_even_in_the_dark_theme(houses, tmp_path):
+    houses.menu("View", "Theme", "Dark")
+    choose(houses, style="Print", size="Page")
+    image = Image.open(export(houses, tmp_path / "p.png", "Picture", "All plots"))
+    pixels = np.asarray(image.convert("RGB"), int)
+    assert np.ptp(pixels, axis=2).max() < 8
+    assert (pixels[0, 0].min(), pixels.min()) == (255, 0)
+    assert image.info["dpi"][0] == pytest.approx(300, abs=1)
+    assert theme.now.card == theme.DARK.card
+
+
+@POPPLER
+def test_a_pdf_has_its_width_on_paper_a_caption_and_the_chosen_notation(houses, tmp_path):
+    choose(houses, size="Page", shape="Standard")
+    houses.menu("View", "Notation", "w, b")
+    path = export(houses, tmp_path / "p.pdf", "Picture", "All plots")
+    points = re.search(r"Page size: +([\d.]+) x ([\d.]+)", output("pdfinfo", path)).groups()
+    assert [float(each) / 72 * 2.54 for each in points] == pytest.approx([16, 12], abs=0.05)
+    text = "".join(output("pdftotext", "-raw", path, "-").split())
+    assert "α=0.1·Iteration3" in text and "f(x)=" in text and "θ" not in text
