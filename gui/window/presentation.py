@@ -1,7 +1,7 @@
 """Presentation mode: the whole screen, large type and marks, and no side panel."""
 
-from PySide6.QtCore import QObject, QSize, Qt, Signal
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
+from PySide6.QtWidgets import QApplication, QMainWindow
 
 from gui.labs.lab import Lab
 from gui.labs.lab_tabs import LabTabs
@@ -12,6 +12,8 @@ from gui.window.spotlight import Spotlight
 ROOM = 760, 570
 """The least width and height, at the usual type size, that suit a lab without its side panel."""
 LARGEST = 2.5
+LAYOUT_PASSES = 5
+"""A change of size climbs one level of nested layouts at each pass."""
 
 
 def scale_for(screen: QSize, width: int = ROOM[0]) -> float:
@@ -50,8 +52,11 @@ class Presentation(QObject):
             return
         window, self.on = self._window, True
         self._sides = self._lab_tabs.sides
-        window.setWindowState(window.windowState() | Qt.WindowState.WindowFullScreen)
         self._arrange(sides=False)
+        # A window that still needed room for its side panel might not fit the screen.
+        for _ in range(LAYOUT_PASSES):
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        window.setWindowState(window.windowState() | Qt.WindowState.WindowFullScreen)
 
     def leave(self) -> None:
         if self.on:
