@@ -51,7 +51,7 @@ class Readout(QWidget):
     def __init__(self, name: str, role: str = "", right: bool = False, room: str = "") -> None:
         """It takes the width on offer, or that of the text `room` if there is one."""
         super().__init__()
-        self._text, self._room = "", room
+        self._given, self._text, self._room = "", "", room
         styled(self, role)
         self._label = label(role=role)
         self._label.setParent(self)
@@ -60,13 +60,17 @@ class Readout(QWidget):
         wide = QSizePolicy.Policy.Fixed if room else QSizePolicy.Policy.Expanding
         self.setSizePolicy(wide, QSizePolicy.Policy.Fixed)
         self.setAccessibleName(name)
-        theme.events.changed.connect(self._fit)
+        theme.events.changed.connect(self._rewrite)
 
     def text(self) -> str:
-        return written(self._text)
+        return self._text
 
     def setText(self, text: str) -> None:
-        if text != self._text:
+        self._given = text
+        self._rewrite()
+
+    def _rewrite(self) -> None:
+        if (text := written(self._given)) != self._text:
             self._text = text
             self._fit()
 
@@ -84,7 +88,7 @@ class Readout(QWidget):
             self._fit()
 
     def _fit(self) -> None:
-        text = self.text()
+        text = self._text
         for share in (1, 0.92, 0.84, 0.76, 0.68, 0.6):
             metrics = self._metrics(share)
             if metrics.horizontalAdvance(text) < self.width():
