@@ -9,7 +9,7 @@ from gui.plots.plot import Plot
 from gui.window.curtain import Curtain
 from gui.window.spotlight import Spotlight
 
-ROOM = 760, 570
+ROOM = 780, 570
 """The least width and height, at the usual type size, that suit a lab without its side panel."""
 LARGEST = 2.5
 LAYOUT_PASSES = 5
