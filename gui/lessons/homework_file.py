@@ -28,6 +28,7 @@ class HomeworkFile(QWidget):
     """The student's name, the Save button, and whether all is saved. It is a lab's `Keeper`."""
 
     warned = Signal(str)
+    saved = Signal()
 
     def __init__(
         self, lab_tabs: LabTabs, present: Callable[[], Homework], copy: RecoveryFiles
@@ -41,6 +42,7 @@ class HomeworkFile(QWidget):
         self.name = QLineEdit(maxLength=100, placeholderText="Your name")
         explain(self.name, "Your name", "It is saved with your answers, for your teacher.")
         self.name.textChanged.connect(self.note_change)
+        self.name.returnPressed.connect(self.name.clearFocus)  # Space then plays again.
         tip = "Save your name, answers and work in one file, to hand in or to go on later."
         self._state = Readout("Homework file", "muted")
         save = button("Save homework", tip, self.save)
@@ -115,6 +117,7 @@ class HomeworkFile(QWidget):
         run_task(self, f"Saving “{path.name}”…", lambda _: archive.save(path, homework))
         self.path, self._stamp, self._saved = path, stamp(path), homework
         self._keep_copy()
+        self.saved.emit()
 
     def _keep_copy(self) -> None:
         """Learn how the last write went, and begin another if one is due."""

@@ -24,7 +24,7 @@ class LessonLibrary:
     def __init__(
         self, lab_tabs: LabTabs, notice: Notice, preferences: QSettings, recovery_folder: Path
     ) -> None:
-        self._recovery_folder = recovery_folder
+        self._recovery_folder, self._news = recovery_folder, ""
         self._lab_tabs, self._notice, self._preferences = lab_tabs, notice, preferences
         self.session: LessonSession | None = None
         self._titles = {path: load(path).title for path in built_in()}
@@ -69,7 +69,8 @@ class LessonLibrary:
         answers = f"Your unsaved answers to “{homework.answers.lesson}”"
         if at_once and not self.session:
             restore()
-            self._notice.say(f"Descent Lab did not close properly. {answers} are back.")
+            self._news = f"Descent Lab did not close properly. {answers} are back."
+            self._notice.say(self._news)
         else:
             copy.release()
             self._notice.say(f"{answers} were recovered, and are waiting.", "Restore", restore)
@@ -95,6 +96,7 @@ class LessonLibrary:
             session.step_panel.offer_next(title, lambda: self._go_on(following))
         if isinstance(session, HomeworkSession):
             session.file.warned.connect(self._notice.say)
+            session.file.saved.connect(lambda: self._notice.retract(self._news))
             session.begin()
         else:
             self._resume(session)
@@ -107,6 +109,7 @@ class LessonLibrary:
     def close(self) -> None:
         """End the lesson, whose work the user has saved or let go."""
         self._notice.withdraw(self._open_next)
+        self._notice.retract(self._news)
         self._notice.withdraw(self._begin_again)
         if session := self.session:
             self.session = None

@@ -37,7 +37,7 @@ def run(options: argparse.Namespace) -> Report:
     paths = [path for path in named if path.suffix.lower() != LESSON]
     if not paths:
         raise Refusal(f"There is no {HOMEWORK} or {document.SUFFIX} file there.")
-    keys = [Key(options.lesson)] if options.lesson else _keys_near(named)
+    keys = [Key(options.lesson)] if options.lesson else _keys_near([*options.files, *named])
     results = [result_of(path, partial(_key_for, keys)) for path in paths]
 
     report = Report({"files": list(map(asdict, results))}, [], _notes(results, options.lesson))
@@ -68,12 +68,14 @@ def _expanded(path: Path) -> list[Path]:
 
 
 def _keys_near(paths: list[Path]) -> list[Key]:
-    """The lessons that were named, or else those in the one folder that holds every homework."""
-    if named := [path for path in paths if path.suffix.lower() == LESSON]:
+    """The lessons that were named, or else those in a folder that holds every homework."""
+    if named := [path for path in dict.fromkeys(paths) if path.suffix.lower() == LESSON]:
         return list(map(Key, named))
     folders = {path.parent for path in paths if path.suffix.lower() == HOMEWORK}
+    near = {*filter(Path.is_dir, paths), *folders}
+    shared = [each for each in near if all(folder.is_relative_to(each) for folder in folders)]
     keys = []
-    for path in sorted(folders.pop().glob(f"*{LESSON}")) if len(folders) == 1 else ():
+    for path in sorted(path for folder in shared for path in folder.glob(f"*{LESSON}")):
         with suppress(Refusal):  # Not every TOML file is a lesson.
             keys.append(Key(path))
     return keys

@@ -3,7 +3,9 @@
 import csv
 import io
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -19,6 +21,7 @@ Cell = str | float | None
 
 def for_people(results: Sequence[FileResult]) -> list[str]:
     """Documents share a table, and each homework has its own."""
+    results = _told_apart(results)
     documents = [[r.name, *_shown(r)] for r in results if r.lesson is None and not r.error]
     blocks = [_aligned([["File", *RUN], *documents])] if documents else []
     blocks += [list(_homework(result)) for result in results if result.lesson is not None]
@@ -28,14 +31,21 @@ def for_people(results: Sequence[FileResult]) -> list[str]:
 
 def as_csv(results: Sequence[FileResult]) -> str:
     """A row for each file, as a book of marks has."""
-    rows = [dict(_cells(result)) for result in results]
-    header = [*dict.fromkeys(name for row in rows for name in row if name != "Error"), "Error"]
+    rows = [dict(_cells(result)) for result in _told_apart(results)]
+    names = (name for row in sorted(rows, key=len, reverse=True) for name in row)
+    header = [*dict.fromkeys(name for name in names if name != "Error"), "Error"]
     writer = csv.writer(text := io.StringIO(), lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(header)
     for row in rows:
         cells = map(row.get, header)
         writer.writerow(_guarded(cell) if isinstance(cell, str) else cell for cell in cells)
     return text.getvalue()
+
+
+def _told_apart(results: Sequence[FileResult]) -> list[FileResult]:
+    """Files of one name, from different folders, go by their paths."""
+    counts = Counter(result.name for result in results)
+    return [replace(each, name=each.path) if counts[each.name] > 1 else each for each in results]
 
 
 def _homework(result: FileResult) -> Iterator[str]:

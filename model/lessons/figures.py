@@ -5,11 +5,11 @@ from collections.abc import Callable, Collection
 
 from model.display import UNKNOWN, fixed, number
 
-FIGURE = re.compile(r"\{(\w+)\}")
+FIGURE = re.compile(r"\{(\w+)\}|\$\$[^$\n]+\$\$")
 
 
 def filled(text: str, known: Collection[str], read: Callable[[str], object]) -> str:
-    """Braces around any other word are only text."""
+    """Braces around any other word are only text, and those in a formula belong to it."""
     return FIGURE.sub(lambda at: _written(read(at[1])) if at[1] in known else at[0], text)
 
 

@@ -117,6 +117,19 @@ def test_a_file_reopens_without_its_lesson_and_goes_on(launch, lesson, tmp_path)
     assert archive.load(path).answers.steps[1].tries == (12, 190)
 
 
+def test_a_run_rewound_to_before_a_change_is_shown_there(launch, lesson, tmp_path, capsys):
+    user = launch(lesson)
+    write(user, "Your name", "Student 1")
+    user.step(5)
+    user.click(2.5, 600)
+    user.step(3)
+    user.lab.player.seek(2)
+    seen = user.moment
+    (file,) = marked(capsys, lesson, save(user, tmp_path / "in" / "1.homework"))
+    assert (file["steps"], file["theta"], file["cost"]) == (2, seen.position.tolist(), seen.cost)
+    assert (file["state"], file["m"], file["answers"][0]["changed_data"]) == ("rewound", 5, True)
+
+
 def test_steps_that_were_only_looked_at_go_on_from_the_work_done_since(launch, lesson):
     user = launch(lesson)
     onward(user)

@@ -6,6 +6,7 @@ from PySide6.QtGui import QTextDocument
 from PySide6.QtWidgets import QLabel
 
 from gui.lessons.prose import Prose
+from model.lessons.figures import filled
 from model.lessons.markup import flowed
 
 
@@ -56,6 +57,10 @@ def test_marks_are_set_and_the_rest_stays_text(qtbot, written, words):
 
 def test_a_formula_may_be_nested_without_end(qtbot):
     assert drawn(shown(qtbot, "$$" + "^{" * 990 + "x$$")).endswith("x")
+
+
+def test_braces_in_a_formula_are_not_figures():
+    assert filled(r"{k}: $$\frac{1}{k}$$", ["k"], lambda name: 3) == r"3: $$\frac{1}{k}$$"
 
 
 def test_a_click_on_a_term_names_it(qtbot):
