@@ -4,6 +4,7 @@ import html
 import math
 
 import pyqtgraph as pg
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QGraphicsItem
 
@@ -27,6 +28,9 @@ class PlotAxis(pg.AxisItem):
         self.title = ""
         self.verbatim = False
         """Whether its title is kept from the choice of notation."""
+        self.worth = 1.0
+        """What one unit of position is in the units that the ticks are written in."""
+        self._length = math.inf
         self.enableAutoSIPrefix(False)
         self.setStyle(autoExpandTextSpace=False, hideOverlappingLabels=20, tickAlpha=255)
         self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
@@ -40,7 +44,6 @@ class PlotAxis(pg.AxisItem):
         self.setStyle(tickFont=theme.font(12))
         self.setPen(theme.now.border)
         self.setTextPen(theme.now.muted)
-        self.label.setFont(theme.font())
         self._write_title()
 
     def ticks(self, low: float, high: float, pixels: float) -> dict[float, str]:
@@ -55,13 +58,17 @@ class PlotAxis(pg.AxisItem):
 
     def make_room(self, low: float, high: float, pixels: float) -> None:
         """Be as thick as the title and the ticks need."""
+        if pixels != self._length:
+            self._length = pixels
+            self._write_title()
         metrics = QFontMetrics(theme.font(12))
         title = theme.px(21) if self.title else 0
         if self.orientation == "left":
             texts = ["0000", *self.ticks(low, high, pixels).values()]
-            if self.fixedWidth != (width := max(map(metrics.horizontalAdvance, texts)) + title + 9):
+            width = max(metrics.size(0, text).width() for text in texts) + title + 9
+            if self.fixedWidth != width:
                 self.setWidth(width)
-        elif self.fixedHeight != (height := metrics.height() + title + 5):
+        elif self.fixedHeight != (height := metrics.height() + title + 6):
             self.setHeight(height)
 
     def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
@@ -71,20 +78,37 @@ class PlotAxis(pg.AxisItem):
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
         return [self._texts[value] for value in values]
 
+    def few_ticks(self, low: float, high: float, most: int) -> dict[float, str]:
+        return self._numbered(low, high, most)
+
     def _numbered(self, low: float, high: float, most: float) -> dict[float, str]:
+        low, high = low * self.worth, high * self.worth
         step = round_step((high - low) / max(most, 2))
         if self.whole or self.logarithmic:
             step = max(step, 1)
         places = [n * step for n in range(math.ceil(low / step), math.floor(high / step) + 1)]
         if self.logarithmic:
             return {at: _power_of_ten(round(at)) for at in places}
-        return {at: tick_text(at, step, max(abs(low), abs(high))) for at in places}
+        return {at / self.worth: tick_text(at, step, max(abs(low), abs(high))) for at in places}
 
     def _write_title(self) -> None:
+        """A long title gets smaller type, and is cut only when that is not enough."""
         title = self.title if self.verbatim else written(self.title)
-        short = title if len(title) <= 60 else title[:59] + "…"
+        room = int(min(self._length - 4, 10_000))
+        for size in (13, 12, 11, 10):
+            metrics = QFontMetrics(font := theme.font(size))
+            if metrics.horizontalAdvance(title) <= room:
+                break
+        short = metrics.elidedText(title, Qt.TextElideMode.ElideRight, room)
+        self.label.setFont(font)
         self.setLabel(html.escape(short), color=theme.now.muted)
-        self.resizeEvent()  # Centres the title.
+        self.resizeEvent()
+
+    def resizeEvent(self, event: object = None) -> None:
+        """Centre the title, and keep the tails of its letters inside the plot."""
+        super().resizeEvent(event)
+        if self.orientation == "bottom" and self.label:
+            self.label.moveBy(0, -2)
 
 
 def tick_text(value: float, step: float, largest: float) -> str:

@@ -1,6 +1,7 @@
 """The cost as a surface that can be turned, painted back to front with no OpenGL."""
 
 import math
+import textwrap
 
 import numpy as np
 import pyqtgraph as pg
@@ -9,7 +10,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
 
 from gui import theme
 from gui.plots.cost_map import EMPTY
-from gui.plots.cost_surface import CostSurface
+from gui.plots.cost_surface import CostSurface, Words
 from gui.plots.plot import ARROWS, Plot
 from gui.plots.sketch import Sketch
 from gui.widgets.guard import guarded
@@ -39,8 +40,8 @@ class Bowl(Plot):
 
     def refresh(self) -> None:
         aspect = self.frame.width / self.frame.height
-        wide, high = 1.5 * max(aspect, 1), 1.5 * max(1 / aspect, 1)
-        self.set_view(Box(-wide, wide, -high, high))
+        wide, high = 1.65 * max(aspect, 1), 1.65 * max(1 / aspect, 1)
+        self.set_view(Box(-wide, wide, -high - 0.2, high - 0.2))
         self.redraw()
 
     def draw(self, sketch: Sketch) -> None:
@@ -49,14 +50,21 @@ class Bowl(Plot):
             sketch.note(EMPTY)
             return
         self._survey(descent)
-        sketch.still("surface", (self._surveyed, self.turn, self.tilt), self._surface)
+        words = self._cost_surface.words(descent)
+        key = self._surveyed, self.turn, self.tilt, words
+        sketch.still("surface", key, lambda still: self._surface(still, words))
         objective = descent.objective
         if objective.best is not None:
-            sketch.dots(*self._on_surface(descent, objective.best), theme.now.best, 11, "plus")
-        for thetas, colour, shape in self._cost_surface.paths(descent):
+            x, y = self._on_surface(descent, objective.best)
+            sketch.dots(x, y, theme.now.best, 11, "plus")
+            sketch.names.write(
+                self.frame.point(x[0], y[0]), "optimum", theme.now.best, QPointF(0, 1)
+            )
+        for thetas, colour, shape, _ in self._cost_surface.paths(descent):
             x, y = self._on_surface(descent, thetas)
             sketch.curve(x, y, colour, 2)
             if shape:
+                sketch.beads(x, y, colour, shape)
                 sketch.dots(x[-1], y[-1], colour, 8, shape)
         here = self._on_surface(descent, objective.from_user(moment.position))
         sketch.dots(*here, theme.now.model, 10, edge=theme.now.card)
@@ -111,7 +119,7 @@ class Bowl(Plot):
             v = 2 * (theta_1 - self._ground.bottom) / self._ground.height - 1
             return self._project(u, v, heights)[:2]
 
-    def _surface(self, sketch: Sketch) -> None:
+    def _surface(self, sketch: Sketch, words: Words) -> None:
         u, v = np.array([[-1.0, 1, 1, -1, -1], [-1, -1, 1, 1, -1]])
         sketch.curve(*self._project(u, v, np.zeros(5))[:2], theme.now.edge)
         even = np.linspace(-1, 1, MESH + 1)
@@ -130,18 +138,47 @@ class Bowl(Plot):
         for face in np.argsort(-_corners(away).sum(axis=1)).tolist():
             painter.setBrush(QColor(*colours[face]))
             painter.drawConvexPolygon(corners.mid(4 * face, 4))
-        self._name_axes(sketch)
+        self._mark_ground(sketch, words)
+        self._mark_heights(sketch)
 
-    def _name_axes(self, sketch: Sketch) -> None:
-        """Write each name beside the nearer of its two edges."""
-        sketch.painter.setFont(theme.font())
-        sketch.painter.setPen(QColor(theme.now.muted))
-        sides = np.array([1.25, -1.25])
-        for name, (u, v) in (("θ₀", (0 * sides, sides)), ("θ₁", (sides, 0 * sides))):
-            x, y, away = self._project(u, v, 0 * sides)
-            at = self.frame.point(x[away.argmin()], y[away.argmin()])
-            sketch.painter.drawText(at + QPointF(-6, 6), written(name))
-        sketch.painter.drawText(QPointF(4, theme.px(16)), written("Height: J(θ)"))
+    def _pixel(self, u: float, v: float, height: float = 0) -> QPointF:
+        x, y, _ = self._project(np.array(u), np.array(v), np.array(height))
+        return self.frame.point(float(x), float(y))
+
+    def _mark_ground(self, sketch: Sketch, words: Words) -> None:
+        """Each axis has its ticks and its name beside the nearer of its two edges."""
+        assert self._ground
+        near_v, near_u = (-math.copysign(1, way(self.turn)) for way in (math.cos, math.sin))
+        self.up.worth = words.worth
+        for axis, title, (low, high), edge in (
+            (self.across, words.across, self._ground[:2], lambda t, out: (t, near_v * out)),
+            (self.up, words.up, self._ground[2:], lambda t, out: (near_u * out, t)),
+        ):
+            middle = self._pixel(*edge(0, 1))
+            outward = self._pixel(*edge(0, 2)) - middle
+            for value, text in axis.few_ticks(low, high, 4).items():
+                along = 2 * (value - low) / (high - low) - 1
+                foot, end = (self._pixel(*edge(along, out)) for out in (1, 1.06))
+                sketch.painter.setPen(QColor(theme.now.edge))
+                sketch.painter.drawLine(foot, end)
+                sketch.names.centre(self._pixel(*edge(along, 1.28)), text, theme.now.muted)
+            corner = (
+                self.frame.rect.bottomRight() if outward.x() > 0 else self.frame.rect.bottomLeft()
+            )
+            lines = "\n".join(textwrap.wrap(written(title), 18, max_lines=3, placeholder="…"))
+            sketch.names.write(corner, lines, theme.now.text, QPointF(0, -1), gap=1)
+
+    def _mark_heights(self, sketch: Sketch) -> None:
+        """A post stands at the corner that is farthest to the left."""
+        u, v = min(((u, v) for u in (-1, 1) for v in (-1, 1)), key=lambda c: self._pixel(*c).x())
+        sketch.painter.setPen(QColor(theme.now.edge))
+        sketch.painter.drawLine(self._pixel(u, v), top := self._pixel(u, v, 1))
+        sketch.names.write(top, "Cost J", theme.now.text, QPointF(0, -1))
+        for cost, text in self.across.few_ticks(self._lowest, self._lowest + self._rise, 4).items():
+            at = self._pixel(u, v, (cost - self._lowest) / self._rise)
+            sketch.painter.setPen(QColor(theme.now.edge))
+            sketch.painter.drawLine(at, at - QPointF(4, 0))
+            sketch.names.write(at, text, theme.now.muted, QPointF(-1, 0), gap=4)
 
 
 def _corners(grid: Floats) -> Floats:

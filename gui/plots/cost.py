@@ -36,6 +36,7 @@ class CostPlot(Plot):
         self.refresh()
 
     def refresh(self) -> None:
+        self.show_axes(self._player.moment is not None)
         if moment := self._player.moment:
             self.set_view(self._view_for(moment))
         self.redraw()
@@ -48,7 +49,7 @@ class CostPlot(Plot):
             sketch.line(float(self._heights(np.array(floor))), 0, theme.now.best, 1.2, dashed=True)
         self._curve(sketch, moment.earlier, 0, theme.now.faint)
         for place, (_, trace, colour) in enumerate(self._comparison.shown(), start=1):
-            self._curve(sketch, trace, 0, colour)
+            self._curve(sketch, trace, 0, colour, SHAPES[place], place / 7)
             sketch.dots(trace.steps[-1:], self._heights(trace.costs[-1:]), colour, 8, SHAPES[place])
         record = moment.record
         self._curve(sketch, record, moment.first, theme.now.model)
@@ -58,11 +59,31 @@ class CostPlot(Plot):
             )
         now = self._heights(np.array(moment.cost))
         sketch.dots(moment.iteration, now, theme.now.model, 8, edge=theme.now.card)
+        if floor is not None:
+            height = float(self._heights(np.array(floor)))
+            sketch.name_line(height, 0, "least cost", theme.now.best, 1)
+        if (earlier := moment.earlier).size > 1:
+            sketch.name(
+                earlier.steps[0],
+                float(self._heights(earlier.costs[0])),
+                "earlier run",
+                theme.now.muted,
+            )
 
-    def _curve(self, sketch: Sketch, record: Record, first: int, colour: str) -> None:
+    def _curve(
+        self,
+        sketch: Sketch,
+        record: Record,
+        first: int,
+        colour: str,
+        shape: str = "",
+        phase: float = 0,
+    ) -> None:
         if record.size > 1:
             steps, costs = envelope(record)
-            sketch.curve(steps + first, self._heights(costs), colour, 1.8)
+            sketch.curve(steps + first, self._heights(costs), colour, 1.3 if shape else 1.8)
+            if shape:
+                sketch.beads(steps + first, self._heights(costs), colour, shape, phase)
 
     def _heights(self, costs: Floats) -> Floats:
         return np.log10(np.maximum(costs, 1e-300)) if self.up.logarithmic else costs

@@ -1,20 +1,26 @@
 """Contours of J(θ₀, θ₁), with the path that descent takes across them."""
 
+import math
 from itertools import pairwise
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QMouseEvent
 
 from gui import theme
+from gui.plots.axis import SUFFIXES
 from gui.plots.cost_surface import CostSurface
 from gui.plots.plot import Plot
 from gui.plots.sketch import Sketch
+from gui.plots.step_arrow import StepArrow, upcoming
+from model.arrays import Floats
 from model.descent.descent import Descent
+from model.display import number, rounded
 
 LEVELS = 9
 MOST_DOTS = 80
 EMPTY = "The cost of every possible θ appears here."
+UNEQUAL = "The axes have different scales,\nso right angles look bent."
 
 
 class CostMap(Plot):
@@ -22,18 +28,24 @@ class CostMap(Plot):
         super().__init__("Cost map")
         self._cost_surface, self._player = cost_surface, cost_surface.player
         self._dragging = False
+        self._numbers: list[tuple[str, list[QPointF]]] = []
+        self._pointer: QPointF | None = None
         self._probed: tuple[object, bytes] = None, b""
         self.setToolTip(
             "Each place is one choice of the parameters. Click or drag to start from it."
         )
         self.viewport().setCursor(Qt.CursorShape.CrossCursor)
-        self.set_titles("θ₀", "θ₁")
         self.follow(self._player.moved, cost_surface.comparison.changed)
 
     def refresh(self) -> None:
-        if (descent := self._cost_surface.descent) and not self._dragging:
-            scaled = " (scaled)" if descent.settings.scaling else ""
-            self.set_titles(f"θ₀{scaled}", f"θ₁{scaled}")
+        descent = self._cost_surface.descent
+        self.show_axes(descent is not None)
+        if descent and not self._dragging:
+            across, up, worth = self._cost_surface.words(descent)
+            self.set_titles(across, up)
+            if worth != self.up.worth:
+                self.up.worth, self.up.picture = worth, None
+                self.arrange()
             # A new view can change the room that the ticks need, and so the plot's shape.
             for _ in range(2):
                 aspect = self.frame.width / self.frame.height
@@ -49,24 +61,39 @@ class CostMap(Plot):
         sketch.still(
             "contours", self._relief(descent), lambda still: self._contours(still, descent)
         )
-        if objective.best is not None:
-            sketch.dots(objective.best[0], objective.best[1], theme.now.best, 14, "plus")
-        for thetas, colour, shape in self._cost_surface.paths(descent):
+        if self._cost_surface.stretch(descent) != 1:
+            sketch.names.write(self.frame.rect.bottomLeft(), UNEQUAL, theme.now.muted, gap=2)
+        paths = self._cost_surface.paths(descent)
+        for place, (thetas, colour, shape, _) in enumerate(paths):
             x, y = thetas.T
-            sketch.curve(x, y, colour, 1.8)
+            sketch.curve(x, y, colour, 1.2 if shape else 1.8)
             if shape:
+                sketch.beads(x, y, colour, shape, (place + 1) / len(paths))
                 sketch.dots(x[-1], y[-1], colour, 8, shape)
             elif colour == theme.now.model:
                 sketch.dots(x[:MOST_DOTS], y[:MOST_DOTS], colour, 4)
+        if (best := objective.best) is not None:
+            sketch.dots(best[0], best[1], theme.now.best, 14, "plus")
+            sketch.names.keep_clear(self.frame.point(*best), 6)
         x, y = objective.from_user(moment.position)
-        if (
-            not moment.rewound
-            and not moment.ending
-            and (then := self._player.upcoming()) is not None
-        ):
+        if (then := upcoming(self._player)) is not None:
             next_x, next_y = objective.from_user(then)
-            sketch.arrow(x, y, next_x, next_y, theme.now.text)
+            if self._player.playing:
+                sketch.arrow(x, y, next_x, next_y, theme.now.text)
+            elif arrow := StepArrow.of(self.frame, x, y, next_x, next_y):
+                arrow.draw(sketch)
         sketch.dots(x, y, theme.now.model, 9, edge=theme.now.card)
+        if best is not None:
+            away = self.frame.point(*best) - self.frame.point(*paths[-1].thetas[0])
+            sketch.names.write(self.frame.point(*best), "optimum", theme.now.best, away)
+        for thetas, colour, shape, name in paths:
+            if name and len(thetas) > 1:
+                x, y = thetas[-1 if shape else 0]
+                sketch.name(x, y, name, colour if shape else theme.now.muted)
+        for text, places in self._numbers:
+            any(sketch.names.centre(at, text, theme.now.muted, 0.55) for at in places)
+        if self._pointer is not None and not sketch.exporting:
+            self._tell_theta(sketch, descent, self._pointer)
 
     def pressed(self, at: QPointF, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and self.frame.rect.contains(at):
@@ -75,6 +102,8 @@ class CostMap(Plot):
             self.pointed(at, event)
 
     def pointed(self, at: QPointF, event: QMouseEvent) -> None:
+        self._pointer = at if self.frame.rect.contains(at) else None
+        self.redraw()
         if self._dragging and (descent := self._cost_surface.descent):
             theta = np.clip(self.frame.data(at), self.view[::2], self.view[1::2])
             self._player.start_from(descent.objective.to_user(theta))
@@ -83,6 +112,15 @@ class CostMap(Plot):
         self._dragging = False
         self._player.hold(False)
         self.refresh()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._pointer = None
+        self.redraw()
+
+    def _tell_theta(self, sketch: Sketch, descent: Descent, at: QPointF) -> None:
+        """The numbers that the equation would have at the pointer."""
+        theta_0, theta_1 = descent.objective.to_user(np.array(self.frame.data(at)))
+        sketch.tag(at, f"θ₀ = {number(theta_0)}, θ₁ = {number(theta_1)}")
 
     def _relief(self, descent: Descent) -> bytes:
         """The cost at some places, too coarsely to notice one point moving among thousands."""
@@ -121,7 +159,42 @@ class CostMap(Plot):
         )
         fill = theme.faded(theme.now.point, 0.055)
         sketch.painter.fillRect(self.frame.rect, fill)
-        for level in shares * seen.max(initial=0):
-            (points,), (ends,) = regions.filled(-1, level)  # type: ignore[misc]
+        lowest, outlines = float(costs.min()), []
+        for cost in _round(lowest + (shares * seen.max(initial=0)) ** 2, lowest):
+            (points,), (ends,) = regions.filled(-1, math.sqrt(cost - lowest))  # type: ignore[misc]
             if points is not None and ends is not None:
                 sketch.area([points[a:b] for a, b in pairwise(ends)], fill, theme.now.card)
+                outlines.append((cost, points))
+        self._numbers = self._numbered(descent, outlines[1::2])
+
+    def _numbered(
+        self, descent: Descent, outlines: list[tuple[float, Floats]]
+    ) -> list[tuple[str, list[QPointF]]]:
+        """Each contour's J, and places for it, first on the side away from the start."""
+        frame, middle = self.frame, self.frame.rect.center()
+        start = frame.point(*descent.objective.from_user(descent.start)) - middle
+        way = complex(-math.copysign(0.2, start.x()), -math.copysign(1, start.y()))
+        largest, numbers = max((cost for cost, _ in outlines), default=0), []
+        for cost, points in outlines:
+            x, y = frame.px(points[:, 0]), frame.py(points[:, 1])
+            turns = np.abs(np.angle((x - middle.x() + 1j * (y - middle.y())) / way))
+            places = [QPointF(x[i], y[i]) for i in turns.argsort()[:48:8]]
+            numbers.append((f"J = {_short(cost, largest)}", places))
+        return numbers
+
+
+def _round(costs: Floats, lowest: float) -> list[float]:
+    """The roundest costs near these that are still well apart."""
+    gaps = np.diff(costs, prepend=lowest)
+    steps = 10.0 ** np.floor(np.log10(np.maximum(gaps / 3, 1e-300)))
+    return [
+        rounded(cost, 15) for cost in np.round(costs / steps) * steps if lowest < cost < math.inf
+    ]
+
+
+def _short(cost: float, largest: float) -> str:
+    """As the cost plot's ticks are written, and with one suffix for all the contours."""
+    for size, suffix in SUFFIXES:
+        if max(size, 2e4) <= largest < 1e15:
+            return number(cost / size, 8) + suffix
+    return number(cost, 8)

@@ -15,6 +15,10 @@ from model.data.points import Box
 from model.descent.descent import Descent
 
 MOST_VERTICES = 600
+FIRST_BOUNCES = 5
+"""Of a diverging run that is kept, so many steps are drawn. The rest would cover the map."""
+MOST_UNEQUAL = 8
+"""The axes have one scale, unless that would squeeze the valley by more than this."""
 
 
 class Mappable(Protocol):
@@ -29,7 +33,17 @@ class Path(NamedTuple):
     thetas: Floats
     colour: str
     shape: str = ""
-    """The mark at its end, if any."""
+    """The mark along it, if any."""
+    name: str = ""
+
+
+class Words(NamedTuple):
+    """What the two axes are, in the user's words and units."""
+
+    across: str
+    up: str
+    worth: float
+    """How much of θ₁ one unit upward is."""
 
 
 class CostSurface:
@@ -57,6 +71,23 @@ class CostSurface:
         x = x[sample(len(x), 500)]
         return float(x.mean()), float(np.sqrt(x @ x / len(x))) or 1.0
 
+    def stretch(self, descent: Descent) -> float:
+        """How many times longer a unit is upward than across."""
+        size = self.feature(descent)[1]
+        return 1.0 if 1 / MOST_UNEQUAL <= size <= MOST_UNEQUAL else size
+
+    def words(self, descent: Descent) -> Words:
+        axes = self._document.axes
+        x = _in_a_sentence(axes.x.name)
+        y, unit = ("score", "") if axes.classes else (_in_a_sentence(axes.y.name), axes.y.unit)
+        unit = unit and f" ({unit})"
+        across = f"θ₀: {y} at {x} 0{unit}"
+        if descent.settings.scaling:
+            across = f"{'Score' if axes.classes else axes.y.name} at the average {x}{unit}"
+        up = f"θ₁: {y} per {axes.x.unit or f'unit of {x}'}{unit}"
+        ends = descent.objective.to_user(np.array([[0.0, 0.0], [0.0, 1.0]]))
+        return Words(across, up, float(ends[1, 1] - ends[0, 1]))
+
     def view(self, descent: Descent, aspect: float, present: Box | None) -> Box:
         """A view that holds the start and the optimum: `present`, if it still does that well."""
         objective, origin, moment = descent.objective, self.player.origin, self.player.moment
@@ -67,7 +98,7 @@ class CostSurface:
         centre = objective.best
         if centre is None:
             centre, held = held[0], np.vstack([held, objective.from_user(moment.position)])
-        size = self.feature(descent)[1]
+        size = self.stretch(descent)
         shape = np.array([max(aspect, 1), max(1 / aspect, 1) / size])
         reach = max((np.abs(held - centre) / shape).max(), objective.stride * min(size, 1) / 2)
         half = 1.2 * reach * shape
@@ -83,15 +114,24 @@ class CostSurface:
         """Earlier runs, kept runs, and last the present one, converted from the user's units."""
         moment = self.player.moment
         assert moment
-        traces = [(moment.earlier, theme.now.faint, "")]
+        traces = [(moment.earlier, theme.now.faint, "", "earlier run")]
         for place, (_, trace, colour) in enumerate(self.comparison.shown(), start=1):
-            traces.append((trace, colour, SHAPES[place]))
-        traces.append((moment.trace(MOST_VERTICES), theme.now.model, ""))
+            wild = trace.size > FIRST_BOUNCES and trace.costs[-1] > 1.2 * trace.costs[0]
+            shown = trace.rows(slice(FIRST_BOUNCES + 1)) if wild else trace
+            traces.append((shown, colour, SHAPES[place], "and so on" * bool(wild)))
+        traces.append((moment.trace(MOST_VERTICES), theme.now.model, "", ""))
         with np.errstate(all="ignore"):
             return [
                 Path(
-                    descent.objective.from_user(trace.thinned(MOST_VERTICES).states), colour, shape
+                    descent.objective.from_user(trace.thinned(MOST_VERTICES).states),
+                    colour,
+                    shape,
+                    name,
                 )
-                for trace, colour, shape in traces
+                for trace, colour, shape, name in traces
                 if trace.size
             ]
+
+
+def _in_a_sentence(name: str) -> str:
+    return name.lower() if name[1:].islower() else name

@@ -66,6 +66,8 @@ class Plot(Live, pg.GraphicsView):
             self.arrange()
 
     def show_axes(self, shown: bool) -> None:
+        if (shown, shown) == (self._with_axes, self.across.isVisible()) and self.frame.width > 1:
+            return
         self._with_axes = shown
         self.across.setVisible(shown)
         self.up.setVisible(shown)
@@ -76,7 +78,7 @@ class Plot(Live, pg.GraphicsView):
         view, left, top, below, beside = self.view, 0, 0, 0, 0
         if self._with_axes:
             top, beside = theme.px(8), theme.px(20)
-            self.across.make_room(view.left, view.right, self.width())
+            self.across.make_room(view.left, view.right, self.width() - self.frame.left)
             below = self.across.fixedHeight
             self.up.make_room(view.bottom, view.top, self.height() - top - below)
             left = self.up.fixedWidth

@@ -13,6 +13,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPixmap,
 from gui import theme
 from gui.plots import marks
 from gui.plots.frame import Frame
+from gui.plots.names import Names
 from gui.widgets.notation import written
 from model.arrays import Floats
 from model.data.points import Box
@@ -24,6 +25,8 @@ MOST_INK = 6000
 """Pixels of line beyond which a stroke is drawn thin: a wide pen is far slower."""
 MARGIN = 20
 FAR = 1e9
+BEADS_APART = 46
+MOST_BEADS = 14
 
 
 class Sketch:
@@ -34,6 +37,7 @@ class Sketch:
         self.painter, self.frame, self.view = painter, frame, frame.view
         self._stills = stills
         self._ratio = painter.device().devicePixelRatioF()
+        self.names = Names(painter, frame.rect)
         self.exporting = stills is None
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
@@ -87,6 +91,45 @@ class Sketch:
     def curve(self, x: Floats, y: Floats, colour: Colour, width: float = 1) -> None:
         """Join points in order. A NaN leaves a gap."""
         self.segments(x[:-1], y[:-1], x[1:], y[1:], colour, width)
+
+    def beads(self, x: Floats, y: Floats, colour: Colour, shape: str, phase: float = 0.5) -> None:
+        """String a shape along a curve, so that it can be told from others without colour."""
+        px, py = self._pixels(x, y)
+        ends = self._clipped(np.column_stack([px[:-1], py[:-1], px[1:], py[1:]]))
+        lengths = np.hypot(*(ends[:, 2:] - ends[:, :2]).T)
+        if not (whole := float(lengths.sum())):
+            return
+        apart, reached = max(theme.px(BEADS_APART), whole / MOST_BEADS), lengths.cumsum()
+        along = np.arange(phase * apart, whole * 0.999, apart)
+        part = reached.searchsorted(along, "right")
+        short = ((reached[part] - along) / lengths[part])[:, np.newaxis]
+        places = ends[part, 2:] + short * (ends[part, :2] - ends[part, 2:])
+        marks.dress(self.painter, QColor(colour).rgba(), 0, 0)
+        for at in places.tolist():
+            marks.paint(self.painter, QPointF(*at), shape, theme.px(6))
+
+    def name(self, x: float, y: float, text: str, colour: str) -> None:
+        """Say what the mark at (x, y) is."""
+        if self.view.holds(x, y):
+            self.names.write(self.frame.point(x, y), text, colour)
+
+    def name_curve(self, x: Floats, y: Floats, text: str, colour: str, share: float = 0.9) -> None:
+        """Name a curve, this share of the way through the points of it that are in view."""
+        left, right, bottom, top = self.view
+        seen = np.flatnonzero((x >= left) & (x <= right) & (y >= bottom) & (y <= top))
+        if len(seen):
+            here = seen[int(share * (len(seen) - 1))]
+            before, after = max(here - 1, seen[0]), min(here + 1, seen[-1])
+            rising = (y[after] > y[before]) == (x[after] > x[before])
+            clear = QPointF(-1 if rising else 1, -1)
+            self.names.write(self.frame.point(x[here], y[here]), text, colour, clear, gap=3)
+
+    def name_line(
+        self, theta_0: float, theta_1: float, text: str, colour: str, share: float = 0.9
+    ) -> None:
+        x = np.linspace(self.view.left, self.view.right, 200)
+        with np.errstate(all="ignore"):
+            self.name_curve(x, theta_0 + theta_1 * x, text, colour, share)
 
     def line(
         self, theta_0: float, theta_1: float, colour: Colour, width: float = 1, dashed: bool = False
@@ -155,16 +198,20 @@ class Sketch:
         self.painter.drawImage(QRectF(*corners), image)
         self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
 
-    def arrow(self, x0: float, y0: float, x1: float, y1: float, colour: Colour) -> None:
+    def arrow(
+        self, x0: float, y0: float, x1: float, y1: float, colour: Colour, width: float = 1.5
+    ) -> None:
         tail, tip = (np.array(self._pixels(x, y)) for x, y in ((x0, y0), (x1, y1)))
         length = math.hypot(*(tip - tail))
-        if not length > 3:
+        if not 3 < length < math.inf:
             return
-        self.segments(x0, y0, x1, y1, colour, 1.5)
-        along_x, along_y = (tip - tail) / length * min(theme.px(9), length)
+        head = min(theme.px(5 + 3 * width), length)
+        shaft = 1 - 0.8 * head / length
+        self.segments(x0, y0, x0 + shaft * (x1 - x0), y0 + shaft * (y1 - y0), colour, width)
+        along_x, along_y = (tip - tail) / length * head
         at, back = QPointF(*tip), QPointF(along_x, along_y)
         if self.frame.rect.contains(at):
-            aside = QPointF(-along_y, along_x) * 0.45
+            aside = QPointF(-along_y, along_x) * 0.48
             marks.dress(self.painter, QColor(colour).rgba(), 0, 0)
             self.painter.drawPolygon(QPolygonF([at, at - back + aside, at - back - aside]))
 

@@ -73,8 +73,9 @@ class MicrophoneScatter(Scatter):
     def draw(self, sketch: Sketch) -> None:
         super().draw(sketch)
         if self.mixer.known:
-            for x, y in self.mixer.party.microphones.T:
+            for place, (x, y) in enumerate(self.mixer.party.microphones.T, start=1):
                 sketch.line(0, y / x, theme.now.best, 1.3, dashed=True)
+                sketch.name_line(0, y / x, f"voice {place} alone", theme.now.best, 0.06)
         if (moment := self.mixer.player.moment) is None:
             return
         if moment.record.size > 1:

@@ -9,6 +9,7 @@ from gui import theme
 from gui.canvas.canvas import Canvas, Overlay
 from gui.canvas.strokes import Handle
 from gui.labs.housing.hand import Hand
+from gui.plots.marks import SHAPES
 from gui.plots.sketch import Sketch
 from gui.state.comparison import Comparison
 from gui.state.player import Player
@@ -76,14 +77,19 @@ class LineOverlay(Overlay):
         moment = self._player.moment
         if moment is None:
             return
-        for _, trace, colour in self._comparison.shown():
-            for theta_0, theta_1 in trace.states[-1:]:
-                sketch.line(theta_0, theta_1, colour, 1.5)
+        ends = np.array(sketch.view[:2])
+        for place, (_, trace, colour) in enumerate(self._comparison.shown(), start=1):
+            for kept in trace.states[-1:]:
+                sketch.line(kept[0], kept[1], colour, 1.3)
+                with np.errstate(all="ignore"):
+                    sketch.beads(ends, h(kept, ends), colour, SHAPES[place], place / 7)
         theta, cost = moment.position.tolist(), moment.problem.objective
-        if self._hand.revealed if self._hand.on else "best" in self.shown:
-            best = cost.to_user(cost.best)
+        best = cost.to_user(cost.best)
+        if with_best := self._hand.revealed if self._hand.on else "best" in self.shown:
             sketch.line(best[0], best[1], theme.now.best, 1.6, dashed=True)
         sketch.line(theta[0], theta[1], theme.now.model, 3)
+        if with_best:
+            sketch.name_line(best[0], best[1], "best line", theme.now.best, 0.97)
         if (x := self.asked) is not None:
             y, view = h(theta, x), sketch.view
             guide = theme.faded(theme.now.model, 0.5)

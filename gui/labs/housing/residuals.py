@@ -53,6 +53,7 @@ class Residuals(Plot):
         size = mark_size(len(x)) * 0.7
         sketch.dots(x, y, theme.faded(theme.now.point, 1 if size > 5 else 0.5), size)
         sketch.line(0, 0, theme.now.model, 2)
+        sketch.name_line(0, 0, "the line", theme.now.model_text, 1)
         if len(x) == len(self._document.points) <= MOST_DRAWN:
             rows = self._document.selection
             sketch.dots(x[rows], y[rows], None, size + 5, edge=theme.now.text, edge_width=1.5)

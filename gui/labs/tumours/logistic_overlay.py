@@ -6,6 +6,7 @@ from gui import theme
 from gui.canvas.canvas import Canvas
 from gui.canvas.cloud import mark_size
 from gui.labs.tumours import shading
+from gui.plots.marks import SHAPES
 from gui.plots.sketch import Colour, Sketch
 from gui.state.comparison import Comparison
 from model.arrays import Floats, sample
@@ -66,13 +67,32 @@ class LogisticOverlay:
                 sketch.tag(at, f"Threshold, h = ½: {where}")
 
     def _models(self, sketch: Sketch, problem: Logistic, theta: Floats) -> None:
-        for _, trace, colour in self._comparison.shown():
+        for place, (_, trace, colour) in enumerate(self._comparison.shown(), start=1):
             for kept in trace.states[-1:]:
-                _model(sketch, kept, colour, 1.5)
+                _model(sketch, kept, colour, 1.3)
+                sketch.beads(*_course(sketch, kept), colour, SHAPES[place], place / 7)
         cost = problem.objective
         if "best" in self.shown and cost.best is not None:
             _model(sketch, cost.to_user(cost.best), theme.now.best, 1.6, dashed=True)
         _model(sketch, theta, theme.now.model, 3)
+        if "best" in self.shown and cost.best is not None:
+            x, y = _course(sketch, cost.to_user(cost.best))
+            sketch.name_curve(x, y, "best fit", theme.now.best, 0.85)
+        if len(theta) == 3:
+            sketch.name_curve(*_course(sketch, theta), "boundary", theme.now.model_text, 0.1)
+
+
+@np.errstate(all="ignore")
+def _course(sketch: Sketch, theta: Floats) -> tuple[Floats, Floats]:
+    """Places along what `_model` draws, evenly spaced on screen."""
+    view = sketch.view
+    x, y = np.linspace(*view[:2], 60), np.linspace(*view[2:], 60)
+    if len(theta) == 2:
+        chances = np.linspace(0.02, 0.98, 60)
+        return (np.log(chances / (1 - chances)) - theta[0]) / theta[1], chances
+    if abs(theta[2]) * view.height > abs(theta[1]) * view.width:
+        return x, -(theta[0] + theta[1] * x) / theta[2]
+    return -(theta[0] + theta[2] * y) / theta[1], y
 
 
 def _model(

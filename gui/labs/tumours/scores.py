@@ -63,4 +63,6 @@ class Scores(Plot):
             shading.bars(sketch, self._edges, 0, side * heights[group], group)
             if side in current[0].margins:
                 sketch.upright(side, look(group)[0], 1.2, dashed=True)
+                sketch.name(side, -side, "margin", look(group)[0])
         sketch.upright(0, theme.now.model, 2)
+        sketch.name(0, 1, "boundary", theme.now.model_text)

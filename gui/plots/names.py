@@ -1,0 +1,66 @@
+"""Names written beside marks, where they cover no other name."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from gui import theme
+from gui.plots import marks
+
+SIDES = (1, -1), (1, 1), (-1, -1), (-1, 1), (0, -1), (0, 1), (1, 0), (-1, 0)
+"""Where a name may go, in pixels' directions: first above and to the right."""
+
+
+class Names:
+    def __init__(self, painter: QPainter, room: QRectF) -> None:
+        self._painter, self._room = painter, room.adjusted(1, 1, -1, -1)
+        self.taken: list[QRectF] = []
+
+    def keep_clear(self, at: QPointF, radius: float = 7) -> None:
+        reach = QPointF(1, 1) * theme.px(radius)
+        self.taken.append(QRectF(at - reach, at + reach))
+
+    def write(
+        self,
+        at: QPointF,
+        text: str,
+        colour: str,
+        toward: QPointF | None = None,
+        bold: bool = False,
+        gap: float = 7,
+    ) -> None:
+        """Name the pixel `at`, on the free side that is most nearly `toward`, if it has one."""
+        if not self._room.adjusted(-2, -2, 2, 2).contains(at):
+            return
+        box, way = self._box(text, bold), toward or QPointF()
+        reach = box.width() / 2 + theme.px(gap), box.height() / 2 + theme.px(gap)
+        sides = sorted(SIDES, key=lambda s: -(s[0] * way.x() + s[1] * way.y()) / abs(complex(*s)))
+        for dx, dy in sides:
+            box.moveCenter(at + QPointF(dx * reach[0], dy * reach[1]))
+            box.moveRight(min(box.right(), self._room.right()))
+            box.moveLeft(max(box.left(), self._room.left()))
+            if not box.contains(at) and self._put(box, text, colour, 0.82):
+                return
+
+    def centre(self, at: QPointF, text: str, colour: str, backing: float = 0.0) -> bool:
+        """Write on the pixel `at`, if there is room."""
+        box = self._box(text, False)
+        box.moveCenter(at)
+        return self._put(box, text, colour, backing)
+
+    def _box(self, text: str, bold: bool) -> QRectF:
+        self._painter.setFont(theme.font(11, bold))
+        size = self._painter.fontMetrics().size(0, text)
+        return QRectF(0, 0, size.width() + 6, size.height())
+
+    def _put(self, box: QRectF, text: str, colour: str, backing: float) -> bool:
+        if not self._room.contains(box.adjusted(1, 1, -1, -1)) or any(
+            map(box.intersects, self.taken)
+        ):
+            return False
+        self.taken.append(QRectF(box))
+        if backing:
+            marks.dress(self._painter, theme.faded(theme.now.card, backing).rgba(), 0, 0)
+            self._painter.drawRoundedRect(box, 3, 3)
+        self._painter.setPen(QColor(colour))
+        self._painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+        return True

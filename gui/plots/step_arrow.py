@@ -1,0 +1,59 @@
+"""The arrow that shows where descent goes next."""
+
+import math
+from typing import NamedTuple, Self
+
+from gui import theme
+from gui.plots.frame import Frame, round_step
+from gui.plots.sketch import Sketch
+from gui.state.player import Player
+from model.arrays import Floats
+from model.display import fixed
+
+SHORTEST = 26
+"""A paused arrow has at least this many pixels."""
+MOST_STRETCH = 1000
+
+
+def upcoming(player: Player) -> Floats | None:
+    moment = player.moment
+    return None if not moment or moment.rewound or moment.ending else player.upcoming()
+
+
+class StepArrow(NamedTuple):
+    x: float
+    y: float
+    dx: float
+    dy: float
+    name: str
+
+    @classmethod
+    def of(cls, frame: Frame, x: float, y: float, to_x: float, to_y: float) -> Self | None:
+        """A step that is too short to see is drawn longer, and its name says so."""
+        dx, dy = float(to_x - x), float(to_y - y)
+        length = math.hypot(dx / frame.pixel[0], dy / frame.pixel[1])
+        if not 1e-200 < length < math.inf:
+            return None
+        stretch = round_step(max(theme.px(SHORTEST) / length, 1))
+        name = "next step"
+        if stretch > MOST_STRETCH:
+            name = "direction of\nthe next step"
+        elif stretch > 1:
+            name = f"next step,\ndrawn {fixed(stretch, 0)}× longer"
+        return cls(x, y, dx * stretch, dy * stretch, name)
+
+    def draw(self, sketch: Sketch) -> None:
+        x, y, dx, dy, name = self
+        sketch.arrow(x, y, x + dx, y + dy, theme.now.card, 4.5)
+        sketch.arrow(x, y, x + dx, y + dy, theme.now.text, 3)
+        if not sketch.view.holds(x, y):
+            return
+        tail = sketch.frame.point(x, y)
+        way = sketch.frame.point(x + dx, y + dy) - tail
+        way *= min(theme.px(60) / math.hypot(way.x(), way.y()), 1)
+        for share in (0, 0.3, 0.6, 0.9):
+            sketch.names.keep_clear(tail + way * share, 6)
+        aside = way.transposed()
+        aside.setX(-aside.x())
+        aside *= -1 if aside.y() > 0 else 1
+        sketch.names.write(tail + way / 2, name, theme.now.text, aside, bold=True, gap=11)
