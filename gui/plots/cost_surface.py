@@ -55,13 +55,35 @@ class CostSurface:
     @property
     def descent(self) -> Descent | None:
         descent = self.player.descent
-        return descent if descent and len(descent.start) == 2 else None
+        return descent if descent and len(descent.start) == 2 and not _held(descent) else None
+
+    @property
+    def slope_alone(self) -> Descent | None:
+        """The run, if θ₁ is all that it can change."""
+        descent = self.player.descent
+        return descent if descent and len(descent.start) == 2 and _held(descent) else None
+
+    @property
+    def slope_title(self) -> str:
+        x = self._document.axes.x
+        y, unit = self._output
+        return f"θ₁: {y} per {x.unit or f'unit of {_in_a_sentence(x.name)}'}{unit}"
+
+    @property
+    def _output(self) -> tuple[str, str]:
+        """What θ₀ + θ₁x is called, and its unit in brackets."""
+        axes = self._document.axes
+        if axes.classes:
+            return "score", ""
+        return _in_a_sentence(axes.y.name), axes.y.unit and f" ({axes.y.unit})"
+
+    def costs(self, descent: Descent, thetas: Floats) -> Floats:
+        with np.errstate(all="ignore"):
+            return np.nan_to_num(cast(Mappable, descent.objective).surface(thetas))
 
     def cost(self, descent: Descent, theta_0: Floats, theta_1: Floats) -> Floats:
         thetas = np.column_stack([theta_0.ravel(), theta_1.ravel()])
-        with np.errstate(all="ignore"):
-            costs = cast(Mappable, descent.objective).surface(thetas)
-        return np.nan_to_num(costs).reshape(theta_0.shape)
+        return self.costs(descent, thetas).reshape(theta_0.shape)
 
     def feature(self, descent: Descent) -> tuple[float, float]:
         """The mean and the root mean square of the feature, which give the valley its slant."""
@@ -79,14 +101,12 @@ class CostSurface:
     def words(self, descent: Descent) -> Words:
         axes = self._document.axes
         x = _in_a_sentence(axes.x.name)
-        y, unit = ("score", "") if axes.classes else (_in_a_sentence(axes.y.name), axes.y.unit)
-        unit = unit and f" ({unit})"
+        y, unit = self._output
         across = f"θ₀: {y} at {x} 0{unit}"
         if descent.settings.scaling:
             across = f"{'Score' if axes.classes else axes.y.name} at the average {x}{unit}"
-        up = f"θ₁: {y} per {axes.x.unit or f'unit of {x}'}{unit}"
         ends = descent.objective.to_user(np.array([[0.0, 0.0], [0.0, 1.0]]))
-        return Words(across, up, float(ends[1, 1] - ends[0, 1]))
+        return Words(across, self.slope_title, float(ends[1, 1] - ends[0, 1]))
 
     def view(self, descent: Descent, aspect: float, present: Box | None) -> Box:
         """A view that holds the start and the optimum: `present`, if it still does that well."""
@@ -111,7 +131,12 @@ class CostSurface:
         )
 
     def paths(self, descent: Descent) -> list[Path]:
-        """Earlier runs, kept runs, and last the present one, converted from the user's units."""
+        with np.errstate(all="ignore"):
+            convert = descent.objective.from_user
+            return [path._replace(thetas=convert(path.thetas)) for path in self.traces()]
+
+    def traces(self) -> list[Path]:
+        """Earlier runs, kept runs, and last the present one, in the user's units."""
         moment = self.player.moment
         assert moment
         traces = [(moment.earlier, theme.now.faint, "", "earlier run")]
@@ -120,17 +145,15 @@ class CostSurface:
             shown = trace.rows(slice(FIRST_BOUNCES + 1)) if wild else trace
             traces.append((shown, colour, SHAPES[place], "and so on" * bool(wild)))
         traces.append((moment.trace(MOST_VERTICES), theme.now.model, "", ""))
-        with np.errstate(all="ignore"):
-            return [
-                Path(
-                    descent.objective.from_user(trace.thinned(MOST_VERTICES).states),
-                    colour,
-                    shape,
-                    name,
-                )
-                for trace, colour, shape, name in traces
-                if trace.size
-            ]
+        return [
+            Path(trace.thinned(MOST_VERTICES).states, colour, shape, name)
+            for trace, colour, shape, name in traces
+            if trace.size
+        ]
+
+
+def _held(descent: Descent) -> bool:
+    return not getattr(descent.settings, "intercept", True)
 
 
 def _in_a_sentence(name: str) -> str:

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QImage
 
 from gui import theme
 from gui.canvas.cloud import ROOMY, look
-from gui.plots.sketch import Colour, Sketch
+from gui.plots.sketch import Sketch
 from model.arrays import Floats, sample
 from model.data.points import Box, Points
 
@@ -40,7 +40,14 @@ def shade(sketch: Sketch, leanings: Floats) -> None:
 
 
 def contour(
-    sketch: Sketch, x: Floats, y: Floats, values: Floats, level: float, colour: Colour, width: float
+    sketch: Sketch,
+    x: Floats,
+    y: Floats,
+    values: Floats,
+    level: float,
+    colour: str,
+    width: float,
+    name: str = "",
 ) -> None:
     """Draw where the grid `values` crosses `level`."""
     from contourpy import LineType, contour_generator  # Only the SVM needs it.
@@ -51,6 +58,8 @@ def contour(
     if (found := lines[0][0]) is not None:
         across, up = np.asarray(found).T
         sketch.curve(across, up, colour, width)
+        if name:
+            sketch.name_curve(across, up, name, colour, 0.5 + 0.35 * level)
 
 
 def rows(sketch: Sketch, points: Points) -> None:
