@@ -150,18 +150,19 @@ class Bowl(Plot):
         assert self._ground
         near_v, near_u = (-math.copysign(1, way(self.turn)) for way in (math.cos, math.sin))
         self.up.worth = words.worth
-        for axis, title, (low, high), edge in (
-            (self.across, words.across, self._ground[:2], lambda t, out: (t, near_v * out)),
-            (self.up, words.up, self._ground[2:], lambda t, out: (near_u * out, t)),
+        for axis, title, (low, high), along_edge, out_of_edge in (
+            (self.across, words.across, self._ground[:2], (1, 0), (0, near_v)),
+            (self.up, words.up, self._ground[2:], (0, 1), (near_u, 0)),
         ):
-            middle = self._pixel(*edge(0, 1))
-            outward = self._pixel(*edge(0, 2)) - middle
+            ways = np.array([along_edge, out_of_edge])
+            middle = self._pixel(*(0, 1) @ ways)
+            outward = self._pixel(*(0, 2) @ ways) - middle
             for value, text in axis.few_ticks(low, high, 4).items():
                 along = 2 * (value - low) / (high - low) - 1
-                foot, end = (self._pixel(*edge(along, out)) for out in (1, 1.06))
+                foot, end = (self._pixel(*(along, out) @ ways) for out in (1, 1.06))
                 sketch.painter.setPen(QColor(theme.now.edge))
                 sketch.painter.drawLine(foot, end)
-                sketch.names.centre(self._pixel(*edge(along, 1.28)), text, theme.now.muted)
+                sketch.names.centre(self._pixel(*(along, 1.28) @ ways), text, theme.now.muted)
             corner = (
                 self.frame.rect.bottomRight() if outward.x() > 0 else self.frame.rect.bottomLeft()
             )

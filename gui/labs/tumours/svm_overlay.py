@@ -52,8 +52,8 @@ class SvmOverlay:
         if "margins" in self._shown:
             for group, level in enumerate((-1, 1)):
                 shading.contour(sketch, *grid, level, look(group)[0], 1.2, "margin")
-        pen = (theme.now.muted, 1.2) if self._lens.rows else (theme.now.model, 3)
-        shading.contour(sketch, *grid, 0, *pen, "boundary")
+        ink, width = (theme.now.muted, 1.2) if self._lens.rows else (theme.now.model, 3)
+        shading.contour(sketch, *grid, 0, ink, width, "boundary")
         if not moment.ending:
             pair = self._lens.shown(svm.points[np.array(machine.moved.pair)])
             size = mark_size(len(svm.points)) + 13
