@@ -9,7 +9,7 @@ from gui.plots.legend import Legend
 from gui.state.comparison import Comparison
 from gui.state.player import Player
 from gui.widgets.buttons import Switch
-from gui.widgets.labels import label
+from gui.widgets.labels import explain, label
 from gui.widgets.layout import card, column, row
 
 
@@ -41,6 +41,7 @@ class ChoiceCard(QWidget):
     def __init__(self, views: dict[str, View]) -> None:
         super().__init__()
         self.ids, headings = list(views), [view.heading for view in views.values()]
+        self._headings = headings
         self.title = label(headings[0], "heading")
         self.switch = Switch.of({view.button: view.plot.toolTip() for view in views.values()})
         self.switch.setVisible(len(views) > 1)
@@ -50,3 +51,10 @@ class ChoiceCard(QWidget):
         self.switch.switched.connect(self.stack.setCurrentIndex)
         self.switch.switched.connect(lambda place: self.title.setText(headings[place]))
         self.setLayout(column(card(row(self.title, None, self.switch), self.stack)))
+
+    def rename(self, place: int, view: View) -> None:
+        """Give a place the words of the view that it now shows."""
+        self._headings[place] = view.heading
+        self.switch.buttons[place].setText(view.button)
+        explain(self.switch.buttons[place], view.button, view.plot.toolTip())
+        self.title.setText(self._headings[self.switch.chosen])

@@ -55,13 +55,15 @@ class CostSurface:
     @property
     def descent(self) -> Descent | None:
         descent = self.player.descent
-        return descent if descent and len(descent.start) == 2 and not _held(descent) else None
+        return (
+            descent if descent and len(descent.start) == 2 and not holds_theta_0(descent) else None
+        )
 
     @property
     def slope_alone(self) -> Descent | None:
         """The run, if θ₁ is all that it can change."""
         descent = self.player.descent
-        return descent if descent and len(descent.start) == 2 and _held(descent) else None
+        return descent if descent and len(descent.start) == 2 and holds_theta_0(descent) else None
 
     @property
     def slope_title(self) -> str:
@@ -152,7 +154,7 @@ class CostSurface:
         ]
 
 
-def _held(descent: Descent) -> bool:
+def holds_theta_0(descent: Descent) -> bool:
     return not getattr(descent.settings, "intercept", True)
 
 

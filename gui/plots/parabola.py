@@ -23,12 +23,14 @@ TANGENT = 52
 
 
 class Parabola(Plot):
+    TIP = "The cost of each slope θ₁, with θ₀ held at 0. Click to start from there."
+
     def __init__(self, cost_surface: CostSurface) -> None:
         super().__init__("Parabola")
         self._cost_surface, self._player = cost_surface, cost_surface.player
         self._dragging = False
         self._framed: object = None
-        self.setToolTip("The cost of each slope θ₁, with θ₀ held at 0. Click to start from there.")
+        self.setToolTip(self.TIP)
         self.viewport().setCursor(Qt.CursorShape.CrossCursor)
         self.follow(self._player.moved, cost_surface.comparison.changed)
 

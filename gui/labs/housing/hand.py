@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, QPointF, Signal
 from gui import theme
 from gui.canvas.canvas import Canvas
 from gui.canvas.strokes import Handle
+from gui.plots.cost_surface import holds_theta_0
 from gui.state.player import Player
 from model.arrays import Floats
 from model.labs.housing.line import h, through
@@ -61,6 +62,9 @@ class Hand(QObject):
             (x, min(max(h(moment.position, x), view.bottom + margin), view.top - margin))
             for x in (view.left + share * view.width for share in (0.15, 0.85))
         )
+        if holds_theta_0(moment.problem):
+            far = max(left, right, key=lambda handle: abs(handle[0]))
+            return [Handle(*far, partial(self._turn, far[0]), self._remember)]
         return [
             Handle(*held, partial(self._drag, held[0], other), self._remember)
             for held, other in ((left, right), (right, left))
@@ -79,10 +83,18 @@ class Hand(QObject):
         def move(to_x: float, to_y: float) -> None:
             self.place(theta + np.array([to_y - y - slope * (to_x - x), 0]))
 
+        if holds_theta_0(moment.problem):
+            return Handle(x, y, partial(self._turn, x), self._remember)
+
         return Handle(x, y, move, self._remember)
 
     def _drag(self, x: float, other: tuple[float, float], pointer_x: float, y: float) -> None:
         self.place(through(x, y, *other))
+
+    def _turn(self, x: float, pointer_x: float, y: float) -> None:
+        """With θ₀ held at 0, the line can only turn about the origin."""
+        if x:
+            self.place(np.array([0.0, y / x]))
 
     def _remember(self) -> None:
         if self._player.origin is not None:

@@ -5,20 +5,15 @@ from dataclasses import replace
 from gui.labs.housing.explore import explore_page
 from gui.labs.housing.hand import Hand
 from gui.labs.housing.overlay import LineOverlay
-from gui.labs.housing.residuals import Residuals
 from gui.labs.housing.train import train_page
+from gui.labs.housing.views import HousingViews
 from gui.labs.lab import AskToSave
 from gui.labs.point_lab import PointLab
 from gui.panels.maths import MathsPanel, Shares
 from gui.panels.points import PointsPanel
 from gui.panels.stage import Stage
-from gui.plots.bowl import Bowl
-from gui.plots.cards import ChoiceCard, View
-from gui.plots.cost_map import CostMap
-from gui.plots.cost_surface import CostSurface
 from gui.state.document import Document
 from gui.state.player import Player
-from gui.widgets.lazy import Lazy
 from model.data.points import Box
 from model.labs.housing import explain
 from model.labs.housing.explain import equation
@@ -40,18 +35,10 @@ class HousingLab(PointLab):
         self.canvas.overlay = self.overlay = LineOverlay(self.canvas, player, comparison, self.hand)
         stage = Stage(self.canvas)
         self.equation = stage.headline
-        cost_surface = CostSurface(document, player, comparison)
-        bowl = Lazy(lambda: Bowl(cost_surface), "The cost as a surface.")
-        residuals = Lazy(lambda: Residuals(document, player), "What the line leaves unexplained.")
-        views = {
-            "contours": View("Contours", "Cost map", CostMap(cost_surface)),
-            "bowl": View("3D bowl", "Cost map", bowl),
-            "residuals": View("Residuals", "Residuals", residuals),
-        }
         shares = Shares(explain.SHARE_HEADERS, explain.shares)
         self.arrange(
             stage,
-            ChoiceCard(views),
+            HousingViews(document, player, comparison),
             {
                 "Train": lambda: train_page(document, player, comparison, self.overlay),
                 "Explore": lambda: explore_page(document, player, comparison, self.hand),
