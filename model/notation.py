@@ -16,7 +16,7 @@ _WORDS = (
     r"(?P<plural>θs\b)|(?P<one>(?:(?<=[Ee]ach )|(?<=[Ee]very )|(?<=any one ))θ(?![\w′]))"
     rf"|θ(?P<prime>′?)(?P<index>{_INDEX})?|(?<![\w/])h(?![\w’'])"
 )
-_HOW_TO_SAY = r"(?P<said>θ is said “theta”\. ?)"
+_HOW_TO_SAY = r"(?P<said>θ is said “theta”\. ?|,? \(?(?:said|say) “theta”\)?)"
 
 
 @dataclass(frozen=True)

@@ -62,6 +62,8 @@ class Lab(QWidget):
 
     noticed = Signal(str)
     """Something that the user should be told, without being stopped."""
+    rearranging = Signal()
+    """A lesson is about to choose which parts are shown."""
 
     canvas: Canvas | None = None
     """Where points are edited, in a lab that has that."""

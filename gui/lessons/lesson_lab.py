@@ -96,6 +96,7 @@ class LessonLab(QObject):
         self._before = {}
 
     def show_only(self, names: Sequence[str]) -> None:
+        self.lab.rearranging.emit()
         for name, parts in self._parts.items():
             for part in parts:
                 part.setVisible(name in names)

@@ -1,12 +1,12 @@
 """Where a run has got to, in a few words, for a caption or the back of a hall."""
 
 from model.descent.descent import Descent
-from model.display import fixed, number
+from model.display import alike, fixed, number
 from model.running.timeline import Moment
 
 
 def cost_text(moment: Moment) -> str:
-    return f"J = {number(moment.cost)}"
+    return f"J = {alike(moment.cost, moment.problem.floor or 0)[0]}"
 
 
 def iteration_text(moment: Moment) -> str:

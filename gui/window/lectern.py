@@ -53,9 +53,11 @@ class Lectern(Live, QWidget):
         presentation.changed.connect(self._suit_mode)
 
     def refresh(self) -> None:
+        """A lesson shows a number only once it has explained it, so none is shown here."""
         player = self._lab_tabs.lab.player
-        moment, alpha = player.moment, summary.alpha_of(player.moment)
-        self._rate.setVisible(player.descent is not None)
+        moment = player.moment if self._lab_tabs.at_own_work() else None
+        alpha = summary.alpha_of(moment)
+        self._rate.setVisible(moment is not None and player.descent is not None)
         self.alpha.display(exact(alpha) if alpha else "")
         self.cost.setText(summary.cost_text(moment) if moment else "")
         self.iteration.setText(summary.iteration_text(moment) if moment else "")
@@ -66,7 +68,7 @@ class Lectern(Live, QWidget):
     def _suit_mode(self) -> None:
         lab, presenting = self._lab_tabs.lab, self._presentation.on
         self.setVisible(presenting)
-        lab.transport.iteration.setVisible(not presenting)
+        lab.transport.iteration.setVisible(not presenting or self._lab_tabs.in_lesson)
         name, icon = (
             ("Reveal", "eye") if self._presentation.curtain.closed else ("Hide", "eye-slash")
         )

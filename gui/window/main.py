@@ -218,7 +218,7 @@ class MainWindow(QMainWindow):
             Submenu("&View", view),
             Submenu(
                 "&Lessons",
-                menus.lessons(tabs, files, self.presentation, lambda: self.library, show_help),
+                menus.lessons(tabs, files, lambda: self.library, show_help),
             ),
             Submenu("&Help", menus.manual(show_help)),
         ]

@@ -130,17 +130,16 @@ def view(
 def lessons(
     lab_tabs: LabTabs,
     file_actions: FileActions,
-    presentation: Presentation,
     library: Callable[[], "LessonLibrary"],
     show_help: Callable[[str], None],
 ) -> Entries:
     def turn(text: str, act: Callable[["LessonSession"], object], key: str) -> Item:
-        def perform() -> None:
-            presentation.fill_with(None)  # Each step chooses what it shows.
-            if session := library().session:
-                act(session)
-
-        return Item(text, perform, [key], lambda: lab_tabs.in_lesson)
+        return Item(
+            text,
+            lambda: (session := library().session) and act(session),
+            [key],
+            lambda: lab_tabs.in_lesson,
+        )
 
     return [
         Later(lambda: library().entries()),

@@ -34,6 +34,7 @@ class Presentation(QObject):
         self._sides = True
         self._lab: Lab | None = None
         lab_tabs.changed.connect(self._follow_tabs)
+        lab_tabs.opened.connect(lambda lab: lab.rearranging.connect(self._show_all))
 
     @property
     def scale(self) -> float:
@@ -107,5 +108,8 @@ class Presentation(QObject):
     def _follow_tabs(self) -> None:
         if self._lab_tabs.lab is not self._lab:
             self._lab = self._lab_tabs.lab
-            self.curtain.open()
-            self.fill_with(None)
+            self._show_all()
+
+    def _show_all(self) -> None:
+        self.curtain.open()
+        self.fill_with(None)

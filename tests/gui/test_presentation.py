@@ -1,5 +1,6 @@
 """Presentation mode."""
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QApplication, QScrollArea
@@ -7,9 +8,8 @@ from PySide6.QtWidgets import QApplication, QScrollArea
 from gui import theme
 from gui.plots.finding import plots_in
 from gui.window.presentation import scale_for
-from model.display import number
 from model.labs import LABS
-from tests.gui.user import sample_titles
+from tests.gui.user import numbers, sample_titles
 
 
 def test_the_side_panels_go_the_keys_stay_and_escape_brings_all_back(user):
@@ -91,7 +91,9 @@ def test_a_clicker_steps_and_the_numbers_stay_in_sight(user):
         user.keys(key)
     assert (user.moment.iteration, user.moment.problem.alpha) == (2, 0.5)
     assert user.read("Present iteration") == "Iteration 2"
-    assert user.read("Present cost") == f"J = {number(user.moment.cost)}"
+    x, y = np.transpose(user.points)
+    cost = np.mean((np.polyval(user.moment.position[::-1], x) - y) ** 2) / 2
+    assert numbers(user.read("Present cost")) == pytest.approx([cost], rel=1e-3)
 
 
 @pytest.mark.parametrize("key", LABS)
@@ -124,3 +126,13 @@ def test_the_line_is_hidden_until_it_is_revealed_or_the_lecture_ends(user):
         assert not line_shows() and not user.lab.equation.isVisible()
         reveal()
         assert line_shows() and user.lab.equation.isVisible()
+
+
+def test_the_next_step_of_a_lesson_brings_its_panel_back(user):
+    user.menu("Lessons", "4")
+    user.keys("F5")
+    user.keys("P")
+    assert not user.lab.side.isVisible()
+    assert user.read("Present cost") == ""
+    user.keys("Alt+Right")
+    assert user.lab.side.isVisible()

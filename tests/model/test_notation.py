@@ -13,6 +13,7 @@ from model.notation import Notation
         ("J(θ), J(θ′), J(θ₀, θ₁), J(θ₁)", "J(w, b), J(w′, b′), J(w, b), J(w)"),
         ("θ ← θ − α · g", "(w, b) ← (w, b) − α · g"),
         ("Each θ moves. Both θs do.", "Each parameter moves. Both parameters do."),
+        ("It is written θ, said “theta”.", "It is written (w, b)."),
         ("θ is said “theta”. θ₀ is the height.", "b is the height."),
         (r"$h_\theta(x) = \theta_0 + \theta_{1} x$", "$f(x) = b + w x$"),
         ("f(x) = b + Σ aᵢ, ½‖w‖², 5 km/h, the “θ₀” column", None),
