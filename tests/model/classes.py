@@ -6,6 +6,7 @@ import numpy as np
 
 from model.data.dataset import Column, Dataset
 from model.data.points import Points, table_of
+from model.data.settings import Roles
 from model.files import document
 from model.labs.tumours.settings import ClassifySettings
 from model.labs.tumours.spec import build
@@ -49,3 +50,19 @@ def last(stepper):
 def learn(points, start=None, seed=0, **settings):
     start = None if start is None else np.array(start, dtype=float)
     return build(table_of(points, TUMOURS), ClassifySettings(**settings), start, seed)
+
+
+def classes_table(k, n=3, m=200):
+    """Overlapping classes: the features, and then the class."""
+    rng = np.random.default_rng([k, n])
+    y = np.arange(m) % k
+    x = (rng.normal(size=(m, n)) + 0.7 * rng.normal(size=(k, n))[y]) * rng.uniform(1, 3, n) + 5
+    kinds = Column("Kind", classes=tuple(f"kind {label}" for label in range(k)))
+    return Dataset.of([*(Column(f"c{i}") for i in range(n)), kinds], [*x.T, y]), x, y
+
+
+def learn_table(table, start=None, seed=0, **settings):
+    n = len(table.columns) - 1
+    return build(
+        table, ClassifySettings(Roles(tuple(range(n)), n), features=n, **settings), start, seed
+    )

@@ -7,14 +7,13 @@ from hypothesis import strategies as st
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import confusion_matrix, log_loss
 
-from model.data.features import Columns
 from model.data.points import Points, table_of
 from model.descent.optimisers import METHODS
 from model.errors import Refusal
-from model.labs.tumours.explain import accuracy, chance, equation, tally
-from model.labs.tumours.problem import Confusion
+from model.labs.tumours.answers import Confusion
 from model.labs.tumours.settings import ClassifySettings
 from model.labs.tumours.spec import build
+from model.labs.tumours.writing import accuracy, chance, equation, tally
 from model.running.status import State
 from tests.model.classes import last, learn, matrix, overlapping, sample
 from tests.model.lines import run, status, theta
@@ -47,8 +46,8 @@ def test_theta_cost_and_confusion_agree_with_scikit_learn(features, m):
     scores = expected[0] + matrix(points, features) @ expected[1:]
     cost = log_loss(points.label, 1 / (1 + np.exp(-scores)))
     assert (stepper.record.costs[-1], stepper.problem.floor) == pytest.approx((cost, cost))
-    counts = confusion_matrix(points.label, scores > 0).ravel()
-    assert stepper.problem.confusion(last(stepper)) == tuple(counts)
+    counts = confusion_matrix(points.label, scores > 0).tolist()
+    assert stepper.problem.confusion(last(stepper)).counts == counts
 
 
 @given(st.integers(0, 99), st.integers(-100, 100), st.integers(-100, 100))
@@ -150,11 +149,13 @@ def test_impossible_settings_are_refused(wrong):
 
 
 def test_nothing_is_rounded_up_to_certainty():
-    assert accuracy(Confusion(50_000, 1, 0, 50_000)) == "99.9%"
-    assert accuracy(Confusion(2, 0, 0, 3)) == "100%"
+    assert accuracy(Confusion([[50_000, 1], [0, 50_000]])) == "99.9%"
+    assert accuracy(Confusion([[2, 0], [0, 3]])) == "100%"
     assert [chance(p) for p in (0, 0.25, 1)] == ["under 0.1%", "25%", "over 99.9%"]
 
 
 def test_the_equation_has_no_noise_or_double_sign():
-    written = equation(np.array([4e-15, -2, 0.5]), Columns(tuple(np.eye(2))))
+    written = equation(
+        np.array([4e-15, -2, 0.5]), learn(Points.of([1, 0], [0, 1], [0, 1]), features=2)
+    )
     assert written == "h(x) = g(0 − 2 x₁ + 0.5 x₂)"

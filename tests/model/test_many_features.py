@@ -19,9 +19,9 @@ pytestmark = pytest.mark.parametrize("n", [1, 2, 3, 5])
 def check_answers(stepper, x, y, scores, within):
     problem, moment = stepper.problem, last(stepper)
     assert stepper.ending is State.CONVERGED
-    assert problem.scores(moment, slice(None)) == pytest.approx(scores, abs=within)
-    assert [problem.score_at(moment, place) for place in x] == pytest.approx(scores, abs=within)
-    assert problem.confusion(moment) == tuple(metrics.confusion_matrix(y, scores > 0).ravel())
+    assert problem.scores(moment, slice(None))[0] == pytest.approx(scores, abs=within)
+    assert [problem.scores_at(moment, place)[0] for place in x] == pytest.approx(scores, abs=within)
+    assert problem.confusion(moment).counts == metrics.confusion_matrix(y, scores > 0).tolist()
 
 
 @pytest.mark.parametrize("method", ["batch", "newton"])

@@ -9,11 +9,10 @@ from sklearn.svm import SVC
 
 from model.data.points import Points
 from model.errors import Refusal
-from model.labs.tumours.explain import accuracy
 from model.labs.tumours.machine import Machine
 from model.labs.tumours.svm import MOST_SVM_POINTS
 from model.running.status import State
-from tests.model.classes import learn, matrix, overlapping, sample
+from tests.model.classes import last, learn, matrix, overlapping, sample
 from tests.model.lines import run, status
 from tests.plain import points_in
 
@@ -40,7 +39,8 @@ def test_decision_values_agree_with_libsvm(kernel, c, features, scaling):
     assert found == pytest.approx(oracle.decision_function(grid), abs=1e-3)
     scores = oracle.decision_function(matrix(points, features))
     counts, ties = confusion_matrix(points.label, scores > 0).ravel(), sum(abs(scores) < 1e-5)
-    assert machine.confusion == pytest.approx(tuple(counts), abs=int(ties))
+    found = stepper.problem.confusion(last(stepper)).counts
+    assert np.ravel(found) == pytest.approx(counts, abs=int(ties))
 
 
 def test_the_support_vectors_are_libsvms():
@@ -79,7 +79,7 @@ def test_rings_defeat_a_line_and_the_fix_parts_them():
     points = points_in(sample("rings"))
     straight, _ = train(points, kernel="linear")
     _, curved = train(points, **status(straight).fix.changes)
-    assert accuracy(curved.confusion) == "100%"
+    assert ((curved.scores > 0) == points.label).all()
 
 
 def test_memorising_is_explained():

@@ -48,7 +48,7 @@ class ClustersLab(PointLab):
         stage = Stage(canvas)
         self.headline = stage.headline
         self.elbow = Elbow(document, player)
-        shares = Shares(explain.SHARE_HEADERS, explain.shares)
+        shares = Shares(explain.share_headers, explain.shares)
         self.arrange(
             stage,
             ChoiceCard({"elbow": View("Elbow", "Elbow: choosing k", self.elbow)}),

@@ -53,7 +53,9 @@ class LogisticOverlay:
             points = self.canvas.lens.points
             few = points[sample(len(points), MOST_RINGS)]
             with np.errstate(all="ignore"):
-                wrong = few[(score(theta, few.x, few.y) >= 0) != few.label]
+                wrong = few[
+                    moment.problem.answers(np.array([score(theta, few.x, few.y)])) != few.label
+                ]
             sketch.dots(wrong.x, wrong.y, None, mark_size(len(points)) + 7, edge=theme.now.danger)
         if len(theta) == 3:
             self._models(sketch, moment.problem, theta)

@@ -53,7 +53,7 @@ class ClassOverlay(Overlay):
         if len(self.asked) == problem.settings.features:
             x, y = self.asked[0], self.asked[-1]
             if len(self.asked) == 1:
-                y = float(learner.height(np.array(problem.score_at(moment, np.array([x])))))
+                y = float(learner.height(problem.scores_at(moment, np.array([x]))[0]))
             view, guide = sketch.view, theme.faded(theme.now.model, 0.5)
             sketch.segments([x, view.left], [view.bottom, y], x, y, guide, smooth=False)
             sketch.dots(x, y, theme.now.card, 11, "diamond", theme.now.model, 2)

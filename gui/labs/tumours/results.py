@@ -13,7 +13,8 @@ from gui.widgets.live import Live
 from model.data.cautions import outside
 from model.data.points import Points
 from model.display import UNKNOWN, fixed, number
-from model.labs.tumours.explain import WORDING, accuracy, tally
+from model.labs.tumours.explain import WORDING
+from model.labs.tumours.writing import accuracy, tally
 
 LETTERS = 7
 CELLS = {
@@ -61,7 +62,7 @@ class FitPanel(Live, QWidget):
             problem, moment = current
             confusion = problem.confusion(moment)
             facts = [number(moment.cost), f"{tally(confusion)}, {accuracy(confusion)}"]
-            counts = [fixed(count, 0) for count in confusion]
+            counts = [fixed(count, 0) for counts in confusion.counts for count in counts]
         self.facts.fill(*facts)
         for cell, count in zip(self.cells, counts, strict=True):
             cell.setText(count)
@@ -99,8 +100,8 @@ class PredictPanel(Live, QWidget):
         answer, meaning = "", " ".join(field.trouble for field in self.fields[:features]).strip()
         if (current := self._overlay.current) and len(self._overlay.asked) == features:
             problem, moment = current
-            found = problem.score_at(moment, np.array(self._overlay.asked))
-            answer, meaning = WORDING[problem.settings.learner].prediction(found, axes.classes)
+            found = problem.scores_at(moment, np.array(self._overlay.asked))
+            answer, meaning = WORDING[problem.settings.learner].prediction(problem, found)
             meaning = ". ".join(filter(None, [meaning, self._caution(problem.points)]))
         self.answer.setText(answer)
         self.meaning.setText(meaning)

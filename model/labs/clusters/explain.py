@@ -15,7 +15,6 @@ from model.running.history import Record
 from model.running.status import Fix, State, Status
 from model.running.timeline import Moment
 
-SHARE_HEADERS = ["x₁", "x₂", "cluster", "‖x − μ‖²"]
 MOST_LISTED = 8
 ASSIGN = "cᵢ ← the j with the least ‖xᵢ\u00a0−\u00a0μⱼ‖²"
 MOVE = "μⱼ ← [1|mⱼ] Σ xᵢ over cluster j"
@@ -71,6 +70,10 @@ def report(kmeans: KMeans, centres: Floats, sizes: Ints, cost: float, starts: in
     return [*lines, f"J = {number(cost)} ({how}), the best of {plural(starts, 'start')}"]
 
 
+def prediction(kmeans: KMeans, centre: Floats) -> str:
+    return f"The nearest centre is ({'; '.join(_written(kmeans, centre))})"
+
+
 def _written(kmeans: KMeans, centre: Floats) -> list[str]:
     return list(map(Digits.written, kmeans.digits, centre.tolist()))
 
@@ -107,8 +110,12 @@ def sections(kmeans: KMeans, moment: Moment) -> list[Section]:
     ]
 
 
+def share_headers(kmeans: KMeans) -> list[str]:
+    return [*(f"x{lowered(n + 1)}" for n in range(len(kmeans.digits))), "cluster", "‖x − μ‖²"]
+
+
 def shares(kmeans: KMeans, moment: Moment) -> Floats:
-    """A row for each point, under `SHARE_HEADERS`. The mean of the last column is J."""
+    """A row for each point, under `share_headers`. The mean of the last column is J."""
     features, columns = kmeans.features, kmeans.columns.values
     clusters = kmeans.clusters(kmeans.owners(moment), *columns)
     centres = features.from_user(kmeans.centres(moment.position))

@@ -27,12 +27,13 @@ def build(
 
 def _script(kmeans: KMeans, steps: int) -> Listing:
     """Assigning and moving are a step each, and only the second moves a centre."""
-    names, scaled = ("x1", "x2"), kmeans.scaled
+    names, scaled = tuple(f"x{n + 1}" for n in range(len(kmeans.digits))), kmeans.scaled
     parts = [
         features(names, kmeans.points, scaled),
         "features = (features - mean) / deviation\n" * scaled,
         f"\n\n{source(lecture.assign, lecture.refill, lecture.move)}\n\n",
-        f"k = {kmeans.settings.k}\ncentres = {array(kmeans.start)}.reshape(k, 2)  # The start\n",
+        f"k = {kmeans.settings.k}\n",
+        f"centres = {array(kmeans.start)}.reshape(k, {len(names)})  # The start\n",
         "centres = (centres - mean) / deviation\n" * scaled,
         f"\nfor _ in range({steps // 2}):\n",
         "    cluster = refill(features, centres, assign(features, centres))\n",

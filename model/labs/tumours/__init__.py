@@ -1,1 +1,1 @@
-"""Telling two classes apart: logistic regression and the support vector machine."""
+"""Telling classes apart: logistic regression and the support vector machine."""

@@ -4,12 +4,17 @@ import argparse
 from functools import partial
 from typing import Any, cast
 
+import numpy as np
+
+from model.arrays import Floats
 from model.commands import learning, source
 from model.commands.learning import finite
 from model.commands.report import Report
+from model.display import plural
 from model.errors import Refusal
 from model.files.document import is_document
 from model.labs.tumours import explain
+from model.labs.tumours.curve import g
 from model.labs.tumours.logistic import Logistic
 from model.labs.tumours.problem import Classifier
 from model.labs.tumours.settings import KERNELS, ClassifySettings
@@ -29,6 +34,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--label", metavar="COL", help="the column of classes")
     add("--positive", metavar="VALUE", help="the label that counts as class 1")
+    add("--start", type=finite, nargs="+", metavar="V", help="the first θ₀, θ₁, …")
+    add("--predict", type=finite, nargs="+", metavar="X", help="also classify this place")
+    add("--threshold", type=finite, metavar="H", help="the least h that is class 1 (default: 0.5)")
     add("--svm", action="store_const", const="svm", dest="learner", help="train an SVM instead")
     add("--kernel", type=str.lower, choices=KERNELS, help="the SVM's kernel (default: rbf)")
     add("--c", type=finite, metavar="C", help="the SVM's price for a mistake (default: 1)")
@@ -40,7 +48,7 @@ def run(options: argparse.Namespace) -> Report:
     settings = _settings(options, data)
     if settings.features == 1 and is_document(options.file):
         data.notes[:] = [f"Using “{data.axes.x.label}” as the only feature."]
-    problem = build(data.table, settings, seed=options.seed or 0)
+    problem = _problem(options, data, settings)
     outcome, facts = (
         _train(problem, options)
         if settings.learner == "svm"
@@ -52,11 +60,52 @@ def run(options: argparse.Namespace) -> Report:
     confusion = end.problem.confusion(end)
     report.facts |= facts | {
         "correct": confusion.correct,
-        "confusion": [confusion[:2], confusion[2:]],
+        "confusion": confusion.counts,
         "classes": list(problem.classes),
+        "prediction": None,
     }
+    if (thetas := end.problem.thetas_at(end)) is not None:
+        report.facts["theta"] = _by_class(problem, thetas)
+    if not problem.many:
+        report.facts |= {"precision": confusion.precision(), "recall": confusion.recall()}
     report.lines += explain.report(end, confusion)
+    if options.predict:
+        _predict(report, end, np.array(options.predict))
     return report
+
+
+def _problem(
+    options: argparse.Namespace, data: source.Source, settings: ClassifySettings
+) -> Classifier:
+    if options.predict and len(options.predict) != settings.features:
+        raise Refusal(
+            f"--predict needs {plural(settings.features, 'number')}, one for each feature."
+        )
+    start = None if options.start is None else np.array(options.start)
+    problem = build(data.table, settings, start, options.seed or 0)
+    if start is not None and start.shape != problem.start.shape:
+        each = f" for each of the {len(problem.learnt)} classes" * problem.many
+        raise Refusal(f"--start needs {len(problem.start)} numbers: θ₀, θ₁, …{each}.")
+    if problem.many and options.threshold is not None:
+        raise Refusal(
+            "--threshold is for two classes: choose one against the rest with --positive."
+        )
+    return problem
+
+
+def _by_class(problem: Classifier, rows: Floats) -> Any:
+    """The one row of two classes, or a row for each class, with None if it has no points."""
+    found = dict(zip(problem.learnt, rows.tolist(), strict=True))
+    return [found.get(label) for label in range(len(problem.classes))] if problem.many else found[1]
+
+
+def _predict(report: Report, end: Moment[Classifier], place: Floats) -> None:
+    problem, learner = end.problem, end.problem.settings.learner
+    if np.isfinite(scores := problem.scores_at(end, place)).all():
+        report.facts["prediction"] = _by_class(problem, scores if learner == "svm" else g(scores))
+        report.facts["answer"] = problem.classes[problem.answer(scores)]
+        answer, meaning = explain.WORDING[learner].prediction(problem, scores)
+        report.lines.append(f"Prediction: {answer} ({meaning[0].lower()}{meaning[1:]})")
 
 
 def _train(svm: Classifier, options: argparse.Namespace) -> Trained:
@@ -69,18 +118,19 @@ def _descend(problem: Logistic, options: argparse.Namespace) -> Trained:
     most = min(max(1_000_000_000 // len(problem.table), 2_000), 200_000)
     rebuild = partial(Logistic, problem.table)
     outcome = learning.descend(SPEC, problem, options, most, rebuild, _is_enough)
-    theta = _last(outcome.stepper).position.tolist()
-    return outcome, {"theta": theta, "separable": problem.objective.separable}
+    return outcome, {"separable": problem.separable}
 
 
 def _settings(options: argparse.Namespace, data: source.Source) -> ClassifySettings:
-    names = "alpha", "method", "scaling", "learner", "kernel", "c", "gamma"
+    names = "alpha", "method", "scaling", "learner", "kernel", "c", "gamma", "threshold"
     given = {name: getattr(options, name) for name in names}
     if is_document(options.file) and (options.label or options.positive):
         raise Refusal("A document has its own classes: leave out --label and --positive.")
     settings: ClassifySettings = data.settings(**given)
     if settings.learner == "svm" and (options.alpha or options.method):
         raise Refusal("--alpha and --method are for logistic regression, not for the SVM.")
+    if settings.learner == "svm" and (options.start or options.threshold):
+        raise Refusal("--start and --threshold are for logistic regression, not for the SVM.")
     if settings.learner != "svm" and (options.kernel or options.c or options.gamma):
         raise Refusal("--kernel, --c and --gamma are for the SVM: add --svm.")
     return settings
@@ -94,7 +144,8 @@ def _is_enough(stepper: Stepper) -> bool:
     """Classes that do not overlap never converge, so stop once no answer is left to change."""
     problem = cast(Logistic, stepper.problem)
     cost, now = problem.objective, stepper.record.costs[-1]
-    if cost.separable:
-        settled = problem.confusion(_last(stepper)).correct == cost.m
+    if problem.separable:
+        scores = problem.scores(_last(stepper), slice(None))
+        settled = bool(((scores > 0) == [part.y for part in problem.costs]).all())
         return settled and now < cost.usual_cost / 2
     return cost.best is None and (now - cost.limit) * cost.m < 0.01

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from model.arrays import Floats
+from model.arrays import BLOCK, Floats, blocks
 from model.data.features import squared_distances
 
 
@@ -15,6 +15,11 @@ class Linear:
     def row(self, rows: Floats, place: Floats) -> Floats:
         products: Floats = place @ rows
         return products
+
+    def sums(self, rows: Floats, weights: Floats, places: Floats) -> Floats:
+        """Σ weight·K(point, place) for each row of `weights` and each column of `places`."""
+        sums: Floats = weights @ rows.T @ places
+        return sums
 
     def diagonal(self, rows: Floats) -> Floats:
         lengths: Floats = np.square(rows).sum(axis=0)
@@ -35,6 +40,13 @@ class Gaussian:
 
     def row(self, rows: Floats, place: Floats) -> Floats:
         return self._bell(squared_distances(rows, place))
+
+    def sums(self, rows: Floats, weights: Floats, places: Floats) -> Floats:
+        sums = np.empty((len(weights), places.shape[1]))
+        for part in blocks(places.shape[1], 1 + BLOCK // max(rows.shape[1], 1)):
+            apart = squared_distances(rows[..., np.newaxis], places[:, part])
+            sums[:, part] = weights @ self._bell(apart)
+        return sums
 
     def diagonal(self, rows: Floats) -> Floats:
         return np.ones(rows.shape[1])

@@ -1,22 +1,30 @@
 """Logistic regression by gradient descent."""
 
+import math
 import random
+from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
-from model.arrays import Floats, Ints, blocks
+from model.arrays import Floats, Ints
 from model.data.dataset import Dataset
 from model.data.features import Features
 from model.descent.descent import Descent
-from model.labs.tumours.cost import LogisticCost
-from model.labs.tumours.curve import score
-from model.labs.tumours.problem import Classifier, Confusion
+from model.descent.supervised import carried
+from model.display import lowered
+from model.labs.tumours.basis import Basis
+from model.labs.tumours.cost import LogisticCost, mean_loss
+from model.labs.tumours.one_against_rest import OneAgainstRest
+from model.labs.tumours.problem import Classifier
 from model.labs.tumours.settings import ClassifySettings
 from model.running.timeline import Moment
 
 
 class Logistic(Classifier, Descent):
-    objective: LogisticCost
+    """A position is each model's θ, end to end."""
+
+    objective: LogisticCost | OneAgainstRest
     settings: ClassifySettings
 
     def __init__(
@@ -28,23 +36,81 @@ class Logistic(Classifier, Descent):
     ) -> None:
         """With no usable `start`, draw an S-curve whose middle is among the points."""
         Classifier.__init__(self, table, settings)
-        features = Features.of(self.columns, scaled=True)
-        if start is None or start.shape != (settings.features + 1,):
-            start = features.scaling.to_user(_random_theta(features, seed))
-        cost = LogisticCost(self.columns, features, self.labels, settings.scaling)
+        scaled = settings.design(table)
+        if start is None or start.shape != (len(self.learnt) * len(self.terms),):
+            start = self._random_start(seed)
+        self.basis = Basis(self.training, self.columns, scaled, settings.scaling)
+        self.design = self.basis.design
+        self.costs = [
+            LogisticCost(self.basis, self.labels == label, settings.penalty)
+            for label in self.learnt
+        ]
+        """One for each model."""
+        self.cut = math.log(settings.threshold / (1 - settings.threshold))
+        cost = OneAgainstRest(self.costs) if self.many else self.costs[0]
         Descent.__init__(self, cost, settings, start, seed)
 
-    def confusion(self, moment: Moment) -> Confusion:
-        answers = [self.scores(moment, part) >= 0 for part in blocks(len(self.labels))]
-        return Confusion.of(self.labels.view(bool), np.concatenate(answers))
+    @property
+    def separable(self) -> bool:
+        """Whether each model can have every point on its own side."""
+        return all(cost.separable for cost in self.costs)
+
+    def position_names(self) -> list[str]:
+        names = [f"θ{lowered(j)}" for j in range(len(self.terms))]
+        if not self.many:
+            return names
+        return [f"{name} of {self.classes[label]}" for label in self.learnt for name in names]
+
+    def thetas_at(self, moment: Moment) -> Floats:
+        return moment.position.reshape(len(self.learnt), -1)
+
+    def carried(self, position: Floats, table: Dataset, settings: ClassifySettings) -> Floats:
+        if position.shape != self.start.shape or settings.learner != "logistic":
+            return position
+        old, thetas = self.settings.design(self.table), position.reshape(len(self.learnt), -1)
+        return np.concatenate([carried(theta, old, table, settings) for theta in thetas])
 
     @np.errstate(all="ignore")
     def scores(self, moment: Moment, rows: Ints | slice) -> Floats:
-        return score(moment.position, *(column[rows] for column in self.columns.values))
+        return self._lifted(moment) @ self.basis.x[:, rows]
 
     @np.errstate(all="ignore")
-    def score_at(self, moment: Moment, place: Floats) -> float:
-        return float(score(moment.position, *place))
+    def scores_of(self, moment: Moment, columns: Sequence[Floats]) -> Floats:
+        x = self.basis.at(self.by_place(columns))
+        return np.where(np.isfinite(x).all(axis=0), self._lifted(moment) @ x, np.nan)
+
+    @np.errstate(all="ignore")
+    def test_costs(self, states: Floats) -> Floats | None:
+        """J at the held-out points for each row, without λ's part."""
+        if not len(self.held_out):
+            return None
+        own = self.thetas(states).reshape(len(states), len(self.learnt), -1) @ self.basis.lift
+        labels = self.held_out.values[self.target]
+        costs = [
+            mean_loss(own[:, n], self._held_x, 1.0 * (labels == label))
+            for n, label in enumerate(self.learnt)
+        ]
+        return np.asarray(np.sum(costs, axis=0))
+
+    @cached_property
+    def _held_x(self) -> Floats:
+        return self.basis.at(dict(enumerate(self.held_out.values)))
+
+    def _lifted(self, moment: Moment) -> Floats:
+        """Each model's θ for the basis. At a high degree the user's θ has lost digits."""
+        if moment.rewound:
+            thetas = self.objective.from_user(moment.position)
+        else:
+            thetas = self.thetas(moment.record.states[-1])
+        return thetas.reshape(len(self.learnt), -1) @ self.basis.lift
+
+    def _random_start(self, seed: int) -> Floats:
+        """Straight boundaries, which the other terms then bend."""
+        features = Features.of(self.columns, scaled=True)
+        drawn = np.array([_random_theta(features, seed + n) for n in range(len(self.learnt))])
+        thetas = np.zeros((len(drawn), len(self.terms)))
+        thetas[:, : drawn.shape[1]] = features.scaling.to_user(drawn)
+        return thetas.ravel()
 
 
 def _random_theta(features: Features, seed: int) -> Floats:

@@ -6,41 +6,40 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from model.arrays import Floats, Ints
-from model.labs.tumours.problem import Confusion
 from model.labs.tumours.smo import Moved
 from model.running.timeline import Moment
 
-HEAD = 11
+HEAD = 7
 """The numbers in a state that come before the weights."""
 
 
 class Machine(NamedTuple):
-    """One state."""
+    """One model's state. With more than two classes, a run's state is several, end to end."""
 
     cost: float
     bound: float
     """The dual objective. It rises to meet the cost."""
     bias: float
     moved: Moved
-    confusion: Confusion
     weights: Floats
     scores: Floats
     """f at each point."""
 
     @classmethod
     def read(cls, state: Floats) -> Self:
-        pairs, i, j, together, *counts = map(int, state[3:HEAD])
+        pairs, i, j, together = map(int, state[3:HEAD])
         cost, bound, bias = state[:3].tolist()
         moved = Moved(pairs, (i, j), together)
-        return cls(cost, bound, bias, moved, Confusion(*counts), *state[HEAD:].reshape(2, -1))
+        return cls(cost, bound, bias, moved, *state[HEAD:].reshape(2, -1))
 
     @classmethod
     def at(cls, moment: Moment) -> Self:
+        """Of a run that has only one."""
         return cls.read(moment.record.states[-1])
 
     def state(self) -> Floats:
         pairs, pair, together = self.moved
-        head = [*self[:3], pairs, *pair, together, *self.confusion]
+        head = [*self[:3], pairs, *pair, together]
         return np.concatenate([head, self.weights, self.scores])
 
     @property

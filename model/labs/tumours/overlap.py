@@ -8,6 +8,8 @@ from model.arrays import Floats, Ints, sample
 
 ROUNDING = 1e-13
 FIRST_LOOK = 2_000
+MANY_TERMS = 32
+"""With more, the search for a blend is slow, and Newton's method is asked first."""
 
 
 class Overlap(Enum):
@@ -29,10 +31,43 @@ def overlap(x: Floats, signs: Floats) -> Overlap:
         if spanning and overlap(x[:, few], signs[few]) is Overlap.REAL:
             return Overlap.REAL
     arrows = x * (signs / np.linalg.norm(x, axis=0))
+    if len(x) > MANY_TERMS and (found := _by_newton(arrows)):
+        return found
     if _adds_up_to(arrows, -arrows.mean(axis=1)):
         return Overlap.REAL
     with_shares = np.vstack([np.ones(len(signs)), arrows])
     return Overlap.TOUCH if _adds_up_to(with_shares, np.eye(len(with_shares))[0]) else Overlap.NONE
+
+
+def _by_newton(arrows: Floats) -> Overlap | None:
+    """Lower Σ log(1 + e⁻ˢ) over the arrows' scores s, until a step proves the answer.
+
+    A step that changes no score by as much as 1 shows a blend of all the arrows that adds up to
+    nothing. One that lowers no score, and raises some by 1, can be taken for ever.
+    """
+    sizes, ways = np.linalg.eigh(arrows @ arrows.T)
+    kept = sizes > 1e-15 * sizes[-1]
+    even = (ways[:, kept] / np.sqrt(sizes[kept])).T @ arrows
+    scores = np.zeros(arrows.shape[1])
+    for _ in range(60):
+        misses = np.exp(-np.logaddexp(0, scores))
+        weighted = even * np.sqrt(misses * (1 - misses))
+        bends, turns = np.linalg.eigh(weighted @ weighted.T)
+        if bends[0] < 1e-14 * bends[-1]:
+            break
+        moves = turns @ (even @ misses @ turns / bends) @ even
+        if np.abs(moves).max() < 0.5:
+            # Directions that were too faint to keep might still part the classes.
+            whole = kept.all() or np.linalg.matrix_rank(arrows) == kept.sum()
+            return Overlap.REAL if whole else None
+        if moves.min() > -1e-8 and (moves[scores <= 0] < 1e-8).any():
+            return Overlap.TOUCH
+        while np.logaddexp(0, -scores - moves).sum() > np.logaddexp(0, -scores).sum():
+            moves /= 2
+        scores += moves
+        if scores.min() > 1e-6:
+            return Overlap.NONE
+    return None
 
 
 def _adds_up_to(columns: Floats, target: Floats) -> bool:

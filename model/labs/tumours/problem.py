@@ -1,44 +1,28 @@
 """What both learners offer: a score for each place, and a count of right and wrong answers."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from enum import Enum, auto
-from typing import NamedTuple, Self
 
 import numpy as np
 
-from model.arrays import Bools, Floats, Ints, Labels
+from model.arrays import BLOCK, Floats, Ints, Labels, blocks
 from model.data.dataset import Dataset
-from model.data.features import columns_of
+from model.data.features import Columns
+from model.data.held_out import split
 from model.data.points import Points, points_of
-from model.labs.tumours.settings import ClassifySettings
+from model.data.terms import features_in, terms_of
+from model.labs.tumours.answers import Confusion, chosen
+from model.labs.tumours.settings import MOST_CLASSES, ClassifySettings
 from model.running.problem import Problem
 from model.running.timeline import Moment
-
-
-class Confusion(NamedTuple):
-    """Counts of points. Positive means that the classifier answered class 1."""
-
-    true_negatives: int
-    false_positives: int
-    false_negatives: int
-    true_positives: int
-
-    @classmethod
-    def of(cls, actual: Bools, answered: Bools) -> Self:
-        ones, positives, hits = (
-            int(np.count_nonzero(marks)) for marks in (actual, answered, actual & answered)
-        )
-        return cls(len(actual) - ones - positives + hits, positives - hits, ones - hits, hits)
-
-    @property
-    def correct(self) -> int:
-        return self.true_negatives + self.true_positives
 
 
 class Lack(Enum):
     POINTS = auto()
     SECOND_CLASS = auto()
     SPREAD = auto()
+    FEW_CLASSES = auto()
     ROOM = auto()
     """There are more points than the learner can take."""
 
@@ -49,10 +33,15 @@ class NoBoundary(Exception):
 
 
 class Classifier(Problem):
-    """It answers class 1 where its score is 0 or more."""
+    """It has a model for each class that is `learnt`, which scores that class against the rest.
+
+    Scores have a row for each model, and a column for each place.
+    """
 
     margins: tuple[float, ...] = ()
     """The scores at which it has a margin."""
+    cut = 0.0
+    """With two classes, the least score that is given class 1."""
     resumes = True
     """Whether a run can go on from the position that another reached."""
     automatic_gamma: float | None = None
@@ -61,26 +50,73 @@ class Classifier(Problem):
     def __init__(self, table: Dataset, settings: ClassifySettings) -> None:
         assert settings.roles.target is not None
         self.table, self.settings = table, settings
-        self.columns = columns_of(table, settings.roles.features[: settings.features])
-        self.classes = table.columns[settings.roles.target].classes
-        self.labels: Labels = table.values[settings.roles.target]
-        if np.count_nonzero(self.labels) in (0, len(table)):
-            raise NoBoundary(Lack.SECOND_CLASS if len(table) else Lack.POINTS)
+        self.training, self.held_out = split(table, settings.roles)
+        self.target = settings.roles.target
+        self.classes = table.columns[self.target].classes
+        self.labels: Labels = self.training.values[self.target]
+        if len(self.classes) > MOST_CLASSES:
+            raise NoBoundary(Lack.FEW_CLASSES)
+        present = np.flatnonzero(np.bincount(self.labels)).tolist()
+        if len(present) < 2:
+            raise NoBoundary(Lack.SECOND_CLASS if present else Lack.POINTS)
+        self.learnt: tuple[int, ...] = tuple(present) if self.many else (1,)
+        """Two classes need one model. Of more, each that has points gets its own."""
+        features = features_in(self.training, settings.feature_places)
+        self.terms = terms_of(features, settings.form)
+        self.columns = Columns(tuple(f.of(self.training.values[f.place]) for f in features))
+        """Each feature of the training points."""
         if all(low == high for low, high in self.columns.ranges):
             raise NoBoundary(Lack.SPREAD)
 
     @property
+    def many(self) -> bool:
+        return len(self.classes) > 2
+
+    @property
     def points(self) -> Points:
-        """As a canvas shows them."""
-        return points_of(self.table, self.settings.roles)
+        """Those that it learns from, as a canvas shows them."""
+        return points_of(self.training, self.settings.roles)
 
     @abstractmethod
-    def confusion(self, moment: Moment) -> Confusion: ...
+    def thetas_at(self, moment: Moment) -> Floats | None:
+        """A row for each model, in the user's units. A curved machine has none."""
+
+    @abstractmethod
+    def scores_of(self, moment: Moment, columns: Sequence[Floats]) -> Floats:
+        """At any places, given each column in use, in the user's units.
+
+        A word is its place in the column's list. A place that has no root or log scores NaN.
+        """
 
     @abstractmethod
     def scores(self, moment: Moment, rows: Ints | slice) -> Floats:
-        """Of some of its own points."""
+        """Of some of the points that it learns from."""
 
-    @abstractmethod
-    def score_at(self, moment: Moment, place: Floats) -> float:
-        """`place` has a number for each feature, in the user's units."""
+    def by_place(self, columns: Sequence[Floats]) -> dict[int, Floats]:
+        return dict(zip(self.settings.feature_places, columns, strict=True))
+
+    def scores_at(self, moment: Moment, place: Floats) -> Floats:
+        """One for each model."""
+        return self.scores_of(moment, list(place[:, np.newaxis]))[:, 0]
+
+    def answers(self, scores: Floats) -> Labels:
+        return chosen(scores, self.learnt, self.cut)
+
+    def answer(self, scores: Floats) -> int:
+        """For one place."""
+        return int(self.answers(scores[:, np.newaxis])[0])
+
+    def confusion(self, moment: Moment) -> Confusion:
+        answers = [self.answers(self.scores(moment, part)) for part in blocks(len(self.labels))]
+        return Confusion.of(self.labels, np.concatenate(answers), len(self.classes))
+
+    def held_out_confusion(self, moment: Moment) -> Confusion | None:
+        if not len(held := self.held_out):
+            return None
+        answers = [
+            self.answers(
+                self.scores_of(moment, [held.values[p][part] for p in self.settings.feature_places])
+            )
+            for part in blocks(len(held), BLOCK // 8)
+        ]
+        return Confusion.of(held.values[self.target], np.concatenate(answers), len(self.classes))

@@ -4,15 +4,17 @@ from dataclasses import dataclass
 
 from model.data.dataset import LARGEST
 from model.data.settings import Roles
-from model.descent.descent import Training
+from model.data.terms import Form
+from model.descent.supervised import Supervised
 from model.errors import Refusal
 
 LEARNERS = {"logistic": "Logistic regression", "svm": "Support vector machine"}
 KERNELS = {"rbf": "RBF (curved)", "linear": "Linear (straight)"}
+MOST_CLASSES = 10
 
 
 @dataclass(frozen=True)
-class ClassifySettings(Training):
+class ClassifySettings(Supervised):
     roles: Roles = Roles((0, 1), 2)
     features: int = 1
     """How many of those that `roles` lists are in use."""
@@ -22,16 +24,31 @@ class ClassifySettings(Training):
     """What the SVM pays for a point inside its margin."""
     gamma: float | None = None
     """The RBF kernel's γ. None chooses 1 / the features' total variance."""
+    threshold: float = 0.5
+    """With two classes, the least chance h at which logistic regression answers class 1."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if not 1 <= self.features <= len(self.roles.features):  # A document's roles list two.
-            raise Refusal("There must be one feature or two.")
+        if not 1 <= self.features <= len(self.roles.features):
+            raise Refusal(f"The number of features must be from 1 to {len(self.roles.features)}.")
+        if not self.intercept:
+            raise Refusal("A classifier always has θ₀.")
         if self.learner not in LEARNERS:
             raise Refusal(f"There is no learner {self.learner!r}: choose {', '.join(LEARNERS)}.")
         if self.kernel not in KERNELS:
             raise Refusal(f"There is no kernel {self.kernel!r}: choose {', '.join(KERNELS)}.")
+        if not 0 < self.threshold < 1:
+            raise Refusal("The threshold must be a number above 0 and below 1.")
         if not 1e-9 <= self.c <= 1e9:
             raise Refusal("C must be a number from 10⁻⁹ to 10⁹.")
         if self.gamma is not None and not 0 < self.gamma <= LARGEST:
             raise Refusal("γ must be a number above 0, and at most 10¹⁵⁰.")
+
+    @property
+    def feature_places(self) -> tuple[int, ...]:
+        return self.roles.features[: self.features]
+
+    @property
+    def form(self) -> Form:
+        """The SVM curves through its kernel, so it takes the features as they are."""
+        return Form() if self.learner == "svm" else super().form

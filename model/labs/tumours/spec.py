@@ -10,6 +10,7 @@ from model.labs.tumours import explain, lecture
 from model.labs.tumours.logistic import Logistic
 from model.labs.tumours.problem import Classifier, NoBoundary
 from model.labs.tumours.settings import ClassifySettings
+from model.labs.tumours.status import refusal
 from model.labs.tumours.svm import Svm
 from model.running.timeline import Moment
 from model.spec import LabSpec, stored
@@ -28,7 +29,7 @@ def build(
             return Svm(table, settings)
         return Logistic(table, settings, start, seed)
     except NoBoundary as no:
-        raise explain.refusal(no.lack, table, settings) from None
+        raise refusal(no.lack, table, settings) from None
 
 
 def _script(problem: Classifier, steps: int) -> Listing | None:
@@ -49,7 +50,7 @@ def _theta(moment: Moment[Classifier]) -> list[float] | None:
 
 def _accuracy(moment: Moment[Classifier]) -> float:
     confusion = moment.problem.confusion(moment)
-    return 100 * confusion.correct / sum(confusion)
+    return 100 * confusion.correct / confusion.total
 
 
 SPEC = LabSpec(

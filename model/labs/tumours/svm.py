@@ -1,6 +1,6 @@
 """The support vector machine, as steps that can be played."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 from typing import Any
@@ -10,10 +10,12 @@ import numpy as np
 from model.arrays import Floats, Ints
 from model.data.dataset import Dataset
 from model.data.features import Features
+from model.data.held_out import split
 from model.display import rounded
+from model.labs.tumours.answers import Confusion
 from model.labs.tumours.kernels import Gaussian, Linear
 from model.labs.tumours.machine import HEAD, Finding, Machine, Verdict
-from model.labs.tumours.problem import Classifier, Confusion, Lack, NoBoundary
+from model.labs.tumours.problem import Classifier, Lack, NoBoundary
 from model.labs.tumours.settings import ClassifySettings
 from model.labs.tumours.smo import CLOSE, Moved, Smo
 from model.labs.tumours.trial import MOST_TRIED, Trial
@@ -28,7 +30,7 @@ SCALED: dict[str, Any] = {"scaling": True, "gamma": None}
 class Svm(Classifier):
     """Weights belong to particular points, so every run starts from none.
 
-    The position is only the number of support vectors. The rest is read with `Machine`.
+    The position is only the number of support vectors. The rest is read with `machines`.
     """
 
     margins = -1.0, 1.0
@@ -36,10 +38,12 @@ class Svm(Classifier):
     automatic_gamma: float
 
     def __init__(self, table: Dataset, settings: ClassifySettings) -> None:
-        if len(table) > MOST_SVM_POINTS:
+        if len(split(table, settings.roles)[0]) > MOST_SVM_POINTS:
             raise NoBoundary(Lack.ROOM)
         super().__init__(table, settings)
-        self.start, self.signs = np.zeros(1), 2.0 * self.labels - 1
+        self.start = np.zeros(1)
+        self.signs = np.array([2.0 * (self.labels == label) - 1 for label in self.learnt])
+        """y for each model: +1 for its class, and −1 for the rest."""
         # Unscaled, a mean that one wild value has dragged away would cost the rest their digits.
         origin = None if settings.scaling else np.median(self.columns.values, 1)
         self.features = Features.of(self.columns, settings.scaling, origin)
@@ -51,25 +55,43 @@ class Svm(Classifier):
         self.verdict: Verdict | None = None
 
     def states(self) -> Iterator[Floats]:
-        smo, moved = Smo(self.features.rows, self.signs, self.kernel, self.settings.c), Moved()
+        """Each step is one step of every machine that has not finished."""
+        runs = [self._train(y) for y in self.signs]
+        machines = [next(run) for run in runs]
         for taken in count():
-            cost, bound = smo.costs(bias := smo.bias())
-            scores = self.signs - smo.errors + bias
-            confusion = Confusion.of(self.signs > 0, scores >= 0)
-            state = Machine(cost, bound, bias, moved, confusion, smo.weights, scores).state()
             if taken == CRAWL:
                 self.easier = self._find_easier()
-            yield state
+            yield np.concatenate([machine.state() for machine in machines])
+            later = [next(run, None) for run in runs]
+            if not any(later):
+                self.verdict = self._judge(machines)
+                return
+            machines = [new or old for new, old in zip(later, machines, strict=True)]
+
+    def _train(self, y: Floats) -> Iterator[Machine]:
+        smo, moved = Smo(self.features.rows, y, self.kernel, self.settings.c), Moved()
+        for taken in count():
+            cost, bound = smo.costs(bias := smo.bias())
+            yield Machine(cost, bound, bias, moved, smo.weights.copy(), y - smo.errors + bias)
             if smo.finished(taken, cost, bound) or not (moved := smo.step(taken)).pairs:
-                self.verdict = self._judge(Machine.read(state))
                 return
 
+    def machines(self, state: Floats) -> list[Machine]:
+        """One for each model."""
+        return [Machine.read(each) for each in self._parted(state)]
+
+    def _parted(self, states: Floats) -> Floats:
+        return states.reshape(*states.shape[:-1], len(self.learnt), HEAD + 2 * len(self.labels))
+
+    def _weights(self, states: Floats) -> Floats:
+        return self._parted(states)[..., HEAD : HEAD + len(self.labels)]
+
     def measure(self, states: Floats) -> tuple[Floats, Floats]:
-        return states[:, 0], np.full(len(states), np.inf)
+        return self._parted(states)[..., 0].sum(axis=1), np.full(len(states), np.inf)
 
     def positions(self, states: Floats) -> Floats:
-        weights = states[..., HEAD : HEAD + len(self.signs)]
-        return np.asarray(np.count_nonzero(weights, axis=-1, keepdims=True), dtype=float)
+        pulling = self._weights(states).any(axis=-2)
+        return np.asarray(np.count_nonzero(pulling, axis=-1, keepdims=True), dtype=float)
 
     def start_names(self) -> list[str]:
         """Every weight begins at 0."""
@@ -78,17 +100,25 @@ class Svm(Classifier):
     def position_names(self) -> list[str]:
         return ["Support vectors"]
 
-    def confusion(self, moment: Moment) -> Confusion:
-        return Machine.at(moment).confusion
+    def thetas_at(self, moment: Moment) -> Floats | None:
+        """[b, w₁, w₂, …], where w = Σ aᵢ·yᵢ·xᵢ."""
+        if self.settings.kernel != "linear":
+            return None
+        machines, x = self.machines(moment.record.states[-1]), self.features.rows
+        return self.features.scaling.to_user(np.array([[m.bias, *x @ m.weights] for m in machines]))
 
     def scores(self, moment: Moment, rows: Ints | slice) -> Floats:
-        return Machine.at(moment).scores[rows]
+        return np.array([each.scores[rows] for each in self.machines(moment.record.states[-1])])
 
     @np.errstate(all="ignore")
-    def score_at(self, moment: Moment, place: Floats) -> float:
-        machine = Machine.at(moment)
-        rows, weights = self.features.rows[:, machine.support], machine.weights[machine.support]
-        return float(self.kernel.row(rows, self.features.from_user(place)) @ weights + machine.bias)
+    def scores_of(self, moment: Moment, columns: Sequence[Floats]) -> Floats:
+        state, inputs = moment.record.states[-1], self.terms.inputs(self.by_place(columns))
+        places = self.features.from_user(inputs.T).T
+        weights, biases = self._weights(state), [[each.bias] for each in self.machines(state)]
+        support = weights.any(axis=0)
+        sums = self.kernel.sums(self.features.rows[:, support], weights[:, support], places)
+        sums += biases
+        return sums
 
     def decisions(self, machine: Machine, *ticks: Floats) -> Floats:
         """f on a grid to draw, given its ticks along one feature or two, in the user's units."""
@@ -97,15 +127,21 @@ class Svm(Classifier):
         rows, weights = self.features.rows[:, support], machine.weights[support]
         return self.kernel.grid(rows, weights, own) + machine.bias
 
-    def _judge(self, machine: Machine) -> Verdict:
-        """This may train another machine, so it is work for the run's own thread."""
-        if machine.spare > CLOSE or self._blurred(machine):
+    def _judge(self, machines: list[Machine]) -> Verdict:
+        """This may train other machines, so it is work for the run's own thread."""
+        pairs = zip(machines, self.signs, strict=True)
+        if any(machine.spare > CLOSE or self._blurred(machine, y) for machine, y in pairs):
             return Verdict(Finding.BLURRED, cure=self._find_easier())
-        confusion, m = machine.confusion, len(self.signs)
-        ones = confusion.false_negatives + confusion.true_positives
-        fewer, wrong, rare = min(ones, m - ones), m - confusion.correct, int(2 * ones <= m)
-        found = Verdict(Finding.ALL_PULL if len(machine.support) == m else Finding.SOME_PULL)
-        missed = confusion.false_negatives if rare else confusion.false_positives
+        answers, m = self.answers(np.array([each.scores for each in machines])), len(self.labels)
+        confusion = Confusion.of(self.labels, answers, len(self.classes))
+        rare = min(np.unique(self.labels).tolist()[::-1], key=confusion.members)
+        fewer, wrong, missed = (
+            confusion.members(rare),
+            m - confusion.correct,
+            confusion.missed(rare),
+        )
+        all_pull = np.any([each.weights for each in machines], axis=0).all()
+        found = Verdict(Finding.ALL_PULL if all_pull else Finding.SOME_PULL)
         if 2 * missed > fewer:
             found = Verdict(Finding.MISSES, missed, rare)
         if self.settings.kernel == "linear":
@@ -113,13 +149,13 @@ class Svm(Classifier):
                 cure = self._if_better({"kernel": "rbf"}, wrong)
                 found = Verdict(Finding.TOO_STRAIGHT, wrong, cure=cure)
         elif self.gamma > 10 * self.automatic_gamma:
-            right = (machine.scores >= 0) == (self.signs > 0)
-            alone = int((right & (self.signs * (machine.scores - machine.weights) < 0)).sum())
+            unaided = self.answers(np.array([each.scores - each.weights for each in machines]))
+            alone = int(((answers == self.labels) & (unaided != self.labels)).sum())
             if alone >= max(fewer / 2, 3):
                 cure = self._if_better({"gamma": None}, wrong + alone)
                 found = Verdict(Finding.MEMORISES, alone, cure=cure)
-        if (answered := confusion.false_positives + confusion.true_positives) in (0, m):
-            return Verdict(Finding.ONE_ANSWER, wrong, int(answered > 0), found.cure)
+        if not np.ptp(answers):
+            return Verdict(Finding.ONE_ANSWER, wrong, int(answers[0]), found.cure)
         return found
 
     def _find_easier(self) -> dict[str, Any] | None:
@@ -128,18 +164,18 @@ class Svm(Classifier):
         cures += [{"c": c} for c in lower if 1 <= c < self.settings.c]
         return next(filter(self._try, cures), None)
 
-    def _blurred(self, machine: Machine) -> bool:
+    def _blurred(self, machine: Machine, y: Floats) -> bool:
         """Whether rounding in the dot products could change the cost by a thousandth."""
         if self.settings.kernel != "linear":
             return False
         sizes = np.abs(self.features.rows)
         blur = np.finfo(float).eps * (sizes @ np.abs(machine.weights)) @ sizes
-        paying = self.signs * machine.scores < 1 + blur
+        paying = y * machine.scores < 1 + blur
         return bool(self.settings.c * blur[paying].sum() > 1e-3 * machine.cost)
 
     def _if_better(self, cure: dict[str, Any], mistakes: int) -> dict[str, Any] | None:
         """A trial on some of the points must win by more than luck would give it."""
-        m, trial = len(self.signs), self._try(cure)
+        m, trial = len(self.labels), self._try(cure)
         luck = 3 * (mistakes / m / MOST_TRIED) ** 0.5 if m > MOST_TRIED else 0.0
         return cure if trial and trial.mistakes < 0.8 * mistakes / m - luck else None
 

@@ -14,24 +14,33 @@ MOST_STEPS = 300
 
 
 class Trial(NamedTuple):
-    """Of a machine that finished its training."""
+    """Of machines that finished their training."""
 
     mistakes: float
     """The share of the points that it gets wrong, or right only through their own weight."""
 
     @classmethod
-    def of(cls, x: Floats, y: Floats, kernel: Linear | Gaussian, c: float) -> "Trial | None":
-        some = sample(len(y), MOST_TRIED)
-        x, y = x[:, some], y[some]
-        if not np.ptp(y):
-            return None
-        smo = Smo(x, y, kernel, c)
-        for step in range(MOST_STEPS):
-            moved = smo.step(step)
-            cost, bound = smo.costs(bias := smo.bias())
-            if smo.finished(step + 1, cost, bound):
-                unaided = y - smo.errors + bias - smo.weights * kernel.diagonal(x)
-                return cls(float(np.mean(y * unaided <= 0)))
-            if not moved.pairs:
-                break
-        return None
+    def of(cls, x: Floats, signs: Floats, kernel: Linear | Gaussian, c: float) -> "Trial | None":
+        """`signs` has a row for each machine."""
+        some = sample(signs.shape[1], MOST_TRIED)
+        x, signs, rows = x[:, some], signs[:, some], []
+        for y in signs:
+            if not np.ptp(y) or (unaided := _unaided(x, y, kernel, c)) is None:
+                return None
+            rows.append(unaided)
+        if len(rows) == 1:
+            return cls(float(np.mean(signs[0] * rows[0] <= 0)))
+        return cls(float(np.mean(np.argmax(rows, axis=0) != signs.argmax(axis=0))))
+
+
+def _unaided(x: Floats, y: Floats, kernel: Linear | Gaussian, c: float) -> Floats | None:
+    """Each point's score without its own weight, if training finishes."""
+    smo = Smo(x, y, kernel, c)
+    for step in range(MOST_STEPS):
+        moved = smo.step(step)
+        cost, bound = smo.costs(bias := smo.bias())
+        if smo.finished(step + 1, cost, bound):
+            return y - smo.errors + bias - smo.weights * kernel.diagonal(x)
+        if not moved.pairs:
+            break
+    return None

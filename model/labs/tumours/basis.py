@@ -1,0 +1,77 @@
+"""The terms at the training points, as every class's cost shares them."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from model.arrays import Floats
+from model.data.bulk import WILD
+from model.data.dataset import Dataset
+from model.data.design import Design
+from model.data.features import Columns
+from model.data.scaling import Scaling
+
+
+class Basis:
+    """Sums are taken in terms of its own, which keep their digits.
+
+    Plain features are counted in spreads from the centre of their bulk, because of wild values.
+    Powers are scaled. `lift` carries descent's θ there and the gradient back, and `drop` undoes it.
+    """
+
+    def __init__(self, training: Dataset, columns: Columns, scaled: Design, scaling: bool) -> None:
+        self.design = scaled if scaling else scaled.unscaled
+        """The terms that descent sees."""
+        self._own, same = scaled, np.eye(scaled.size)
+        to_descent = self.lift = same if scaling else scaled.from_user(same)
+        self.drop = same if scaling else scaled.to_user(same)
+        self.squeezed = False
+        """Whether a wild value has made scaling press the other points together."""
+        if scaled.terms.straight:
+            self._centre_on_bulk(columns, scaling)
+
+        self.x = np.empty((scaled.size, len(training)))
+        """A row for each term, and a column for each point."""
+        products, farthest = np.zeros_like(same), np.zeros(scaled.size)
+        for part, standard in scaled.blocks(training):
+            own = standard if self._own is scaled else self._own.matrix(training[part].values)
+            self.x[:, part] = own.T
+            products += standard.T @ standard
+            np.maximum(farthest, np.abs(standard).max(axis=0), out=farthest)
+        # If the points lie in one line, some changes of θ change no score. Leave those out.
+        sizes, ways = np.linalg.eigh(products / len(training))
+        root = to_descent @ ways[:, sizes > 1e-12] * np.sqrt(sizes[sizes > 1e-12])
+        greatest, *_, least = np.square(np.linalg.svd(root, compute_uv=False)).tolist()
+        self.spreads = least, greatest
+        """The least eigenvalue of XᵀX / m that is not 0, and the greatest."""
+        self.longest = float(np.square(np.abs(to_descent) @ farthest).sum())
+        """No row of X has a greater squared length."""
+        self.repeats = self._repeats(products / len(training), ways[:, sizes <= 1e-12])
+        """The terms, from 1, of which some add nothing to the others at these points."""
+
+    def at(self, columns: Mapping[int, Floats]) -> Floats:
+        """As `x`, for any places."""
+        return self._own.matrix(columns).T
+
+    def _centre_on_bulk(self, columns: Columns, scaling: bool) -> None:
+        centres = np.array([bulk.centre for bulk in columns.bulks])
+        spreads = np.array([bulk.spread or 1.0 for bulk in columns.bulks])
+        self._own = replace(self._own, of_features=Scaling(centres, spreads))
+        # Round the bulk, the features are those of descent moved and stretched once more.
+        seen, same = self.design.of_features, np.eye(self.design.size)
+        more = Scaling((centres - seen.means) / seen.deviations, spreads / seen.deviations)
+        self.lift, self.drop = more.from_user(same), more.to_user(same)
+        self.squeezed = scaling and bool((more.deviations < 1 / WILD).any())
+
+    def _repeats(self, products: Floats, idle: Floats) -> list[int]:
+        """Only plain features are named. High powers can seem alike through rounding alone."""
+        if not self.design.terms.straight or self.x.shape[1] < len(self.x):
+            return []
+        # A wild value can do the same, so ask again round the bulk.
+        if not idle.size or np.linalg.matrix_rank(self.x / np.linalg.norm(self.x, axis=0)) == len(
+            self.x
+        ):
+            return []
+        involved = (np.abs(idle).max(axis=1) > 1e-6) & (products.diagonal() > 0)
+        return [j for j in np.flatnonzero(involved).tolist() if j]

@@ -1,0 +1,55 @@
+"""Several classes: a logistic regression for each, which tells that class from the rest."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from model.arrays import Floats, Ints
+from model.descent.objective import Objective
+from model.descent.optimisers import Vector
+from model.labs.tumours.cost import LogisticCost
+
+
+class OneAgainstRest(Objective):
+    """J is the sum of the classes' costs, and θ is their θs end to end.
+
+    No class's θ is in another's cost, so each takes just the steps that it would take alone.
+    """
+
+    def __init__(self, parts: Sequence[LogisticCost]) -> None:
+        self.parts, first = parts, parts[0]
+        self.m, self.curvature, self.sharpest_point = first.m, first.curvature, first.sharpest_point
+        self.steady_alpha, self.stride, self.jitter = first.steady_alpha, first.stride, first.jitter
+        self.variant = first.variant
+        self.usual_cost = len(parts) * first.usual_cost
+        self.nearly = min(part.nearly for part in parts)
+        self.limit = sum(part.limit for part in parts)
+        bests = [part.best for part in parts if part.best is not None]
+        if len(bests) == len(parts):
+            self.best, self.least = np.concatenate(bests), self.limit
+
+    def gradient(self, theta: Vector) -> Sequence[float]:
+        return [g for part, own in self._split(theta) for g in part.gradient(own.tolist())]
+
+    def gradient_over(self, rows: Ints, theta: Vector) -> Sequence[float]:
+        pairs = self._split(theta)
+        return [g for part, own in pairs for g in part.gradient_over(rows, own.tolist())]
+
+    def way_up(self, theta: Floats) -> Floats:
+        return np.concatenate([part.way_up(own) for part, own in self._split(theta)])
+
+    def newton_step(self, theta: Vector) -> Sequence[float]:
+        return [d for part, own in self._split(theta) for d in part.newton_step(own.tolist())]
+
+    def measure(self, thetas: Floats) -> tuple[Floats, Floats]:
+        costs, gaps = zip(*(part.measure(own) for part, own in self._split(thetas)), strict=True)
+        return np.sum(costs, axis=0), np.max(gaps, axis=0)
+
+    def to_user(self, thetas: Floats) -> Floats:
+        return np.concatenate([part.to_user(own) for part, own in self._split(thetas)], axis=-1)
+
+    def from_user(self, thetas: Floats) -> Floats:
+        return np.concatenate([part.from_user(own) for part, own in self._split(thetas)], axis=-1)
+
+    def _split(self, thetas: Floats | Vector) -> Iterator[tuple[LogisticCost, Floats]]:
+        return zip(self.parts, np.split(np.asarray(thetas), len(self.parts), axis=-1), strict=True)
