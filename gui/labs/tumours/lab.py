@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from gui.labs.lab import AskToSave
 from gui.labs.point_lab import PointLab
+from gui.labs.tumours import drawable
 from gui.labs.tumours.feature_bar import FeatureBar
 from gui.labs.tumours.overlay import ClassOverlay
 from gui.labs.tumours.rows import HOME, Rows
@@ -34,7 +35,7 @@ class TumoursLab(PointLab):
 
     def __init__(self, ask_to_save: AskToSave) -> None:
         document = Document(SPEC)
-        super().__init__(document, ask_to_save, lambda: HOME)
+        super().__init__(document, ask_to_save, lambda: HOME, build=lambda: drawable.build)
         player, comparison, canvas = self.player, self.comparison, self.canvas
         rows = Rows(document)
         canvas.look_through(rows)

@@ -76,8 +76,7 @@ def _typed(table: Dataset, settings: ClusterSettings, start: Floats) -> KMeans:
     if len(start) != k * n:
         raise Refusal(f"--start needs {plural(k * n, 'number')}: {n} for each centre.")
     problem = build(table, settings, start)
-    if not problem.can_start_at(start):
-        raise Refusal("That start is too far from the points.")
+    problem.check_start(start)
     return problem
 
 

@@ -19,8 +19,7 @@ def chosen(scores: Floats, learnt: tuple[int, ...], cut: float = 0.0) -> Labels:
     if len(scores) == 1:
         answers: Labels = (scores[0] >= cut - TIE).astype(np.int8)
         return answers
-    answers = np.array(learnt, np.int8)[(scores >= scores.max(axis=0) - TIE).argmax(axis=0)]
-    return answers
+    return np.asarray(np.take(learnt, (scores >= scores.max(axis=0) - TIE).argmax(axis=0)), np.int8)
 
 
 @dataclass(frozen=True)

@@ -128,9 +128,10 @@ class LogisticCost(Objective):
                     break
             elif way @ slope * self.m < 1e-3 and np.abs(way).max() > 1e-3 * np.abs(theta).max():
                 break
+        self.goal = theta @ self._drop
         self._goal, self.limit = theta, cost if finite or not self.separable else 0.0
         if finite:
-            self.best, self.least = theta @ self._drop, cost
+            self.best, self.least = self.goal, cost
         hessian = self._moments(theta)[1]
         sizes = np.sqrt(np.maximum(hessian.diagonal(), 1e-300))
         bends, ways = np.linalg.eigh(hessian / sizes / sizes[:, np.newaxis])

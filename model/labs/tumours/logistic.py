@@ -3,7 +3,9 @@
 import math
 import random
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -13,12 +15,17 @@ from model.data.features import Features
 from model.descent.descent import Descent
 from model.descent.supervised import carried
 from model.display import lowered
+from model.errors import Refusal
 from model.labs.tumours.basis import Basis
 from model.labs.tumours.cost import LogisticCost, mean_loss
+from model.labs.tumours.fitting import FEWEST_HELD, Costs, Misfit, misfit
 from model.labs.tumours.one_against_rest import OneAgainstRest
 from model.labs.tumours.problem import Classifier
 from model.labs.tumours.settings import ClassifySettings
 from model.running.timeline import Moment
+
+MOST_TRIED = 100_000_000
+"""Other settings are tried only up to this many points × terms² × models."""
 
 
 class Logistic(Classifier, Descent):
@@ -48,6 +55,9 @@ class Logistic(Classifier, Descent):
         """One for each model."""
         self.cut = math.log(settings.threshold / (1 - settings.threshold))
         cost = OneAgainstRest(self.costs) if self.many else self.costs[0]
+        self.misfit: Misfit | None = None
+        """Once the run is `near` its goal: what the held-out points show of the settings."""
+        self._judged = len(self.held_out) < FEWEST_HELD
         Descent.__init__(self, cost, settings, start, seed)
 
     @property
@@ -91,6 +101,37 @@ class Logistic(Classifier, Descent):
             for n, label in enumerate(self.learnt)
         ]
         return np.asarray(np.sum(costs, axis=0))
+
+    def costs_of(self, state: Floats) -> Costs:
+        """The held-out cost is NaN if no point is held out."""
+        thetas = self.thetas(state).reshape(len(self.costs), 1, -1)
+        pairs = zip(thetas @ self.basis.lift, self.costs, strict=True)
+        training = sum(float(mean_loss(own, self.basis.x, cost.y)[0]) for own, cost in pairs)
+        held_out = self.test_costs(state[np.newaxis])
+        return Costs(training, math.nan if held_out is None else float(held_out[0]))
+
+    def goal_costs(self) -> Costs:
+        """At the optimum, or if there is none, at a θ that is nearly as good as any."""
+        return self.costs_of(np.concatenate([cost.goal for cost in self.costs]))
+
+    def near(self, cost: float) -> bool:
+        return cost < self.objective.limit + 0.03 * self.objective.usual_cost
+
+    def measure(self, states: Floats) -> tuple[Floats, Floats]:
+        """Trials are work for the run's own thread, and wait so as not to slow a drag."""
+        costs, gaps = super().measure(states)
+        if not self._judged and self.near(float(costs.min())):
+            self._judged, self.misfit = True, misfit(self.settings, self.goal_costs(), self._tried)
+        return costs, gaps
+
+    def _tried(self, changes: dict[str, Any]) -> Costs | None:
+        settings = replace(self.settings, **changes)
+        try:
+            work = len(self.labels) * settings.design(self.table).size ** 2 * len(self.costs)
+            other = Logistic(self.table, settings) if work <= MOST_TRIED else None
+        except Refusal:
+            return None
+        return other.goal_costs() if other and other.objective.best is not None else None
 
     @cached_property
     def _held_x(self) -> Floats:

@@ -9,7 +9,7 @@ from model.descent.script import Listing, descending, source
 from model.labs.tumours import explain, lecture
 from model.labs.tumours.logistic import Logistic
 from model.labs.tumours.problem import Classifier, NoBoundary
-from model.labs.tumours.settings import ClassifySettings
+from model.labs.tumours.settings import MOST_CLASSES, ClassifySettings
 from model.labs.tumours.status import refusal
 from model.labs.tumours.svm import Svm
 from model.running.timeline import Moment
@@ -45,7 +45,8 @@ def _script(problem: Classifier, steps: int) -> Listing | None:
 
 
 def _theta(moment: Moment[Classifier]) -> list[float] | None:
-    return None if moment.problem.settings.learner == "svm" else moment.position.tolist()
+    thetas = None if moment.rewound and not moment.problem.resumes else moment.problem.thetas_at(moment)
+    return None if thetas is None else list(thetas.ravel().tolist())
 
 
 def _accuracy(moment: Moment[Classifier]) -> float:
@@ -78,4 +79,6 @@ SPEC = LabSpec(
     measures={"accuracy": _accuracy},
     theta=_theta,
     script=_script,
+    fewest_features=1,
+    most_classes=MOST_CLASSES,
 )

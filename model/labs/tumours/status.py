@@ -76,7 +76,8 @@ def logistic_status(problem: Logistic, record: Record, ending: State | None) -> 
         sides = f"“{problem.classes[label]}” and the rest" if problem.many else "the classes"
         so = f"so no {it} is the best, and θ grows for ever."
         if part.separable and len(problem.terms) >= max(cost.m, 4):
-            return f"With {len(problem.terms)} θs for {cost.m} points, a boundary can separate {sides}, {so}"
+            counts = f"{len(problem.terms)} θs for {cost.m} points"
+            return f"With {counts}, a boundary can separate {sides}, {so}"
         if part.separable:
             return f"A {border} can separate {sides}, {so}"
         return f"{sides[0].upper()}{sides[1:]} touch but do not overlap, {so}"
@@ -93,7 +94,25 @@ def logistic_status(problem: Logistic, record: Record, ending: State | None) -> 
         noisy=f"Each step sees only some points, so the {it} keeps shaking; a smaller α calms it.",
         remark=remark,
     )
-    return diagnosis.of(problem, record, ending, words)
+    said = diagnosis.of(problem, record, ending, words)
+    if said.state is State.CONVERGED or (said.state is State.DESCENDING and cost.best is None):
+        return _misfit(problem, record, said.state) or said
+    return said
+
+
+def _misfit(problem: Logistic, record: Record, state: State) -> Status | None:
+    if not (found := problem.misfit) or not problem.near(record.costs[-1]):
+        return None
+    training, held_out = problem.costs_of(record.states[-1])
+    if found.over and held_out <= training:
+        return None
+    sentence = (
+        f"This is {'overfitting' if found.over else 'underfitting'}: the cost is "
+        f"{number(training, 2)} at the training points, and {number(held_out, 2)} at those held out."
+    )
+    ((name, value),) = found.cure.items()
+    label = f"Use degree {value}" if name == "degree" else f"Use λ = {number(value)}"
+    return Status(state, sentence, Fix(label, found.cure))
 
 
 def _rested(problem: Logistic, it: str) -> Status:
