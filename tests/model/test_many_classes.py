@@ -12,7 +12,7 @@ from sklearn.svm import SVC
 from model.cli import main
 from model.data.points import Points
 from model.errors import Refusal
-from model.labs.tumours import explain
+from model.labs.tumours import explain, lecture
 from model.running.status import State
 from tests.model.classes import classes_table, last, learn, learn_table, overlapping
 from tests.model.lines import run, status, theta
@@ -31,7 +31,9 @@ def test_logistic_regression_agrees_with_scikit_learn(k, method):
     oracle, end = OneVsRestClassifier(one).fit(x, y), last(stepper)
     assert status(stepper).state is State.CONVERGED
     assert end.problem.thetas_at(end) == pytest.approx(thetas_of(oracle), rel=1e-6, abs=1e-7)
-    expected = metrics.confusion_matrix(y, oracle.predict(x))
+    answers = lecture.one_against_rest(thetas_of(oracle), np.column_stack([np.ones(len(x)), x]))
+    assert np.array_equal(answers, oracle.predict(x))
+    expected = metrics.confusion_matrix(y, answers)
     assert end.problem.confusion(end).counts == expected.tolist()
 
 
@@ -40,7 +42,7 @@ def test_logistic_regression_agrees_with_scikit_learn(k, method):
 def test_the_machines_agree_with_libsvm(k, kernel):
     table, x, y = classes_table(k)
     stepper = run(learn_table(table, learner="svm", kernel=kernel, scaling=False, gamma=0.1))
-    oracle = OneVsRestClassifier(SVC(kernel=kernel, gamma=0.1, tol=1e-8)).fit(x, y)
+    oracle = OneVsRestClassifier(SVC(kernel=kernel, gamma=0.1, tol=1e-5)).fit(x, y)
     svm, end = stepper.problem, last(stepper)
     scores = oracle.decision_function(x + 0.3).reshape(len(x), -1).T
     assert svm.scores_of(end, (x + 0.3).T) == pytest.approx(scores, abs=0.02)
@@ -53,7 +55,7 @@ def test_w_and_b_are_in_the_units_of_the_points(scaling):
     table, x, y = classes_table(2)
     end = last(run(learn_table(table, learner="svm", kernel="linear", scaling=scaling)))
     mean, deviation = x.mean(axis=0), x.std(axis=0) if scaling else 1
-    oracle = SVC(kernel="linear", tol=1e-8).fit((x - mean) / deviation, y)
+    oracle = SVC(kernel="linear", tol=1e-5).fit((x - mean) / deviation, y)
     w = oracle.coef_[0] / deviation
     expected = [oracle.intercept_[0] - w @ mean, *w]
     assert end.problem.thetas_at(end)[0] == pytest.approx(expected, rel=5e-3, abs=1e-3)

@@ -37,6 +37,27 @@ def hessian(theta: np.ndarray, X: np.ndarray, y: np.ndarray) -> np.ndarray:
     return X.T * (h(theta, X) * (1 - h(theta, X))) @ X / len(y)
 
 
+# Regularisation adds these to J, its gradient and its Hessian. `shrink` is λ/m.
+
+
+def penalty(theta: np.ndarray, shrink: float) -> float:
+    """λ/(2m) · Σ θⱼ², for every j but 0"""
+    return shrink / 2 * np.sum(theta[1:] ** 2)
+
+
+def penalty_gradient(theta: np.ndarray, shrink: float) -> np.ndarray:
+    return shrink * np.append(0, theta[1:])
+
+
+def penalty_hessian(theta: np.ndarray, shrink: float) -> np.ndarray:
+    return shrink * np.diag(np.arange(len(theta)) > 0)
+
+
+def one_against_rest(thetas: np.ndarray, X: np.ndarray) -> np.ndarray:
+    """With more classes, each learns a θ from y == its class. The highest h gives the answer."""
+    return np.argmax([h(theta, X) for theta in thetas], axis=0)
+
+
 # The support vector machine. Its points have no 1 in front, y is −1 or +1, and each has a weight a.
 
 

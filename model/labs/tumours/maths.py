@@ -1,6 +1,5 @@
 """The Maths page of each learner."""
 
-
 import numpy as np
 
 from model.arrays import Floats

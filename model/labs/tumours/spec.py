@@ -45,7 +45,9 @@ def _script(problem: Classifier, steps: int) -> Listing | None:
 
 
 def _theta(moment: Moment[Classifier]) -> list[float] | None:
-    thetas = None if moment.rewound and not moment.problem.resumes else moment.problem.thetas_at(moment)
+    thetas = (
+        None if moment.rewound and not moment.problem.resumes else moment.problem.thetas_at(moment)
+    )
     return None if thetas is None else list(thetas.ravel().tolist())
 
 
