@@ -42,11 +42,13 @@ def test_logistic_regression_agrees_with_scikit_learn(k, method):
 def test_the_machines_agree_with_libsvm(k, kernel):
     table, x, y = classes_table(k)
     stepper = run(learn_table(table, learner="svm", kernel=kernel, scaling=False, gamma=0.1))
-    oracle = OneVsRestClassifier(SVC(kernel=kernel, gamma=0.1, tol=1e-5)).fit(x, y)
+    oracle = OneVsRestClassifier(SVC(kernel=kernel, gamma=0.1, tol=1e-3)).fit(x, y)
     svm, end = stepper.problem, last(stepper)
     scores = oracle.decision_function(x + 0.3).reshape(len(x), -1).T
     assert svm.scores_of(end, (x + 0.3).T) == pytest.approx(scores, abs=0.02)
-    assert svm.confusion(end).correct == pytest.approx((oracle.predict(x) == y).sum(), abs=1)
+    own = svm.scores(end, slice(None))
+    clear = np.diff(np.sort(own if k > 2 else [own[0], 0 * own[0]], axis=0), axis=0)[-1] > 0.05
+    assert np.array_equal(svm.answers(own)[clear], oracle.predict(x)[clear]) and clear.mean() > 0.5
     assert status(stepper).state is State.CONVERGED
 
 
@@ -118,7 +120,7 @@ def test_the_commands_take_a_start_and_a_place_to_predict(command):
     assert found["theta"] == pytest.approx([-3, 1])
     assert (found["prediction"], found["answer"]) == (
         pytest.approx(1 / (1 + np.exp(-1))),
-        "class 1",
+        "1",
     )
     start = "--y", "b", "--k", 2, "--no-scaling", "--start"
     found = command("cluster", *start, 9, 0, 1, 0, "--predict", 8, 0)

@@ -33,7 +33,7 @@ def build(
 
 
 def _script(problem: Classifier, steps: int) -> Listing | None:
-    if problem.settings.learner == "svm":
+    if problem.settings.learner == "svm" or problem.settings.penalty:
         return None
     descent, count = cast(Logistic, problem), problem.settings.features
     columns = ("x", "", "y") if count == 1 else ("x1", "x2", "y")

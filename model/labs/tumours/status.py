@@ -108,7 +108,8 @@ def _misfit(problem: Logistic, record: Record, state: State) -> Status | None:
         return None
     sentence = (
         f"This is {'overfitting' if found.over else 'underfitting'}: the cost is "
-        f"{number(training, 2)} at the training points, and {number(held_out, 2)} at those held out."
+        f"{number(training, 2)} at the training points, "
+        f"and {number(held_out, 2)} at those held out."
     )
     ((name, value),) = found.cure.items()
     label = f"Use degree {value}" if name == "degree" else f"Use λ = {number(value)}"

@@ -28,16 +28,22 @@ class Sweep(NamedTuple):
     held: Floats
 
 
-def against_degree(table: Dataset, settings: ClassifySettings, progress: Progress = unwatched) -> Sweep:
+def against_degree(
+    table: Dataset, settings: ClassifySettings, progress: Progress = unwatched
+) -> Sweep:
     degrees = range(1, MOST_DEGREE + 1)
     return _sweep(degrees, lambda degree: (table, replace(settings, degree=degree)), progress)
 
 
-def against_penalty(table: Dataset, settings: ClassifySettings, progress: Progress = unwatched) -> Sweep:
+def against_penalty(
+    table: Dataset, settings: ClassifySettings, progress: Progress = unwatched
+) -> Sweep:
     return _sweep(PENALTIES, lambda each: (table, replace(settings, penalty=each)), progress)
 
 
-def against_size(table: Dataset, settings: ClassifySettings, progress: Progress = unwatched) -> Sweep:
+def against_size(
+    table: Dataset, settings: ClassifySettings, progress: Progress = unwatched
+) -> Sweep:
     """The learning curve: ever more of the training rows, taken in a shuffled order."""
     held = marks(table, settings.roles)
     order = np.random.default_rng(0).permutation(np.flatnonzero(~held))
