@@ -50,5 +50,5 @@ class RacePanel(Live, QWidget):
     def _race(self, plan: Callable[[Descent], Race]) -> None:
         if descent := self._player.descent:
             race = plan(descent)
-            rivals = run_task(self, "Running the rivals…", self._comparison.prepare(race))
+            rivals = run_task(self, "Making the other runs…", self._comparison.prepare(race))
             self._comparison.begin(rivals)

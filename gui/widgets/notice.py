@@ -97,7 +97,7 @@ class Notice(QWidget):
         if said := self._shown:
             self.message.setText(said.text)
             self.offer.setText(said.offer)
-            explain(self.offer, said.offer, "Take up what this notice offers.")
+            explain(self.offer, said.offer, "Do what this notice offers.")
             self.offer.setVisible(bool(said.offer))
             restyle(self, "tone", said.tone)
         self.setVisible(said is not None)

@@ -114,7 +114,7 @@ def sizes(options):
     names = (
         "Click (ms)",
         "Step (ms)",
-        "Flat out (%)",
+        "Full speed (%)",
         "Dragging (%)",
         "Peak (MB)",
         "`descent fit` (ms)",
@@ -148,7 +148,7 @@ def wide(options):
 def endurance(options):
     early, late, steps = measure("endurance:training", 60 * options.minutes)
     heading("Memory (MB)", "Early", "At the end")
-    line(f"{options.minutes:g} minutes flat out, {steps:,} steps", early, late)
+    line(f"{options.minutes:g} minutes at full speed, {steps:,} steps", early, late)
     line("1,000 clicks among a million points", *measure("endurance:editing", 1_000_000))
     print(f"\nA converged window uses {measure('endurance:resting'):.2f}% of one core.")
 

@@ -71,7 +71,7 @@ def _work(bench):
         yield f"{loss.title()}, with its map", running(loss=loss, alpha=None)
     player.set_speed(math.inf)
     for key, method in METHODS.items():
-        yield f"{method.title}, flat out", running(loss="squared", method=key, scaling=False)
+        yield f"{method.title}, full speed", running(loss="squared", method=key, scaling=False)
     player.set_speed(20)
     document.adjust(method="batch", scaling=True)
     bench.wait(lambda: player.settled)

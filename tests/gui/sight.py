@@ -14,6 +14,8 @@ from PySide6.QtWidgets import (
 
 RENAMED = {}
 """From a control's accessible name today to its name in version 0.1.0."""
+REWORDED = {"Full speed": "Flat out"}
+"""The same for what a control reads."""
 PLAIN = {"Cost plot", "Timeline", "Spray", "Worked mathematics", "Canvas", "Room", "Predict"}
 PLAIN |= {"Cost map", "Elbow plot", "Microphone scatter", "Centres", "Start θ₀"}
 PLAIN |= {"Keep this run to compare", "Move the line myself", "Race the methods"}
@@ -97,7 +99,8 @@ def _holds(widget):
         columns = range(widget.horizontalHeader().count())
         rows = range(min(cells.rowCount(), MOST_ROWS))
         return [[cells.index(row, column).data() for column in columns] for row in rows]
-    return widget.text() if hasattr(widget, "text") else "on show"
+    text = widget.text() if hasattr(widget, "text") else "on show"
+    return REWORDED.get(text, text)
 
 
 def _rows(user):

@@ -84,7 +84,7 @@ def test_hear_it_learn_starts_again_slowly_and_gives_the_speed_back(guest):
         and guest.read("Steps a second") == "5 / s"
     )
     guest.press("Stop output 1")
-    assert guest.read("Steps a second") == "Flat out"
+    assert guest.read("Steps a second") == "Full speed"
 
 
 def test_a_click_on_a_waveform_plays_from_there_and_another_track_takes_over(guest):

@@ -130,7 +130,7 @@ def test_every_claim_is_true_and_every_fix_helps(seed):
         checks = {
             f"{needs} are only #.": lambda k, _, has: has == different < k,
             f"{needs} is only one.": lambda k, _: different == 1 < k,
-            "The points differ by too little to be parted into # clusters.": (
+            "The points differ by too little to be separated into # clusters.": (
                 lambda k: np.concatenate(gaps).min() < 1e-12
             ),
         }

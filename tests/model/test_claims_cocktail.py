@@ -182,7 +182,7 @@ def test_every_claim_is_true_and_every_fix_helps(seed):
     except Refusal as refusal:
         cannot = "These sounds cannot be separated:"
         checks = {
-            f"{cannot} they are too like noise, and every blend of two bell curves is a bell "
+            f"{cannot} they are too like noise, and every mixture of two bell curves is a bell "
             "curve.": lambda: np.abs(stats.kurtosis(sources, axis=1)).max() < 1,
             f"{cannot} their parts disagree, as with short or noisy sound, or a room's delay "
             "and echo.": lambda: parts_disagree(np.array(content.table.values)),

@@ -23,11 +23,11 @@ from model.labs.tumours.svm import MOST_SVM_POINTS
 ABOUT = {
     "logistic": "Learns the chance of each class by gradient descent. Its boundary is straight.",
     "svm": "Finds the boundary with the widest margin. With the RBF kernel it can curve.",
-    "rbf": "Likeness fades with distance. It acts as infinitely many features, so it can curve.",
+    "rbf": "Near points are alike. It acts as infinitely many features, so it can curve.",
     "linear": "Only the features themselves, so the boundary is straight.",
 }
 SCALING_TIP = "Learn from z = (x − mean) / deviation, so that the features’ units do not matter."
-C_TIP = "The price of a point inside its margin. Small is forgiving, and large chases every point."
+C_TIP = "The price of a point inside its margin. Small allows mistakes, and large allows few."
 GAMMA_TIP = "How fast a point’s pull fades. Small is smooth, and large wraps round single points."
 
 

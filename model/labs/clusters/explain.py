@@ -22,7 +22,7 @@ MOVE = "μⱼ ← [1|mⱼ] Σ xᵢ over cluster j"
 
 def too_few(k: int, different: int) -> str:
     if different >= k:
-        return f"The points differ by too little to be parted into {k} clusters."
+        return f"The points differ by too little to be separated into {k} clusters."
     if k == 1:
         return "One cluster needs a point, and there are none yet."
     if different == 0:

@@ -40,7 +40,7 @@ REFUSALS = {
     Obstacle.ONE_SOUND: "Both channels hold the same sound, "
     "so they tell no more than one microphone would.",
     Obstacle.NOISE: "These sounds cannot be separated: "
-    "they are too like noise, and every blend of two bell curves is a bell curve.",
+    "they are too like noise, and every mixture of two bell curves is a bell curve.",
     Obstacle.PARTS_DISAGREE: "These sounds cannot be separated: "
     "their parts disagree, as with short or noisy sound, or a room's delay and echo.",
 }
@@ -148,7 +148,7 @@ def sections(unmix: Unmix, moment: Moment) -> list[Section]:
                 "H = [1|p] log ( [1|m] Σ |y|ᵖ )",
             ],
             [f"J = {figure(moment.cost)}, with m\u00a0=\u00a0{figure(cost.m)}"],
-            "A blend is nearer a bell curve than one voice is, so its entropy H is higher. The "
+            "A mixture is nearer a bell curve than one voice is, so its entropy H is higher. The "
             f"logarithm keeps the outputs apart, and c makes the least J zero. {' '.join(shapes)}",
         ),
         *map(_counted_from_one, step_sections(unmix, moment, SLOPES)),

@@ -38,7 +38,7 @@ COSTS = {
 }
 SHARE_HEADERS = ["x", "h(x)", "error", "in g₀", "in g₁"]
 AGAIN = Fix("Try a new start", {})
-CHEAPEST_START = "Starting from the cheapest of many lines through two points."
+CHEAPEST_START = "Starting from the best of many lines through two points."
 
 
 def no_line(lack: Lack, m: int, axes: Axes) -> str:
