@@ -29,7 +29,10 @@ class Notation:
 
     @classmethod
     def newer_for(cls, features: int, own_words: Iterable[str]) -> "Notation":
-        return cls(True, features > 1, frozenset(filter(SYMBOLS.search, own_words)))
+        """A name may be put in small letters, inside a sentence."""
+        forms = list(own_words)
+        forms += [words.lower() for words in forms if words[1:].islower()]
+        return cls(True, features > 1, frozenset(filter(SYMBOLS.search, forms)))
 
     def write(self, text: str) -> str:
         if not self.newer or not SYMBOLS.search(text):

@@ -11,6 +11,7 @@ from gui.state.player import Player
 from gui.widgets.buttons import Switch
 from gui.widgets.labels import explain, label
 from gui.widgets.layout import card, column, row
+from gui.widgets.notation import tip_of
 
 
 class CostCard(QWidget):
@@ -43,7 +44,7 @@ class ChoiceCard(QWidget):
         self.ids, headings = list(views), [view.heading for view in views.values()]
         self._headings = headings
         self.title = label(headings[0], "heading")
-        self.switch = Switch.of({view.button: view.plot.toolTip() for view in views.values()})
+        self.switch = Switch.of({view.button: tip_of(view.plot) for view in views.values()})
         self.switch.setVisible(len(views) > 1)
         self.stack = QStackedWidget()
         for view in views.values():
@@ -56,5 +57,5 @@ class ChoiceCard(QWidget):
         """Give a place the words of the view that it now shows."""
         self._headings[place] = view.heading
         self.switch.buttons[place].setText(view.button)
-        explain(self.switch.buttons[place], view.button, view.plot.toolTip())
+        explain(self.switch.buttons[place], view.button, tip_of(view.plot))
         self.title.setText(self._headings[self.switch.chosen])

@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from gui import theme
 from gui.plots import marks
+from gui.widgets.notation import written
 
 SIDES = (1, -1), (1, 1), (-1, -1), (-1, 1), (0, -1), (0, 1), (1, 0), (-1, 0)
 """Where a name may go, in pixels' directions: first above and to the right."""
@@ -49,7 +50,7 @@ class Names:
 
     def _box(self, text: str, bold: bool) -> QRectF:
         self._painter.setFont(theme.font(11, bold))
-        size = self._painter.fontMetrics().size(0, text)
+        size = self._painter.fontMetrics().size(0, written(text))
         return QRectF(0, 0, size.width() + 6, size.height())
 
     def _put(self, box: QRectF, text: str, colour: str, backing: float) -> bool:
@@ -62,5 +63,5 @@ class Names:
             marks.dress(self._painter, theme.faded(theme.now.card, backing).rgba(), 0, 0)
             self._painter.drawRoundedRect(box, 3, 3)
         self._painter.setPen(QColor(colour))
-        self._painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+        self._painter.drawText(box, Qt.AlignmentFlag.AlignCenter, written(text))
         return True

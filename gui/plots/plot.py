@@ -13,6 +13,7 @@ from gui.plots.frame import Frame
 from gui.plots.sketch import Sketch, Stills
 from gui.widgets.guard import guarded
 from gui.widgets.live import Live
+from gui.widgets.notation import put
 from model.data.points import Box
 
 ARROWS = {
@@ -50,6 +51,9 @@ class Plot(Live, pg.GraphicsView):
 
     def refresh(self) -> None:
         self.redraw()
+
+    def setToolTip(self, tip: str) -> None:
+        put(self, "toolTip", tip)
 
     def redraw(self) -> None:
         self._sheet.update()

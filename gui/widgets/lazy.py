@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from gui.widgets.layout import column
 from gui.widgets.live import Live
+from gui.widgets.notation import put
 
 
 class Lazy(Live, QWidget):
@@ -14,7 +15,7 @@ class Lazy(Live, QWidget):
         self._build = build
         self._column = column()
         self.setLayout(self._column)
-        self.setToolTip(tip)
+        put(self, "toolTip", tip)
 
     def refresh(self) -> None:
         if self._column.isEmpty():

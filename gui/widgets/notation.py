@@ -25,6 +25,11 @@ def put(widget: QWidget, name: str, text: str) -> None:
     widget.setProperty(name, written(text))
 
 
+def tip_of(widget: QWidget) -> str:
+    """A tooltip as it was given, to be put on another widget."""
+    return str(vars(widget).get(_SOURCES, {}).get("toolTip", widget.toolTip()))
+
+
 def use(notation: Notation) -> None:
     if notation != theme.now.notation:
         theme.change(notation=notation)

@@ -5,6 +5,7 @@ import re
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gui.plots.plot import Plot
+from gui.widgets.notation import tip_of
 from tests.gui.screen_text import readouts, watch_painting
 from tests.gui.user import sample_titles
 
@@ -64,3 +65,11 @@ def test_the_users_names_stay(user):
     user.type("x name", "θ₁ of h(x)")
     assert user.lab.canvas.across.labelText.startswith("θ₁ of h(x)")
     assert user.lab.equation.text().startswith("f(x) =")
+
+
+def test_the_tooltip_of_a_plot_follows_the_switch_both_ways(user):
+    newer(user)
+    user.lab.canvas.setToolTip("The slope θ₁")
+    assert (user.lab.canvas.toolTip(), tip_of(user.lab.canvas)) == ("The slope w", "The slope θ₁")
+    user.menu("View", "Notation", "θ")
+    assert user.lab.canvas.toolTip() == "The slope θ₁"

@@ -12,6 +12,7 @@ from gui.state.comparison import Comparison
 from gui.state.document import Document
 from gui.state.player import Player
 from gui.widgets.lazy import Lazy
+from gui.widgets.notation import put, tip_of
 from model.labs.housing.problem import Fit
 
 
@@ -27,7 +28,7 @@ class HousingViews(ChoiceCard):
         )
         for view in self._firsts:
             first.addWidget(view.plot)
-        first.setToolTip(contours.toolTip())
+        put(first, "toolTip", tip_of(contours))
         bowl = Lazy(lambda: Bowl(surface), "The cost as a surface.")
         residuals = Lazy(lambda: Residuals(document, player), "What the line leaves unexplained.")
         super().__init__(
