@@ -89,6 +89,7 @@ class LabTabs(QStackedWidget):
         if lab and lab is not old:
             self.addWidget(lab)
             self.bar.setTabVisible(len(LABS), True)
+            self.bar.updateGeometry()
             self.bar.adjustSize()  # Otherwise it scrolls the first tab away to show this one.
         self.bring(lab or self.get(self._last_own))
         if old and old is not lab:
