@@ -1,10 +1,15 @@
 """The FILE argument: a table or a saved document, and the options that say how to read it."""
 
 import argparse
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
+from model.arrays import Floats
 from model.data.dataset import Dataset
 from model.data.points import Axes, Points, axes_of, points_of
 from model.errors import Refusal
@@ -15,6 +20,8 @@ from model.files.extraction.matching import rows_like, same_choice
 from model.files.tables.form import SEPARATORS, Form, separator_called
 from model.files.tables.sources import read_table
 from model.files.tables.table import Table
+from model.running.problem import P
+from model.running.runs import Bookmark
 from model.spec import LabSpec
 
 TABLE_OPTIONS = "x", "y", "sheet", "header_row", "separator", "encoding", "decimal", "keep_rows"
@@ -30,6 +37,8 @@ class Source:
     """The settings that come with the table: those of a document, if it is of this lab."""
     test: Dataset | None = None
     """The rows of the --test file, in the columns of `table`."""
+    run: Bookmark | None = None
+    """That of a document of this lab, unless --start or --seed takes its place."""
 
     @property
     def points(self) -> Points:
@@ -43,6 +52,16 @@ class Source:
         """The options that were given, over the saved settings, over the defaults."""
         chosen = {name: value for name, value in given.items() if value is not None}
         return self.spec.settings_for(self.table, self.saved | chosen)
+
+    def from_saved_start(self, build: Callable[[Floats, int], P]) -> P | None:
+        """`build` takes a start and a seed. None if no start was saved, or it no longer suits."""
+        if self.run:
+            with suppress(Refusal):
+                problem = build(start := np.array(self.run.start), self.run.seed)
+                if np.array_equal(problem.start, start):
+                    self.notes.append("Beginning at the start that was saved in the document.")
+                    return problem
+        return None
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -81,9 +100,10 @@ def read(options: argparse.Namespace, spec: LabSpec[Any]) -> Source:
         if getattr(options, "test", None):
             raise Refusal("--test goes with a table, and this is a document: leave it out.")
         content = document.load(options.file)
-        saved = Source(
-            spec, content.table, [], 0, content.settings if content.lab == spec.key else {}
-        )
+        saved = Source(spec, content.table, [])
+        if content.lab == spec.key:
+            chosen = getattr(options, "start", None) or options.seed is not None
+            saved = replace(saved, saved=content.settings, run=None if chosen else content.run)
         saved.notes.append(f"Using “{saved.axes.x.label}” as x and “{saved.axes.y.label}” as y.")
         return saved
     label, positive = (options.label, options.positive) if labelled else (None, None)

@@ -8,8 +8,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
 from model.display import UNKNOWN, exact, fixed, number
 from model.files.tables.names import escaped
 from model.homework.results import FileResult, Run, StepResult
@@ -107,7 +105,9 @@ def _run_cells(run: Run) -> Iterator[tuple[str, Cell]]:
 
 
 def _flat(theta: list[Any] | None) -> list[float]:
-    return [float(each) for each in np.ravel(theta or [])]
+    """Several classes have a list each, or None if they have no points."""
+    rows = (each if isinstance(each, list) else [each] for each in theta or ())
+    return [value for row in rows for value in row if value is not None]
 
 
 def _guarded(text: str) -> str:

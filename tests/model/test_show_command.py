@@ -181,3 +181,26 @@ def test_a_faulty_question_is_refused(lesson, old, new, fault):
     lesson.write_text(LESSON.replace(old, new))
     with pytest.raises(Refusal, match=fault):
         load(lesson)
+
+
+@pytest.mark.parametrize(
+    ("command", "name"),
+    [
+        ("fit", "housing-stochastic"),
+        ("fit", "housing-paused"),
+        ("classify", "tumours-two-features"),
+    ],
+)
+def test_a_command_begins_at_a_documents_saved_start(capsys, command, name):
+    path, seen = KEPT / f"{name}.descent", SHOWN[f"{name}.descent"]["run"]["θ"]
+    run = document.load(path).run
+    words = [command, str(path), "--json", "--steps", str(run.iteration - run.first)]
+    for more, same in (([], True), (["--seed", "1"], False)):
+        main([*words, *more])
+        assert (json.loads(capsys.readouterr().out)["theta"] == pytest.approx(seen)) is same
+
+
+@pytest.mark.parametrize("more", [[], ["--k", "2"], ["--starts", "2"], ["--seed", "0"]])
+def test_saved_centres_are_used_unless_an_option_replaces_them(capsys, more):
+    assert main(["cluster", str(KEPT / "clusters-paused.descent"), *more]) == 0
+    assert ("start that was saved" in capsys.readouterr().out) is not bool(more)

@@ -1,6 +1,7 @@
 """`descent cluster`"""
 
 import argparse
+from functools import partial
 
 import numpy as np
 
@@ -31,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--k", type=whole, metavar="K", help="the number of clusters")
     add("--init", type=str.lower, choices=STARTS, help="how to start (default: k-means++)")
     add("--starts", type=whole, metavar="N", help="keep the best of N starts (default: 3 to 50)")
-    add("--seed", type=whole, default=0, metavar="N", help="for the random starts")
+    add("--seed", type=whole, metavar="N", help="for the random starts")
     add("--start", type=finite, nargs="+", metavar="V", help="the first centres, one after another")
     add("--predict", type=finite, nargs="+", metavar="X", help="also give this place's cluster")
 
@@ -49,9 +50,13 @@ def run(options: argparse.Namespace) -> Report:
         raise Refusal(f"--predict needs {plural(n, 'number')}, one for each feature.")
     if options.start:
         problem, starts = _typed(data.table, settings, np.array(options.start)), 1
+    elif not (options.starts or options.init) and (
+        saved := data.from_saved_start(partial(build, data.table, settings))
+    ):
+        problem, starts = saved, 1
     else:
         usual = min(max(500_000 // len(data.table), 3), MOST_USUAL[settings.init])
-        problem = _best(data.table, settings, options.seed, starts := options.starts or usual)
+        problem = _best(data.table, settings, options.seed or 0, starts := options.starts or usual)
     stepper = Stepper(problem)
     stepper.finish(MOST_STEPS)
 

@@ -81,6 +81,8 @@ def _fit(options: argparse.Namespace, data: source.Source) -> Fit:
     start = None if options.start is None else np.array(options.start)
     fit = build(data.table, settings, start, options.seed or 0)
     left_open = start is None and options.seed is None and not loss.convex
+    if saved := data.from_saved_start(partial(build, data.table, settings)):
+        return saved
     if left_open and isinstance(fit.objective, RobustCost):
         with np.errstate(all="ignore"):
             lines = fit.objective.promising_lines()

@@ -18,7 +18,7 @@ from model.labs.tumours.curve import g
 from model.labs.tumours.logistic import Logistic
 from model.labs.tumours.problem import Classifier
 from model.labs.tumours.settings import KERNELS, ClassifySettings
-from model.labs.tumours.spec import SPEC, build
+from model.labs.tumours.spec import SPEC, build, by_class
 from model.running.history import EMPTY
 from model.running.stepper import Stepper
 from model.running.timeline import Moment
@@ -65,7 +65,7 @@ def run(options: argparse.Namespace) -> Report:
         "prediction": None,
     }
     if (thetas := end.problem.thetas_at(end)) is not None:
-        report.facts["theta"] = _by_class(problem, thetas)
+        report.facts["theta"] = by_class(problem, thetas)
     if not problem.many:
         report.facts |= {"precision": confusion.precision(), "recall": confusion.recall()}
     report.lines += explain.report(end, confusion)
@@ -82,7 +82,9 @@ def _problem(
             f"--predict needs {plural(settings.features, 'number')}, one for each feature."
         )
     start = None if options.start is None else np.array(options.start)
-    problem = build(data.table, settings, start, options.seed or 0)
+    make = partial(build, data.table, settings)
+    saved = None if settings.learner == "svm" else data.from_saved_start(make)
+    problem = saved or make(start, options.seed or 0)
     if start is not None and start.shape != problem.start.shape:
         each = f" for each of the {len(problem.learnt)} classes" * problem.many
         raise Refusal(f"--start needs {len(problem.start)} numbers: θ₀, θ₁, …{each}.")
@@ -93,16 +95,10 @@ def _problem(
     return problem
 
 
-def _by_class(problem: Classifier, rows: Floats) -> Any:
-    """The one row of two classes, or a row for each class, with None if it has no points."""
-    found = dict(zip(problem.learnt, rows.tolist(), strict=True))
-    return [found.get(label) for label in range(len(problem.classes))] if problem.many else found[1]
-
-
 def _predict(report: Report, end: Moment[Classifier], place: Floats) -> None:
     problem, learner = end.problem, end.problem.settings.learner
     if np.isfinite(scores := problem.scores_at(end, place)).all():
-        report.facts["prediction"] = _by_class(problem, scores if learner == "svm" else g(scores))
+        report.facts["prediction"] = by_class(problem, scores if learner == "svm" else g(scores))
         report.facts["answer"] = problem.classes[problem.answer(scores)]
         answer, meaning = explain.WORDING[learner].prediction(problem, scores)
         report.lines.append(f"Prediction: {answer} ({meaning[0].lower()}{meaning[1:]})")

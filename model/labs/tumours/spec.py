@@ -1,6 +1,6 @@
 """The tumours lab, as the window, the command and the lessons know it."""
 
-from typing import cast
+from typing import Any, cast
 
 from model.arrays import Floats
 from model.data.dataset import Column, Dataset
@@ -44,11 +44,17 @@ def _script(problem: Classifier, steps: int) -> Listing | None:
     return Listing("Logistic regression", columns, code)
 
 
-def _theta(moment: Moment[Classifier]) -> list[float] | None:
+def by_class(problem: Classifier, rows: Floats) -> Any:
+    """The one row of two classes, or a row for each class, with None if it has no points."""
+    found = dict(zip(problem.learnt, rows.tolist(), strict=True))
+    return [found.get(label) for label in range(len(problem.classes))] if problem.many else found[1]
+
+
+def _theta(moment: Moment[Classifier]) -> Any:
     thetas = (
         None if moment.rewound and not moment.problem.resumes else moment.problem.thetas_at(moment)
     )
-    return None if thetas is None else list(thetas.ravel().tolist())
+    return None if thetas is None else by_class(moment.problem, thetas)
 
 
 def _accuracy(moment: Moment[Classifier]) -> float:
