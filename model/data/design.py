@@ -84,7 +84,7 @@ class Design:
     def blur(self, theta: Floats) -> float:
         """How far rounding the user's θ can move h. At a high degree, its terms nearly cancel."""
         with np.errstate(all="ignore"):
-            return float(2e-16 * np.abs(theta) @ self._largest)
+            return float(2e-16 * np.abs(theta) @ self.largest)
 
     def carried(self, theta: Floats, old: Self, table: Dataset) -> Floats:
         """The user's θ for these terms that keeps the curve that `theta` gave under `old`.
@@ -112,8 +112,9 @@ class Design:
         return self.terms.expansion(self.of_features.means, self.of_features.deviations)
 
     @cached_property
-    def _largest(self) -> Floats:
-        largest: Floats = np.abs(self.terms.values(np.sort(np.abs(self.ranges)))).max(axis=1)
+    def largest(self) -> Floats:
+        """The size that each raw term can reach among the training rows."""
+        largest: Floats = np.abs(self.terms.values(np.abs(self.ranges))).max(axis=1)
         return largest
 
 

@@ -82,18 +82,29 @@ class Descent(Problem):
     def unstable(self) -> bool:
         return self.alpha_limit is not None and self.alpha > self.alpha_limit
 
+    @property
+    def size(self) -> int:
+        """How many θs it moves."""
+        return len(self._theta)
+
+    def table_rows(self, rows: Ints) -> Ints:
+        """Where some of the points that it learns from stand in the table."""
+        return rows
+
     def thetas(self, states: Floats) -> Floats:
         return states[..., : len(self._theta)]
 
-    def states(self) -> Iterator[Vector]:
+    def states(self) -> Iterator[Vector | Floats]:
         state = np.zeros(len(self.method.rule) * len(self._theta))
         state[: len(self._theta)] = self._theta
         return chain([state.tolist()], self.states_after(state, 0))
 
-    def states_after(self, state: Floats, taken: int) -> Iterator[Vector]:
+    def states_after(self, state: Floats, taken: int) -> Iterator[Vector | Floats]:
         """Go on from the state that step `taken` reached."""
-        parts = state.reshape(-1, len(self._theta)).tolist()
-        return self.method.steps(parts, self.gradient_after(taken), self.alpha, taken)
+        parts, gradient = state.reshape(-1, self.size), self.gradient_after(taken)
+        if self.objective.arrays:
+            return self.method.array_steps(parts, gradient, self.alpha, taken)
+        return self.method.steps(parts.tolist(), gradient, self.alpha, taken)
 
     def gradient_after(self, taken: int) -> Gradient:
         """The gradient as the steps after step `taken` see it, one call a step."""

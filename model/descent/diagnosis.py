@@ -28,6 +28,7 @@ SCALE = Fix("Turn scaling on", {"scaling": True, "alpha": None})
 NEWTON = Fix("Use Newton’s method", {"method": "newton", "alpha": None})
 SWINGS = "α = {alpha} is too large: steps overshoot, so the cost swings up and down."
 JUMPS = "α = {alpha} is so large that each step jumps past the minimum and back."
+VALLEY = "Even with scaling, the cost is a long flat valley."
 THOUSANDS = "At this pace, thousands of steps remain."
 
 
@@ -91,6 +92,9 @@ def _foretold(descent: Descent, record: Record, words: Words[Any]) -> Status | N
         left = f"About {count(needed)} steps remain." if needed < 1e30 else "It will never arrive."
         if slow := _blamed_on_settings(descent, left):
             return slow
+        least, greatest = descent.curvature
+        if descent.settings.scaling and greatest > 20 * least:
+            return Status(State.CRAWLING, f"{VALLEY} {left}", NEWTON)
     if descent.alpha * descent.curvature[1] > 1 + (descent.method.beta or 0):
         return _too_large(descent, JUMPS)
     return None

@@ -53,6 +53,19 @@ def newton(
     return theta - alpha * d
 
 
+def penalty(theta: ndarray, lam: ndarray, m: int) -> float:
+    """What λ adds to J: λ/(2m) · Σ θⱼ². `lam` has a λ for each θ, and 0 for θ₀."""
+    return np.sum(lam * theta**2) / (2 * m)
+
+
+def penalty_gradient(theta: ndarray, lam: ndarray, m: int) -> ndarray:
+    return lam / m * theta
+
+
+def penalty_hessian(theta: ndarray, lam: ndarray, m: int) -> ndarray:
+    return np.diag(lam / m)
+
+
 def batches(m: int, batch_size: int, seed: int) -> Iterator[ndarray]:
     """The points that each step sees. They are shuffled for each pass through them."""
     epoch = 0

@@ -17,6 +17,10 @@ class Objective(ABC):
     """J(θ), with θ in the coordinates that descent runs in."""
 
     m: int
+    first = 0
+    """The index of its first θ, which is 1 where there is no intercept."""
+    arrays = False
+    """Whether its gradients are numpy's, and take a θ that is."""
     variant = ""
     """What a legend calls this cost, if it is not the lab's usual one."""
     quadratic = False
@@ -82,7 +86,7 @@ class Objective(ABC):
 
 def solved(hessian: Floats, slope: Floats) -> Floats:
     """H⁻¹g whatever the units, leaving out any direction in which the cost does not curve."""
-    sizes = np.sqrt(hessian.diagonal())
+    sizes = np.sqrt(np.abs(hessian.diagonal()))
     sizes[sizes == 0] = 1
     even = hessian / sizes / sizes[:, np.newaxis]
     if not np.isfinite(even).all():

@@ -1,7 +1,7 @@
 """The methods of descent: the fast path for `lecture.py`, for θ of any length.
 
 A method is a generator. It is given θ with whatever else it remembers, and after each step it
-yields all of those end to end. Plain lists beat numpy several times over at this size.
+yields all of those end to end. Plain lists beat numpy several times over for a few θs.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -10,6 +10,9 @@ from itertools import count
 from math import sqrt
 from typing import Any
 
+import numpy as np
+
+from model.arrays import Floats
 from model.descent import lecture
 
 Vector = list[float]
@@ -96,6 +99,22 @@ class Method:
     def adaptive(self) -> bool:
         """Whether the gradient's size is divided out, so that α is a distance."""
         return self.beta is None
+
+    def array_steps(
+        self, state: Floats, gradient: Any, alpha: float, taken: int
+    ) -> Iterator[Floats]:
+        """`steps` for a long θ, where the lecture's own numpy is the faster."""
+        theta, *remembered = state
+        if not remembered:
+            while True:
+                theta = lecture.batch(theta, np.asarray(gradient(theta)), alpha)
+                yield theta
+        timed = "{t}" in self.rule["θ"]
+        for n in count(taken + 1):
+            theta, *remembered = self.update(
+                theta, gradient(theta), alpha, *remembered, *[n] * timed
+            )
+            yield np.concatenate([theta, *remembered])
 
 
 _PLAIN = {"θ": "{θ} − {α} × {g}"}

@@ -1,7 +1,7 @@
 """An algorithm as lines of numpy, for the script that a student takes away."""
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from textwrap import dedent, fill, indent
 from types import CodeType
@@ -16,11 +16,20 @@ from model.descent.descent import Descent
 Function = Callable[..., Any]
 
 
+class Variable(NamedTuple):
+    name: str
+    meaning: str
+    """For a comment, so it has no line break."""
+    values: np.ndarray
+
+
 class Listing(NamedTuple):
     title: str
     columns: tuple[str, ...]
     """The variable that holds each column of the points, or "" if the code has no use for it."""
     code: str
+    variables: Sequence[Variable] = ()
+    """What the code needs in place of `columns`, where that is not the points on show."""
 
 
 _STANDARDISE = """\
@@ -88,7 +97,23 @@ def descending(
 ) -> str:
     """Descend from the features `names` and `y`. `model` is the `source` of the lab's `J` and
     `gradient`, and for Newton's method of its `hessian`."""
-    method, scaled = descent.method, descent.settings.scaling
+    scaled = descent.settings.scaling
+    start = f"theta = {array(descent.start)}  # The start\n{_TO_SCALED * scaled}"
+    return "".join(
+        [
+            "m = len(y)\n",
+            features(names, points, scaled),
+            _SCALED if scaled else "X = np.column_stack([np.ones(m), features])\n",
+            stepping(descent, steps, model, start),
+            _TO_USER * scaled,
+            'print("theta =", theta.tolist())\n',
+        ]
+    )
+
+
+def stepping(descent: Descent, steps: int, model: str, start: str) -> str:
+    """Given X and y: the functions, the lines that set the `start`, the steps, and the cost."""
+    method = descent.method
     remembered = [name for name in method.rule if name != "θ"]
     functions, loop = [method.update], f"for step in range(1, {steps} + 1):\n"
     update = _call(method.update).replace(" g,", " grad,")  # A lab may have a function called g.
@@ -97,12 +122,8 @@ def descending(
         loop = f"shuffled = {_call(lecture.batches)}\n{loop}    rows = next(shuffled)\n"
     return "".join(
         [
-            "m = len(y)\n",
-            features(names, points, scaled),
-            _SCALED if scaled else "X = np.column_stack([np.ones(m), features])\n",
             f"\n\n{model}\n\n{source(*functions)}\n\n",
-            f"theta = {array(descent.start)}  # The start\n",
-            _TO_SCALED * scaled,
+            start,
             f"\n# {method.title}. {method.about}\n",
             _JITTER * method.adaptive,
             f"alpha = {float(descent.alpha)!r}\n",
@@ -112,7 +133,5 @@ def descending(
             f"    grad = gradient(theta, {'X[rows], y[rows]' if descent.noisy else 'X, y'})\n",
             f"    {', '.join(['theta', *remembered])} = {update}\n\n",
             'print("J =", J(theta, X, y))\n',
-            _TO_USER * scaled,
-            'print("theta =", theta.tolist())\n',
         ]
     )

@@ -8,6 +8,7 @@ from model.data.design import Design, design_of
 from model.data.held_out import split
 from model.data.terms import MOST_DEGREE, Form
 from model.descent.descent import Training
+from model.display import number
 from model.errors import Refusal
 
 MOST_PENALTY = 1e12
@@ -41,6 +42,22 @@ class Supervised(Training):
     def design(self, table: Dataset) -> Design:
         """Scaled, whatever `scaling` says, and from the training rows alone."""
         return design_of(split(table, self.roles)[0], self.feature_places, self.form)
+
+    def own_design(self, table: Dataset) -> Design:
+        """That of the θ which descent runs in."""
+        return self.design(table) if self.scaling else self.design(table).unscaled
+
+    @property
+    def unusual(self) -> list[str]:
+        """What a legend says of these settings."""
+        said = {
+            f"degree {self.degree}": self.degree > 1,
+            "roots": self.roots,
+            "logs": self.logs,
+            "no intercept": not self.intercept,
+            f"λ = {number(self.penalty)}": self.penalty,
+        }
+        return [words for words, so in said.items() if so]
 
 
 def carried(theta: Floats, old: Design, table: Dataset, settings: Supervised) -> Floats:

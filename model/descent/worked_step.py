@@ -13,6 +13,7 @@ from model.running.status import State
 from model.running.timeline import Moment
 
 DIGITS = 7
+MOST_WORKED = 13
 CURVATURE = (
     "The matrix H says how the cost curves, so −d leads to the bottom of a bowl of that shape. "
     "d is halved until going all of it does not raise J."
@@ -73,7 +74,9 @@ def step_sections(descent: Descent, moment: Moment, gradient_rules: Sequence[str
     )
     # A state holds θ first, and a rule names it last.
     order = ["θ", *list(method.rule)[:-1]]
-    workings = []
+    workings, first = [], descent.objective.first
+    cut = f"These are the first {MOST_WORKED} of {len(slope)} θs." * (len(slope) > MOST_WORKED)
+    slope, way = slope[:MOST_WORKED], way[:MOST_WORKED]
     for j, g in enumerate(slope):
         known = {name: operand(part[j]) for name, part in zip(order, parts, strict=True)}
         digits = digits_of(descent, parts[0][j])
@@ -82,14 +85,14 @@ def step_sections(descent: Descent, moment: Moment, gradient_rules: Sequence[str
         for name, rule in method.rule.items():
             result = after[order.index(name), j]
             shown = figure(result, digits if name == "θ" else DIGITS)
-            workings.append(f"{name}{lowered(j)} ← {_filled(rule, known)} =\u00a0{shown}")
+            workings.append(f"{name}{lowered(first + j)} ← {_filled(rule, known)} =\u00a0{shown}")
             known[name] = operand(result)
-    slopes = [f"g{lowered(j)} = {figure(g)}" for j, g in enumerate(slope)]
-    ways = [f"d{lowered(j)} = {figure(d)}" for j, d in enumerate(way)]
+    slopes = [f"g{lowered(j)} = {figure(g)}" for j, g in enumerate(slope, first)]
+    ways = [f"d{lowered(j)} = {figure(d)}" for j, d in enumerate(way, first)]
     return [
         Section("Gradient", gradient_rules, slopes, _batch_remark(descent, taken)),
         *[Section("Curvature", ["d = H⁻¹ g"], ways, CURVATURE)] * method.curved,
-        Section(title, rules, workings),
+        Section(title, rules, workings, cut),
     ]
 
 
@@ -119,7 +122,7 @@ def _filled(rule: str, values: dict[str, str]) -> str:
 def _batch_remark(descent: Descent, taken: int) -> str:
     if not descent.noisy:
         return ""
-    rows = descent.batch_after(taken)
+    rows = descent.table_rows(descent.batch_after(taken))
     named = ", ".join(str(row + 1) for row in rows[:6]) + ("…" if len(rows) > 6 else ".")
     which = "point" if len(rows) == 1 else "points"
     return f"This step sums over its batch alone, with m = {len(rows)}: {which} {named}"

@@ -5,7 +5,7 @@ from importlib import import_module
 import numpy as np
 
 from model.data.points import Points, table_of
-from model.labs.housing.problem import FitSettings
+from model.labs.housing.settings import FitSettings
 from model.labs.housing.spec import build
 from model.running.stepper import Stepper
 from tests.plain import HOUSES

@@ -65,4 +65,4 @@ def test_a_word_like_a_negative_number_arrives_as_it_was_typed(table, capsys):
 @pytest.mark.parametrize("words", ["--start 1", "--start 1 --json", "--start -1e-3 --steps 2"])
 def test_a_missing_value_is_called_missing(table, capsys, words):
     assert main(["fit", table, *words.split()]) == 1
-    assert "--start: expected 2 arguments" in capsys.readouterr().err
+    assert "--start needs 2 numbers" in capsys.readouterr().err

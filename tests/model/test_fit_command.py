@@ -230,7 +230,7 @@ def test_the_lines_for_people(descent):
         (FOUR, "--alpha 0", "above 0"),
         (FOUR, "--alpha nan", "plain number"),
         (FOUR, "--steps -1", "whole number"),
-        (FOUR, "--start 1", "2 arguments"),
+        (FOUR, "--start 1", "2 numbers"),
         (FOUR, "--method luck", "adam"),
         (FOUR, "--method stochastic --batch-size 0", "from 1"),
         (FOUR, "--method adam --batch-size 2", "stochastic"),
@@ -250,3 +250,22 @@ def test_help_survives_a_console_without_greek():
     done = subprocess.run([sys.executable, "-c", program], env=ascii_only, capture_output=True)
     assert done.returncode == 0
     assert b"--alpha" in done.stdout
+
+
+def test_a_curve_with_a_test_file_and_a_prediction(facts, tmp_path):
+    (test := tmp_path / "test.csv").write_text("x,y\n3,7\n9,12\n")
+    found = facts(SMALL, f"--degree 7 --test {test} --predict 5")
+    curve = np.polynomial.Polynomial.fit(SMALL.x, SMALL.y, 7)
+    assert (found["status"], found["m"]) == ("converged", len(SMALL))
+    assert found["theta"] == pytest.approx(curve.convert().coef, rel=1e-6)
+    assert found["prediction"] == pytest.approx(curve(5))
+    assert found["test_cost"] == pytest.approx(
+        np.mean((curve(np.array([3, 9])) - [7, 12]) ** 2) / 2
+    )
+
+
+def test_without_an_intercept_the_start_leaves_theta_0_out(facts, descent):
+    found = facts(FOUR, "--no-intercept --start 2 --steps 0")
+    assert found["theta"] == pytest.approx([0, 2])
+    assert found["cost"] == pytest.approx(np.mean((2 * FOUR.x - FOUR.y) ** 2) / 2)
+    assert "--start needs 1 number" in descent(FOUR, "--no-intercept --start 0 2")[2]

@@ -15,7 +15,7 @@ from gui.widgets.labels import Facts, label
 from gui.widgets.layout import column, group, page
 from gui.widgets.live import Live
 from model.display import UNKNOWN
-from model.labs.housing.explain import readouts, written
+from model.labs.housing.explain import readouts, thetas
 from model.labs.housing.problem import Fit
 from model.running.timeline import Moment
 
@@ -66,4 +66,4 @@ class HandPanel(Live, QWidget):
 
 
 def _written(moment: Moment[Fit]) -> list[str]:
-    return list(written(moment.position, moment.problem.objective.points, DIGITS))
+    return thetas(moment.problem, moment.position, DIGITS)

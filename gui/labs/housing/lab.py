@@ -16,7 +16,6 @@ from gui.state.document import Document
 from gui.state.player import Player
 from model.data.points import Box
 from model.labs.housing import explain
-from model.labs.housing.explain import equation
 from model.labs.housing.problem import Fit
 from model.labs.housing.spec import SPEC
 from model.running.status import State, Status
@@ -35,7 +34,7 @@ class HousingLab(PointLab):
         self.canvas.overlay = self.overlay = LineOverlay(self.canvas, player, comparison, self.hand)
         stage = Stage(self.canvas)
         self.equation = stage.headline
-        shares = Shares(explain.SHARE_HEADERS, explain.shares)
+        shares = Shares(explain.share_headers, explain.shares)
         self.arrange(
             stage,
             HousingViews(document, player, comparison),
@@ -66,6 +65,6 @@ class HousingLab(PointLab):
                 moment.position, moment.problem.objective.points, self.document.axes
             )
         elif moment:
-            text = equation(moment.position, moment.problem.objective.points)
+            text = explain.hypothesis(moment.problem, moment.position, most=4)
         self.equation.setText(text)
         self.canvas.redraw()

@@ -13,7 +13,7 @@ from gui.state.document import Document
 from gui.state.player import Player
 from model.arrays import blocks, sample
 from model.data.points import Points
-from model.labs.housing.cost import LineCost
+from model.labs.housing.cost import FitCost
 from model.labs.housing.line import h
 from model.labs.housing.problem import Fit
 
@@ -59,7 +59,7 @@ class Residuals(Plot):
             sketch.dots(x[rows], y[rows], None, size + 5, edge=theme.now.text, edge_width=1.5)
 
 
-def _telling(cost: LineCost) -> Points:
+def _telling(cost: FitCost) -> Points:
     """All the points, or a sample together with the farthest of each stretch of them."""
     points = cost.points
     if cost.m <= MOST_DRAWN:

@@ -22,7 +22,7 @@ def script(listing: Listing, points: Points, axes: Axes, table: str = "") -> str
     classes = ", ".join(f"{label} for {name!r}" for label, name in enumerate(axes.classes))
     # repr leaves no line break in a name, so it cannot get out of its comment.
     meanings = [repr(axes.x.label), repr(axes.y.label), classes or "the class, 0 or 1"]
-    named = zip(listing.columns, meanings, strict=False)
+    named = [each[:2] for each in listing.variables] or zip(listing.columns, meanings, strict=False)
     lines = [
         f'"""{listing.title}, as it ran in Descent Lab. This script needs only numpy."""\n',
         *["from pathlib import Path\n"] * bool(table),
@@ -52,7 +52,7 @@ def save_script(
 
 
 def _columns(listing: Listing, points: Points) -> dict[str, np.ndarray]:
-    return {
+    return {each.name: each.values for each in listing.variables} or {
         name: column for name, column in zip(listing.columns, points.columns, strict=False) if name
     }
 

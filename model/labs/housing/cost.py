@@ -1,6 +1,7 @@
 """J(θ) and its gradient, for a line through points."""
 
 import math
+from abc import abstractmethod
 from collections.abc import Sequence
 
 import numpy as np
@@ -15,14 +16,52 @@ from model.labs.housing.losses import LOSSES
 from model.labs.housing.sums import Sums
 
 
-class LineCost(Objective):
-    """What every loss shares. Here x means the feature that descent sees, scaled or not."""
+class FitCost(Objective):
+    """What every hypothesis and every loss share. It knows only the training points."""
 
     best: Floats
     least: float
     loss = LOSSES["squared"]
     width = math.inf
     automatic_width: float | None = None
+    points: Points
+    """The first feature, and y."""
+    sums: Sums
+    """Of those `points`."""
+    rank = 2
+    """In how many directions θ changes the cost."""
+
+    def _note_spread(self) -> None:
+        self.deviation_y = math.sqrt(self.sums.var_y) or abs(self.sums.mean_y) or 1.0
+        self.usual_cost = self.deviation_y * self.deviation_y / 2
+        self.scale = min(self.deviation_y, self.points.bulks[1].size)
+        """The size of y's ups and downs, which no wild value can inflate."""
+
+    @property
+    def noise(self) -> float:
+        """A cost below this is only what descent or rounding has left of 0."""
+        return 1e-16 * min(self.scale, self.width) ** 2
+
+    @property
+    def crowd(self) -> Box:
+        """Where the points are that the line should follow."""
+        box = self.points.box
+        return box._replace(top=box.bottom + (box.height or abs(box.top) or 1.0))
+
+    def surface(self, thetas: Floats) -> Floats:
+        """J at each row, well enough to draw a map of it."""
+        return self.measure(thetas)[0]
+
+    def penalty(self, thetas: Floats) -> Floats:
+        """What λ adds to J."""
+        return np.zeros(thetas.shape[:-1])
+
+    @abstractmethod
+    def rmse(self, theta: Floats) -> float: ...
+
+
+class LineCost(FitCost):
+    """Of a plain line, on plain floats. Here x is the feature that descent sees, scaled or not."""
 
     def __init__(self, points: Points, sums: Sums, scaled: bool) -> None:
         self.points, self.sums, self.m = points, sums, sums.m
@@ -40,26 +79,12 @@ class LineCost(Objective):
         ends = np.array(points.box[:2])
         self.sharpest_point = 1 + float(np.square(self.feature(ends)).max())
 
-        self.deviation_y = math.sqrt(sums.var_y) or abs(sums.mean_y) or 1.0
-        self.usual_cost = self.deviation_y * self.deviation_y / 2
+        self._note_spread()
         self.stride = self.deviation_y / math.sqrt(greatest)
         self.jitter = math.sqrt(2 * sums.least_cost / greatest) / 5
-        self.scale = min(self.deviation_y, points.bulks[1].size)
-        """The size of y's ups and downs, which no wild value can inflate."""
         # A line that is off by d in root mean square is off by at most d·√(1 + z²) at any z.
         farthest = float(np.abs(ends - sums.mean_x).max()) / deviation
         self.tolerance = TOLERANCE * self.scale / math.hypot(1, farthest)
-
-    @property
-    def noise(self) -> float:
-        """A cost below this is only what descent or rounding has left of 0."""
-        return 1e-16 * min(self.scale, self.width) ** 2
-
-    @property
-    def crowd(self) -> Box:
-        """Where the points are that the line should follow."""
-        box = self.points.box
-        return box._replace(top=box.bottom + (box.height or abs(box.top) or 1.0))
 
     def feature(self, x: Floats) -> Floats:
         return (x - self._shift) / self._divisor
@@ -69,9 +94,8 @@ class LineCost(Objective):
         pull = self.loss.slope(h(theta, x) - y, self.width)
         return float(pull.sum()) / len(x), float(pull @ x) / len(x)
 
-    def surface(self, thetas: Floats) -> Floats:
-        """J at each row, well enough to draw a map of it."""
-        return self.measure(thetas)[0]
+    def rmse(self, theta: Floats) -> float:
+        return self.sums.rmse(self.to_user(theta))
 
     def to_user(self, thetas: Floats) -> Floats:
         return self.scaling.to_user(thetas)

@@ -1,6 +1,9 @@
 """All that the lab says: refusals, the status, readouts, the report and the Maths page."""
 
 import math
+import re
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +12,7 @@ from model.arrays import Floats
 from model.data.cautions import outside
 from model.data.dataset import LARGEST
 from model.data.nouns import point_noun
-from model.data.points import Axes, Points
+from model.data.points import Axes, Points, axes_of, points_of
 from model.descent import diagnosis
 from model.descent.worked_step import (
     DIGITS,
@@ -21,10 +24,13 @@ from model.descent.worked_step import (
     scaling_section,
     step_sections,
 )
-from model.display import alike, amount, denoised, fixed, linear, number, plural, rounded
-from model.labs.housing.line import h
-from model.labs.housing.problem import Fit, Lack
+from model.display import alike, amount, denoised, fixed, linear, lowered, number, plural, rounded
+from model.labs.housing import curve_maths, verdict
+from model.labs.housing.cost import LineCost
+from model.labs.housing.objectives import Lack
+from model.labs.housing.problem import Fit
 from model.labs.housing.robust import RobustCost
+from model.labs.housing.robust_curve import RobustCurveCost
 from model.running.history import Record
 from model.running.status import Fix, State, Status
 from model.running.timeline import Moment
@@ -36,7 +42,8 @@ COSTS = {
         "ψ(e) = e·(1 − [e²|δ²])² if |e| ≤ δ, else 0",
     ],
 }
-SHARE_HEADERS = ["x", "h(x)", "error", "in g₀", "in g₁"]
+MOST_SHARES = 6
+"""The table of each point's share shows this many θs."""
 AGAIN = Fix("Try a new start", {})
 CHEAPEST_START = "Starting from the best of many lines through two points."
 
@@ -53,16 +60,34 @@ def no_line(lack: Lack, m: int, axes: Axes) -> str:
 
 
 def status(fit: Fit, record: Record, ending: State | None) -> Status:
-    return diagnosis.of(fit, record, ending, WORDS)
+    said = diagnosis.of(fit, record, ending, WORDS)
+    sentence, fix = re.sub(r"\bline\b", shape(fit), said.sentence), said.fix
+    if said.state is State.CONVERGED:
+        theta, j = fit.thetas(record.states[-1]), float(record.costs[-1])
+        sentence, fix = verdict.generalising(fit, theta, j) or (sentence, fix)
+        sentence = f"{sentence} {verdict.unfixed(fit)}".rstrip()
+    return replace(said, sentence=sentence, fix=fix)
+
+
+def shape(fit: Fit) -> str:
+    """What the hypothesis is called."""
+    if isinstance(fit.objective, LineCost):
+        return "line"
+    terms = fit.design.terms
+    return "model" if len(terms.features) > 1 else "line" if terms.straight else "curve"
 
 
 def _rested(fit: Fit, record: Record) -> Status:
     cost, theta, j = fit.objective, fit.thetas(record.states[-1]), float(record.costs[-1])
-    if cost.convex or not isinstance(cost, RobustCost):
-        return Status(State.CONVERGED, "The line fits as well as any line can.")
-    if j >= cost.width * cost.width / 6 * (1 - 1e-12):
+    if cost.convex or not isinstance(cost, RobustCost | RobustCurveCost):
+        if fit.settings.penalty:
+            return Status(State.CONVERGED, "With this λ, no other θ has a lower cost.")
+        if isinstance(cost, LineCost):
+            return Status(State.CONVERGED, "The line fits as well as any line can.")
+        return Status(State.CONVERGED, "The line fits as well as any with these terms can.")
+    if j - cost.penalty(theta) >= cost.width * cost.width / 6 * (1 - 1e-12):
         sentence = "Every point is farther from the line than the width, so none pulls on it."
-        wider = rounded(max(2 * cost.sums.rmse(cost.to_user(theta)), 2 * cost.width), 2)
+        wider = rounded(max(2 * cost.rmse(theta), 2 * cost.width), 2)
         widen = Fix("Widen the loss", {"width": min(wider, LARGEST)})
         return Status(State.STUCK, sentence, widen if cost.width < cost.automatic_width else AGAIN)
     if j <= cost.least * (1 + 1e-6) + cost.noise:
@@ -81,7 +106,7 @@ def _rested(fit: Fit, record: Record) -> Status:
 
 
 def _slow(fit: Fit, record: Record) -> tuple[str, Fix | None]:
-    if isinstance(cost := fit.objective, RobustCost):
+    if isinstance(cost := fit.objective, RobustCost | RobustCurveCost):
         if cost.width < cost.automatic_width / 3:
             widen = Fix("Widen the loss", {"width": None})
             return "The loss is so narrow that the points barely pull.", widen
@@ -125,6 +150,20 @@ def in_words(theta: Floats, points: Points, axes: Axes) -> str:
     return f"{axes.y.name} = {linear(theta_0, (theta_1, f'× {axes.x.name}'))}"
 
 
+def thetas(fit: Fit, theta: Floats, digits: int = 4) -> list[str]:
+    """The user's θ, written for any hypothesis."""
+    if isinstance(fit.objective, LineCost):
+        return list(written(theta, fit.objective.points, digits))
+    return curve_maths.written(fit, theta, digits)
+
+
+def hypothesis(fit: Fit, theta: Floats, digits: int = 4, most: int | None = None) -> str:
+    """The equation of any hypothesis, cut short after `most` terms."""
+    if isinstance(fit.objective, LineCost):
+        return equation(theta, fit.objective.points, digits)
+    return curve_maths.equation(fit, theta, digits, most)
+
+
 class Readouts(NamedTuple):
     cost: str
     least: str
@@ -133,14 +172,21 @@ class Readouts(NamedTuple):
 
 
 def readouts(fit: Fit, theta: Floats, cost: float, axes: Axes) -> Readouts:
-    sums, scale = fit.objective.sums, fit.objective.scale
-    r_squared = sums.r_squared(theta)
+    """Of the user's θ, which costs `cost`."""
+    objective, variance = fit.objective, fit.objective.sums.var_y
+    if isinstance(objective, LineCost):
+        rmse = objective.sums.rmse(theta)
+    elif objective.quadratic and not fit.settings.penalty:
+        rmse = math.sqrt(2 * cost)  # The cost has digits that the user's θ may have lost.
+    else:
+        rmse = objective.rmse(objective.from_user(theta))
+    r_squared = 1 - rmse * rmse / variance if variance else math.nan
     cost, least = (j * (j > fit.objective.noise) for j in (cost, fit.objective.least))
     written_cost, written_least = alike(cost, least)
     return Readouts(
         written_cost,
         written_least,
-        amount(denoised(sums.rmse(theta), scale), axes.y.unit),
+        amount(denoised(rmse, objective.scale), axes.y.unit),
         fixed(r_squared, 3) if r_squared > -1000 else number(r_squared),
     )
 
@@ -165,38 +211,71 @@ def report(fit: Fit, theta: Floats, j: float, axes: Axes) -> list[str]:
         facts[1] += f" (stable below {number(fit.alpha_limit)})"
     if not cost.quadratic:
         facts.append(f"{cost.variant} of width {amount(cost.width, axes.y.unit)}")
+    facts += fit.settings.unusual
     return [
-        equation(theta, cost.points, digits=7),
+        hypothesis(fit, theta, digits=7),
+        *_legend(fit, theta),
         ", ".join(facts),
         f"J = {scores.cost}, RMSE = {scores.rmse}, R² = {scores.r_squared}",
     ]
 
 
-def prediction(x: float, y: float, points: Points, axes: Axes) -> str:
-    answer = predicted(y, points, axes, 6)
-    return f"h({number(x, 15)}) = {answer}  {caution(x, y, points, axes)}".rstrip()
+def _legend(fit: Fit, theta: Floats) -> list[str]:
+    """What the equation's letters stand for, and whether its digits can be trusted."""
+    if isinstance(fit.objective, LineCost):
+        return []
+    terms, lines = fit.design.terms, []
+    if len(terms.features) > 1 or terms.features[0].word is not None:
+        pairs = zip(terms.symbols(), terms.features, strict=True)
+        lines.append(", ".join(f"{x} is “{each.label(fit.table)}”" for x, each in pairs))
+    if fit.design.blur(theta) > fit.objective.scale / 1e3:
+        lines.append("These terms nearly cancel, so the rounded θs cannot redraw the curve.")
+    return lines
+
+
+def prediction(fit: Fit, place: Mapping[int, float], y: float) -> str:
+    """`place` has a value for each feature's column."""
+    axes, columns = axes_of(fit.table, fit.settings.roles), fit.table.columns
+    if len(place) == 1 and not axes.x.classes:
+        doubt = caution(next(iter(place.values())), y, fit.objective.points, axes)
+    else:
+        ranges = zip(fit.design.terms.features, fit.design.ranges, strict=True)
+        beyond = [
+            f"“{columns[each.place].name}”"
+            for each, (low, high) in ranges
+            if each.word is None and not low <= place[each.place] <= high
+        ]
+        doubt = f"Outside the data in {', '.join(beyond)}, so less sure." * bool(beyond)
+    answer = predicted(y, fit.objective.points, axes, 6)
+    typed = (
+        columns[i].classes[int(value)] if columns[i].classes else number(value, 15)
+        for i, value in place.items()
+    )
+    return f"h({'; '.join(typed)}) = {answer}  {doubt}".rstrip()
 
 
 def sections(fit: Fit, moment: Moment) -> list[Section]:
     cost, scaled = fit.objective, fit.settings.scaling
-    x = "z" if scaled else "x"
-    user, theta = moment.position, cost.from_user(moment.position)
-    theta_0, theta_1 = written(user, cost.points, DIGITS)
-    in_units = f"h(x) = {linear(theta_0, (theta_1, 'x'))}"
-    far, height = cost.points.bulks[0].digits(DIGITS), digits_of(fit, theta[0])
-    mean, deviation = operand(cost.sums.mean_x, far), operand(cost.standard.deviations[0], far)
-
     now = [f"J = {figure(moment.cost)}, with m\u00a0=\u00a0{figure(cost.m)}"]
     if cost.quadratic:
         costs, pull = ["J(θ) = [1|2m] Σ (h(xᵢ) − yᵢ)²"], "(h(xᵢ) − yᵢ)"
     else:
         costs, pull = ["J(θ) = [1|m] Σ ρ(h(xᵢ) − yᵢ)", *COSTS[fit.settings.loss]], "ψ(h(xᵢ) − yᵢ)"
         now.append(f"δ = {figure(cost.width)}")
+    if not isinstance(cost, LineCost):
+        return curve_maths.sections(fit, moment, costs, now, pull)
+
+    x = "z" if scaled else "x"
+    user, theta = moment.position, cost.from_user(moment.position)
+    theta_0, theta_1 = written(user, cost.points, DIGITS)
+    in_units = f"h(x) = {linear(theta_0, (theta_1, 'x'))}"
+    far, height = cost.points.bulks[0].digits(DIGITS), digits_of(fit, theta[0])
+    mean, deviation = operand(cost.sums.mean_x, far), operand(cost.standard.deviations[0], far)
     slopes = [f"g₀ = [∂J|∂θ₀] = [1|m] Σ {pull}", f"g₁ = [∂J|∂θ₁] = [1|m] Σ {pull} · {x}ᵢ"]
-    hypothesis = Section("Hypothesis", ["h(x) = θ₀ + θ₁x"], [in_units])
+    opening = Section("Hypothesis", ["h(x) = θ₀ + θ₁x"], [in_units])
     steps = [Section("Cost", costs, now), *step_sections(fit, moment, slopes)]
     if not scaled:
-        return [hypothesis, *steps]
+        return [opening, *steps]
     line = f"h = {linear(figure(theta[0], height), (figure(theta[1]), x))}"
     level = figure(theta[0], max(height, far))
     back = [
@@ -204,22 +283,28 @@ def sections(fit: Fit, moment: Moment) -> list[Section]:
         f"θ₀ = {level} − {operand(user[1], far)} × {mean} =\u00a0{theta_0}",
     ]
     return [
-        hypothesis,
+        opening,
         scaling_section(["h = θ′₀ + θ′₁z"], [f"z = [x − {mean}|{deviation}]", line]),
         *primed(steps),
         Section("From θ′ back to θ", workings=back),
     ]
 
 
+def share_headers(fit: Fit) -> list[str]:
+    indices = range(fit.design.first, len(fit.design.terms))[:MOST_SHARES]
+    return ["x", "h(x)", "error", *(f"in g{lowered(j)}" for j in indices)]
+
+
 def shares(fit: Fit, moment: Moment) -> Floats:
-    """A row for each point, under `SHARE_HEADERS`. The last two columns add up to the gradient."""
-    cost = fit.objective
-    x, guesses = cost.points.x, h(moment.position, cost.points.x)
-    errors, weights = guesses - cost.points.y, np.full(cost.m, 1 / cost.m)
+    """A row for each of the table's. The last columns add up to the gradient, but for λ's part."""
+    cost, points = fit.objective, points_of(fit.table, fit.settings.roles)
+    matrix, seen = fit.design.matrix(fit.table.values), np.arange(cost.m)
     if fit.noisy and not moment.rewound:
-        rows = fit.batch_after(int(moment.record.steps[-1]))
-        weights = np.isin(np.arange(cost.m), rows) / len(rows)
-    pulls = cost.loss.slope(errors, cost.width) * weights
-    table = np.column_stack([x, guesses, errors, pulls, pulls * cost.feature(x)])
+        seen = fit.batch_after(int(moment.record.steps[-1]))
+    guesses, rows = matrix @ fit.theta_at(moment), fit.table_rows(seen)
+    errors, parts = guesses - points.y, np.zeros((len(points), min(fit.size, MOST_SHARES)))
+    pulls = cost.loss.slope(errors[rows], cost.width) / len(rows)
+    parts[rows] = pulls[:, np.newaxis] * matrix[rows, :MOST_SHARES]
+    table = np.column_stack([points.x, guesses, errors, parts])
     table[np.abs(errors) <= 1e-8 * cost.scale, 2:] = 0
     return table

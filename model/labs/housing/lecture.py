@@ -1,14 +1,16 @@
 """Linear regression, as in the lecture.
 
-X has a row (1, x) for each of the m points, and y has their answers. The exported script is made
-from this text, and the faster code beside it is tested against it.
+X has a row (1, x) for each of the m points, and y has their answers. For a curve or several
+features the row is longer, such as (1, x, x²), and nothing here changes. What λ adds is `penalty`
+in `model/descent/lecture.py`. The exported script is made from this text, and the faster code
+beside it is tested against it.
 """
 
 import numpy as np
 
 
 def h(theta: np.ndarray, X: np.ndarray) -> np.ndarray:
-    """The hypothesis: θ₀ + θ₁x"""
+    """The hypothesis: θ₀ + θ₁x₁ + θ₂x₂ + …"""
     return X @ theta
 
 

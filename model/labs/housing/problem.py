@@ -1,56 +1,42 @@
-"""From points and settings to a descent that can be run."""
+"""From a table and settings to a descent that can be run."""
 
-from dataclasses import dataclass
-from enum import Enum, auto
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
-from model.arrays import Floats
-from model.data.dataset import LARGEST, Dataset
-from model.data.memory import remembered
-from model.data.points import Box, Points, points_of
-from model.data.settings import Roles
-from model.descent.descent import Descent, Training
+from model.arrays import Floats, Ints
+from model.data.dataset import Dataset
+from model.data.design import Design
+from model.data.held_out import marks, split
+from model.data.points import Box, shown
+from model.data.terms import MOST_DEGREE
+from model.descent import supervised
+from model.descent.descent import Descent
+from model.descent.slices import Slice
 from model.errors import Refusal
-from model.labs.housing.cost import LineCost, SquaredCost
+from model.labs.housing import sweeps
+from model.labs.housing.cost import FitCost
+from model.labs.housing.curve_cost import CurveCost
 from model.labs.housing.line import h, random_line
-from model.labs.housing.losses import LOSSES
-from model.labs.housing.robust import RobustCost
-from model.labs.housing.sums import Sums
+from model.labs.housing.objectives import cost_of
+from model.labs.housing.settings import FitSettings
+from model.running.timeline import Moment
 
-
-@dataclass(frozen=True)
-class FitSettings(Training):
-    roles: Roles = Roles((0,), 1)
-    loss: str = "squared"
-    width: float | None = None
-    """In y's units. None chooses one from the data."""
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if self.loss not in LOSSES:
-            raise Refusal(f"There is no loss {self.loss!r}: choose {', '.join(LOSSES)}.")
-        if self.width is not None and not 1 / LARGEST <= self.width <= LARGEST:
-            raise Refusal("The width must be a number above 0, and at most 10¹⁵⁰.")
-
-
-class Lack(Enum):
-    POINTS = auto()
-    DIFFERENT_X = auto()
-    DIGITS = auto()
-
-
-class NoLine(Exception):
-    """The points do not single out a line."""
-
-    def __init__(self, lack: Lack) -> None:
-        self.lack = lack
+FEWEST_HELD = 3
+"""Fewer held-out points than this say nothing of overfitting."""
+MOST_TRIED = 400_000
+"""Other settings are tried unasked only where X has at most this many numbers."""
 
 
 class Fit(Descent):
-    """Linear regression by gradient descent."""
+    """Linear regression by gradient descent.
 
-    objective: LineCost
+    Its methods take descent's θ, from `theta_at`, which keeps digits that the user's θ can lose.
+    """
+
+    objective: FitCost
     settings: FitSettings
 
     def __init__(
@@ -62,13 +48,132 @@ class Fit(Descent):
         view: Box | None = None,
     ) -> None:
         """With no usable `start`, draw one that crosses `view`, or else the points."""
-        cost = _cost(table, settings.roles, settings.scaling, settings.loss, settings.width)
-        if start is None or start.shape != (2,):
+        assert settings.roles.target is not None
+        self.table, self.target = table, settings.roles.target
+        self.training, self.held = split(table, settings.roles)
+        cost = cost_of(self.training, settings)
+        if isinstance(cost, CurveCost):
+            if start is None or not _usable(cost, start):
+                start = _random_curve(cost, seed)
+            start = np.concatenate([np.zeros(cost.first), start[cost.first :]])
+        elif start is None or start.shape != (2,):
+            if view and len(self.held):
+                view = cost.crowd  # The held-out points have a say in the view.
             start = _worth_watching(cost, view, seed) if view else random_line(cost.crowd, seed)
         super().__init__(cost, settings, start, seed)
+        if len(self.held):
+            self.held_costs(cost.best[np.newaxis])  # The worker visits them, and not the window.
+
+    @cached_property
+    def design(self) -> Design:
+        """That of the θ which descent runs in."""
+        cost = self.objective
+        return cost.design if isinstance(cost, CurveCost) else self.settings.own_design(self.table)
+
+    @property
+    def title(self) -> str:
+        return ", ".join([super().title, *self.settings.unusual])
+
+    def theta_at(self, moment: Moment) -> Floats:
+        if moment.rewound:
+            return self.objective.from_user(moment.position)
+        return self.thetas(moment.record.states[-1])
+
+    @np.errstate(all="ignore")
+    def predict(self, theta: Floats, columns: Any) -> Floats:
+        """h, where `columns[place]` holds a column's values, or one value for all."""
+        heights: Floats = self.design.matrix(columns) @ theta
+        return heights
+
+    def along(self, theta: Floats, x: Floats, others: Mapping[int, float] | None = None) -> Floats:
+        """h along the feature on show. The others are held at these values, or else at `usual`."""
+        place = shown(self.table.columns, self.settings.roles)[0]
+        return self.predict(theta, {**self.usual, **(others or {}), place: x})
+
+    @cached_property
+    def usual(self) -> dict[int, float]:
+        """The middle training value of each feature's column."""
+        row = self.training.new_rows(1, {}).values
+        return {place: float(row[place][0]) for place in self.settings.roles.features}
+
+    def held_costs(self, thetas: Floats) -> Floats:
+        """The cost of each row on the held-out points, without the penalty: NaN if it has none."""
+        return sweeps.held_costs(self.objective, self.design, self.held, self.target, thetas)
+
+    @cached_property
+    def alternatives(self) -> list[sweeps.Trial]:
+        """The exact fits under some other degrees and λs, where the figures can judge them."""
+        cost, now = self.objective, self.settings
+        if len(self.held) < FEWEST_HELD or not cost.convex:
+            return []
+        if len(self.table) * self.size * (1 if cost.quadratic else 20) > MOST_TRIED:
+            return []
+        degrees = range(1, min(now.degree + 3, MOST_DEGREE) + 1)
+        width = {} if cost.quadratic else {"width": cost.width}
+        changes: list[dict[str, Any]] = [{"penalty": each} for each in sweeps.PENALTIES]
+        changes += [{"degree": each} for each in degrees]
+        training, held = self.training[:], self.held[:]
+        trials = (sweeps.trial(training, held, now, each | width) for each in changes)
+        return [each for each in trials if each and each.single]
+
+    def measure(self, states: Floats) -> tuple[Floats, Floats]:
+        costs, gaps = super().measure(states)
+        if len(self.held) and (gaps <= 1).any():
+            _ = self.alternatives  # The status is about to need them, and must be quick.
+        return costs, gaps
+
+    def cost_slice(self, theta: Floats, pair: tuple[int, int]) -> Slice:
+        """The cost along two of descent's θs, with the others held at `theta`."""
+        return Slice(self.objective.surface, theta, pair)
+
+    def table_rows(self, rows: Ints) -> Ints:
+        return np.flatnonzero(~marks(self.table, self.settings.roles))[rows]
+
+    def check_start(self, start: Floats) -> None:
+        if start[0] and not self.settings.intercept:
+            raise Refusal("Without an intercept, θ₀ is always 0.")
+        if isinstance(self.objective, CurveCost) and not _usable(self.objective, start):
+            raise Refusal("The terms of that start cancel so nearly that rounding hides its curve.")
+
+    def carried(self, position: Floats, table: Dataset, settings: Any) -> Floats:
+        places = self.settings.roles.features
+        same = (settings.form, settings.roles.features) == (self.settings.form, places)
+        if same and not any(self.table.columns[place].classes for place in places):
+            return position
+        return supervised.carried(position, self.design, table, settings)
 
 
-def _worth_watching(cost: LineCost, view: Box, seed: int) -> Floats:
+@np.errstate(all="ignore")
+def _usable(cost: CurveCost, start: Floats) -> bool:
+    """Not so if it is for other terms, or if rounding has left nothing of the curve it was."""
+    if start.shape != (len(cost.design.terms),):
+        return False
+    size = np.abs(cost.standard.from_user(start)).max()
+    return not cost.design.blur(start) > max(cost.scale, size / 1e3)
+
+
+def _random_curve(cost: CurveCost, seed: int) -> Floats:
+    """A straight line along the first feature that varies, and not already near the best."""
+    design, crowd = cost.design, cost.crowd
+    which = int(np.argmax(np.ptp(design.ranges, axis=1) > 0))
+    left, right = design.ranges[which].tolist()
+    start = np.zeros(len(design.terms))
+    for attempt in range(20):
+        height, slope = random_line(crowd._replace(left=0, right=1), 20 * seed + attempt)
+        if design.first:
+            start[1 + which] = (height + slope) / (max(left, right, key=abs) or 1)
+        else:
+            start[[0, 1 + which]] = height - slope * left / (right - left), slope / (right - left)
+        with np.errstate(all="ignore"):
+            if (
+                cost.surface(cost.from_user(start[np.newaxis]))[0]
+                > cost.least + cost.usual_cost / 2
+            ):
+                break
+    return start
+
+
+def _worth_watching(cost: FitCost, view: Box, seed: int) -> Floats:
     """A random line that is not already near the best, which would leave nothing to see."""
     crowd = cost.crowd
     if not cost.quadratic and view.height > 10 * crowd.height:
@@ -81,25 +186,3 @@ def _worth_watching(cost: LineCost, view: Box, seed: int) -> Floats:
             if np.abs(h(line - best, ends)).max() > view.height / 2.5:
                 break
     return line
-
-
-@remembered
-def _cost(table: Dataset, roles: Roles, scaled: bool, loss: str, width: float | None) -> LineCost:
-    """A new α or start need not visit the points again."""
-    points = points_of(table, roles)
-    sums = _sums_of_a_line(points)
-    if LOSSES[loss].widths is None:
-        return SquaredCost(points, sums, scaled)
-    return RobustCost(points, sums, scaled, LOSSES[loss], width)
-
-
-def _sums_of_a_line(points: Points) -> Sums:
-    if len(points) < 2:
-        raise NoLine(Lack.POINTS)
-    # The range, not the variance: rounding leaves equal numbers a variance.
-    if points.box.left == points.box.right:
-        raise NoLine(Lack.DIFFERENT_X)
-    sums = Sums.of(points)
-    if sums.var_x < 1e-300 or 0 < sums.var_y < 1e-300 or abs(sums.slope) > LARGEST:
-        raise NoLine(Lack.DIGITS)
-    return sums

@@ -32,8 +32,9 @@ class RobustCost(LineCost):
         super().__init__(points, sums, scaled)
         self.loss, self.variant, self.convex = loss, loss.title, loss.convex
         self._few = points[sample(self.m, MOST_SEARCHED)]
-        self._middle = _middle(self._few.y, points.bulks[1])
-        self.automatic_width = self._suitable_width()
+        self._middle = middle_of(self._few.y, points.bulks[1])
+        errors = h(sums.line, self._few.x) - self._few.y
+        self.automatic_width = suitable_width(loss, errors, self.deviation_y, self._middle)
         self.width = width or self.automatic_width
         # No error pulls harder than the width, so the usual rate would be slow.
         self.steady_alpha = min(3 * self.steady_alpha, 0.5 / self.curvature[1])
@@ -177,18 +178,20 @@ class RobustCost(LineCost):
                 break
         return lines, costs
 
-    def _suitable_width(self) -> float:
-        """A multiple of the typical error, judged by the median so that outliers do not count."""
-        errors = h(self.sums.line, self._few.x) - self._few.y
-        typical = 1.4826 * float(np.median(np.abs(errors - np.median(errors))))
-        typical = max(typical, self.deviation_y / 5)
-        if self._middle:
-            # One wild point can drag the least-squares line away from all the others.
-            typical = min(typical, self._middle[1] - self._middle[0])
-        return rounded((self.loss.widths or 1) * typical, 2)
+
+def suitable_width(
+    loss: Loss, errors: Floats, deviation_y: float, middle: tuple[float, float] | None
+) -> float:
+    """A multiple of the typical error, judged by the median so that outliers do not count."""
+    typical = 1.4826 * float(np.median(np.abs(errors - np.median(errors))))
+    typical = max(typical, deviation_y / 5)
+    if middle:
+        # One wild point can drag the least-squares line away from all the others.
+        typical = min(typical, middle[1] - middle[0])
+    return rounded((loss.widths or 1) * typical, 2)
 
 
-def _middle(y: Floats, bulk: Bulk) -> tuple[float, float] | None:
+def middle_of(y: Floats, bulk: Bulk) -> tuple[float, float] | None:
     """The range of y without its highest and lowest tenths or any wild value, if there is one."""
     y, spare = np.sort(y), math.ceil(len(y) / 10)
     kept = y[spare:-spare] if len(y) - 2 * spare >= 4 else y

@@ -2,12 +2,18 @@
 
 from model.arrays import Floats
 from model.data.dataset import Column, Dataset
+from model.data.held_out import split
 from model.data.points import Box, axes_of
+from model.data.terms import Feature, terms_of
+from model.descent import terms_script
 from model.descent.script import Listing, descending, source
 from model.errors import Refusal
 from model.labs.housing import explain, lecture
+from model.labs.housing.cost import LineCost
 from model.labs.housing.losses import lecture_with
-from model.labs.housing.problem import Fit, FitSettings, NoLine
+from model.labs.housing.objectives import Lack, NoLine
+from model.labs.housing.problem import Fit
+from model.labs.housing.settings import FitSettings
 from model.spec import LabSpec, stored
 
 
@@ -22,6 +28,8 @@ def build(
         return Fit(table, settings, start, seed, view)
     except NoLine as no:
         axes = axes_of(table, settings.roles)
+        if no.lack is Lack.POINTS and len(split(table, settings.roles)[1]):
+            raise Refusal("Too few points are left to learn from: hold out fewer.") from None
         raise Refusal(explain.no_line(no.lack, len(table), axes)) from None
 
 
@@ -37,6 +45,11 @@ def _script(fit: Fit, steps: int) -> Listing:
             f"{names} = {', '.join(each.__name__ for each in own[:needed])}\n"
             f"width = {float(cost.width)!r}\n\n\n{source(*lecture_with(*own, cost.width)[:needed])}"
         )
+    if not isinstance(cost, LineCost) or len(fit.held):
+        given = terms_script.variables(fit.training, fit.design, fit.target)
+        features = [each.name for each in given[:-1]]
+        code = terms_script.descending(fit, fit.settings, fit.design, steps, features, model)
+        return Listing("Linear regression", (), code, given)
     code = descending(fit, steps, cost.points, ("x",), model)
     return Listing("Linear regression", ("x", "y"), code)
 
@@ -55,6 +68,9 @@ SPEC = LabSpec(
             stored("two-markets", "Two markets (synthetic)"),
             *(stored(f"anscombe-{n}", f"Anscombe’s set {n}") for n in range(1, 5)),
         ]
+    ),
+    parameters=lambda settings: len(
+        terms_of(tuple(map(Feature, settings.roles.features)), settings.form)
     ),
     script=_script,
 )

@@ -55,8 +55,3 @@ class Sums:
         offset = theta_0 + theta_1 * self.mean_x - self.mean_y
         tilt = (theta_1 - self.slope) * math.sqrt(self.var_x)
         return math.hypot(math.sqrt(2 * self.least_cost), offset, tilt)
-
-    def r_squared(self, theta: Floats) -> float:
-        """The share of y's variance that the line explains: NaN if y has none."""
-        rmse = self.rmse(theta)
-        return 1 - rmse * rmse / self.var_y if self.var_y else math.nan

@@ -18,7 +18,7 @@ from model.errors import Refusal
 from model.files import document, draft
 from model.labs.clusters.settings import ClusterSettings
 from model.labs.cocktail.party import PartySettings
-from model.labs.housing.problem import FitSettings
+from model.labs.housing.settings import FitSettings
 from model.labs.tumours.settings import ClassifySettings
 from model.running.curve import MOST_NUMBERS, Curve
 from model.running.history import Record

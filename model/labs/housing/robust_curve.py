@@ -1,0 +1,148 @@
+"""J(θ) for any terms under a loss that distrusts large errors. Every step visits every point."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import cast
+
+import numpy as np
+
+from model.arrays import BLOCK, Floats, blocks, sample
+from model.data.dataset import LARGEST, Dataset
+from model.descent.objective import TOLERANCE, solved
+from model.descent.optimisers import Vector
+from model.labs.housing.curve_cost import CurveCost
+from model.labs.housing.losses import LOSSES, Loss, OfError
+from model.labs.housing.robust import MOST_SEARCHED, middle_of, suitable_width
+from model.labs.housing.settings import FitSettings
+
+MOST_KEPT = 50_000_000
+"""A larger X is made again at each visit."""
+Parts = Iterable[tuple[Floats, Floats]]
+
+
+class RobustCurveCost(CurveCost):
+    quadratic = False
+    automatic_width: float
+    _valley = b"", False
+    """The last θ that `is_valley` judged, and its answer: the window asks at every frame."""
+
+    def __init__(self, training: Dataset, settings: FitSettings, target: int) -> None:
+        super().__init__(training, settings, target)
+        self.loss = loss = LOSSES[settings.loss]
+        self.variant, self.convex = loss.title, loss.convex
+        few = training[sample(self.m, MOST_SEARCHED)].values
+        self._few = self.standard.matrix(few) @ self._u_to_standard.T, few[target]
+        self._kept: Parts | None = None
+        if self.m * self.rank <= MOST_KEPT:
+            self._kept = list(self._parts())
+        self._stiffness = self._from_u * self._shrink @ self._from_u.T
+
+        middle = middle_of(few[target], self.points.bulks[1])
+        errors = self._few[0] @ self._goal - few[target]
+        self.automatic_width = suitable_width(loss, errors, self.deviation_y, middle)
+        self.width = settings.width or self.automatic_width
+        self.steady_alpha = min(3 * self.steady_alpha, 0.5 / self.curvature[1])
+        if middle:
+            share = min(1, (middle[1] - middle[0]) / self.deviation_y)
+            self.stride, self.jitter = share * self.stride, share * self.jitter
+        self.usual_cost = float(loss.cost(np.array(self.deviation_y), self.width))
+        self._fine = TOLERANCE * min(self.scale, self.width) / 10
+        with np.errstate(all="ignore"):
+            self.best = self._lowest_valley() @ self._from_u
+            self.least = float(self.measure(self.best[np.newaxis])[0][0])
+            self.allow_for(float(self._rounding(self.best)) / self._fine)
+
+    def gradient(self, theta: Vector) -> Sequence[float]:
+        u = theta @ self._to_u
+        pull = sum(self.loss.slope(x @ u - y, self.width) @ x for x, y in self._parts())
+        return cast(Sequence[float], self._to_u @ pull / self.m + self._shrink * theta)
+
+    def way_up(self, theta: Floats) -> Floats:
+        """H is that of least squares with each point weighted by its pull over its error."""
+        u = theta @ self._to_u
+        slope = self._means(u[np.newaxis], self.loss)[1][0]
+        way: Floats = solved(self._hessian(u, self.loss.weight)[0], slope) @ self._from_u
+        return way
+
+    def measure(self, thetas: Floats) -> tuple[Floats, Floats]:
+        """The gap is at least the slope. Only where that is small is it worth finding H."""
+        us = thetas @ self._to_u
+        costs, slopes = self._means(us, self.loss)
+        # Such a θ may cost little, yet it would overflow in the user's units.
+        costs[np.abs(thetas).max(axis=1) > 1e3 * LARGEST] = np.inf
+        allowed = self._fine + self._rounding(thetas)
+        gaps = np.linalg.norm(slopes, axis=1) / allowed
+        for row in np.flatnonzero(gaps <= 1):
+            hessian, weight = self._hessian(us[row], self.loss.weight)
+            square = solved(hessian, slopes[row]) @ slopes[row] / max(weight, 1e-300)
+            gaps[row] = math.sqrt(abs(square)) / allowed[row]
+        return costs, gaps
+
+    def surface(self, thetas: Floats) -> Floats:
+        (x, y), costs = self._few, self.penalty(thetas)
+        for rows in blocks(len(thetas), BLOCK // len(y)):
+            costs[rows] += self.loss.cost(thetas[rows] @ self._to_u @ x.T - y, self.width).mean(1)
+        return costs
+
+    def share_beyond(self, theta: Floats) -> float:
+        """Of the points, how many are farther from h than the width."""
+        x, y = self._few
+        return float(np.mean(np.abs(x @ (theta @ self._to_u) - y) > self.width))
+
+    def is_valley(self, theta: Floats) -> bool:
+        key = theta.tobytes()
+        if self._valley[0] != key:
+            bends = np.linalg.eigvalsh(self._hessian(theta @ self._to_u, self.loss.bend)[0])
+            self._valley = key, self.rank == len(theta) and bool(bends[0] > 1e-12 * abs(bends[-1]))
+        return self._valley[1]
+
+    def _parts(self) -> Parts:
+        """Rows of X in the coordinates u, with their y."""
+        return self._kept or (
+            (matrix @ self._u_to_standard.T, self.points.y[part])
+            for part, matrix in self.standard.blocks(self._table)
+        )
+
+    def _means(self, us: Floats, loss: Loss) -> tuple[Floats, Floats]:
+        """J and its gradient at each row."""
+        costs, slopes = np.zeros(len(us)), np.zeros(us.shape)
+        for x, y in self._parts():
+            for rows in blocks(len(us), max(BLOCK // len(y), 1)):
+                errors = us[rows] @ x.T - y
+                costs[rows] += loss.cost(errors, self.width).sum(axis=1)
+                slopes[rows] += loss.slope(errors, self.width) @ x
+        return (
+            costs / self.m + self.penalty(us @ self._from_u),
+            slopes / self.m + us @ self._stiffness,
+        )
+
+    def _hessian(self, u: Floats, bend: OfError) -> tuple[Floats, float]:
+        """With the mean of `bend`."""
+        total, weight = np.zeros((self.rank, self.rank)), 0.0
+        for x, y in self._parts():
+            weights = bend(x @ u - y, self.width)
+            total += x.T * weights @ x
+            weight += float(weights.sum())
+        return total / self.m + self._stiffness, weight / self.m
+
+    def _lowest_valley(self) -> Floats:
+        """The reference: go down from least squares and, if there are valleys, from Huber's too."""
+        found = [self._improved(self._goal, LOSSES["huber"])]
+        if not self.convex:
+            found = [self._improved(start, self.loss) for start in (self._goal, *found)]
+        lowest: Floats = found[int(self._means(np.array(found), self.loss)[0].argmin())]
+        return lowest
+
+    def _improved(self, u: Floats, loss: Loss) -> Floats:
+        """Take the better of Newton's step and a reweighted one, until neither helps."""
+        for _ in range(min(max(10_000_000 // (self.m * self.rank), 12), 200)):
+            (cost,), (slope,) = self._means(u[np.newaxis], loss)
+            jumps = [solved(self._hessian(u, bend)[0], slope) for bend in (loss.bend, loss.weight)]
+            trials = u - np.array([*jumps, 4 * jumps[1]])
+            costs = np.nan_to_num(self._means(trials, loss)[0], nan=np.inf)
+            if not costs.min() <= cost * (1 + 1e-14):
+                break
+            u = trials[costs.argmin()]
+            if np.abs(jumps[1]).max() <= self._fine:
+                break
+        return u
