@@ -17,7 +17,7 @@ from model.data.dataset import Column, Dataset
 from model.data.points import Box, axes_of, points_of
 from model.data.settings import Roles
 from model.descent import lecture as steps
-from model.descent.diagnosis import NEWTON
+from model.descent.diagnosis import NEWTON, SCALE
 from model.descent.optimisers import METHODS
 from model.files.exports.script import save_script
 from model.labs.housing import explain, lecture, sweeps
@@ -200,3 +200,10 @@ def test_a_start_that_rounding_has_ruined_is_not_used():
     stepper = run(build(years, settings))
     assert stepper.record.costs[-1] == pytest.approx(oracle(table, settings)[0], rel=1e-6)
     assert run(build(years, settings, theta(stepper)), 0).record.costs[0] < 10
+
+
+def test_a_run_that_rounding_stops_is_not_called_converged():
+    table, settings = case(degree=6, method="newton", scaling=False)
+    stepper = run(build(table.overwritten({0: table.values[0] + 2000}), settings), 1000)
+    assert stepper.record.costs[-1] > 1.1 * oracle(table, settings)[0]
+    assert (status(stepper).state, status(stepper).fix) == (State.STUCK, SCALE)

@@ -75,13 +75,20 @@ class CurveCost(FitCost):
     @cached_property
     def sharpest_point(self) -> float:  # type: ignore[override]
         parts = self.design.blocks(self._table)
-        return max(float(np.square(x).sum(axis=1).max()) for _, x in parts) + self._shrink[-1]
+        return max(float(np.square(x).sum(axis=1).max()) for _, x in parts) + float(
+            self._shrink[-1]
+        )
 
     @property
     def tied(self) -> list[int]:
         """The terms, by the index of their θ, that can change together and leave h as it is."""
         free = 1 - np.square(self._still).sum(axis=0)
         return [int(j) + self.first for j in np.flatnonzero(free > 1e-9)]
+
+    def falls_short(self, theta: Floats, j: float) -> bool:
+        """Whether a run is at rest only because its terms cancel beyond the digits kept."""
+        usual = 1e-5 * min(self.scale, self.width) + 1e-12 * abs(self.sums.mean_y)
+        return float(self._rounding(theta)) > usual and abs(j - self.least) > 1e-6 * j + usual**2
 
     def gradient(self, theta: Vector) -> Sequence[float]:
         return cast(Sequence[float], self._to_u @ (theta @ self._to_u - self._goal))

@@ -27,6 +27,7 @@ from model.descent.worked_step import (
 from model.display import alike, amount, denoised, fixed, linear, lowered, number, plural, rounded
 from model.labs.housing import curve_maths, verdict
 from model.labs.housing.cost import LineCost
+from model.labs.housing.curve_cost import CurveCost
 from model.labs.housing.objectives import Lack
 from model.labs.housing.problem import Fit
 from model.labs.housing.robust import RobustCost
@@ -79,6 +80,11 @@ def shape(fit: Fit) -> str:
 
 def _rested(fit: Fit, record: Record) -> Status:
     cost, theta, j = fit.objective, fit.thetas(record.states[-1]), float(record.costs[-1])
+    if isinstance(cost, CurveCost) and cost.falls_short(theta, j):
+        sentence = "The terms cancel so nearly that rounding hides the way to the minimum."
+        degree = fit.settings.degree - 1
+        lower = Fix(f"Use degree {degree}", {"degree": degree}) if degree else None
+        return Status(State.STUCK, sentence, lower if fit.settings.scaling else diagnosis.SCALE)
     if cost.convex or not isinstance(cost, RobustCost | RobustCurveCost):
         if fit.settings.penalty:
             return Status(State.CONVERGED, "With this λ, no other θ has a lower cost.")

@@ -24,7 +24,7 @@ class Squares:
         level = 0.0 if design.first else float(np.median(y[:99]))
         for part, matrix in design.blocks(table):
             rows = np.vstack([triangle, np.column_stack([matrix, y[part] - level])])
-            triangle = np.linalg.qr(rows, mode="r")
+            triangle = np.asarray(np.linalg.qr(rows, mode="r"))
         triangle /= np.sqrt(len(y))
         return cls(triangle[:, :-1], triangle[:, -1] + level * triangle[:, 0])
 
