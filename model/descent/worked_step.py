@@ -13,7 +13,7 @@ from model.running.status import State
 from model.running.timeline import Moment
 
 DIGITS = 7
-MOST_WORKED = 13
+MOST_WORKED = 6
 CURVATURE = (
     "The matrix H says how the cost curves, so −d leads to the bottom of a bowl of that shape. "
     "d is halved until going all of it does not raise J."

@@ -85,10 +85,10 @@ class CurveCost(FitCost):
         free = 1 - np.square(self._still).sum(axis=0)
         return [int(j) + self.first for j in np.flatnonzero(free > 1e-9)]
 
-    def falls_short(self, theta: Floats, j: float) -> bool:
+    def falls_short(self, j: float) -> bool:
         """Whether a run is at rest only because its terms cancel beyond the digits kept."""
         usual = 1e-5 * min(self.scale, self.width) + 1e-12 * abs(self.sums.mean_y)
-        return float(self._rounding(theta)) > usual and abs(j - self.least) > 1e-6 * j + usual**2
+        return self._slack > usual and abs(j - self.least) > 1e-6 * j + usual**2
 
     def gradient(self, theta: Vector) -> Sequence[float]:
         return cast(Sequence[float], self._to_u @ (theta @ self._to_u - self._goal))

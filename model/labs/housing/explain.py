@@ -80,7 +80,7 @@ def shape(fit: Fit) -> str:
 
 def _rested(fit: Fit, record: Record) -> Status:
     cost, theta, j = fit.objective, fit.thetas(record.states[-1]), float(record.costs[-1])
-    if isinstance(cost, CurveCost) and cost.falls_short(theta, j):
+    if isinstance(cost, CurveCost) and cost.falls_short(j):
         sentence = "The terms cancel so nearly that rounding hides the way to the minimum."
         degree = fit.settings.degree - 1
         lower = Fix(f"Use degree {degree}", {"degree": degree}) if degree else None
