@@ -28,10 +28,10 @@ class Names:
         toward: QPointF | None = None,
         bold: bool = False,
         gap: float = 7,
-    ) -> None:
+    ) -> bool:
         """Name the pixel `at`, on the free side that is most nearly `toward`, if it has one."""
         if not self._room.adjusted(-2, -2, 2, 2).contains(at):
-            return
+            return False
         box, way = self._box(text, bold), toward or QPointF()
         reach = box.width() / 2 + theme.px(gap), box.height() / 2 + theme.px(gap)
         sides = sorted(SIDES, key=lambda s: -(s[0] * way.x() + s[1] * way.y()) / abs(complex(*s)))
@@ -40,7 +40,8 @@ class Names:
             box.moveRight(min(box.right(), self._room.right()))
             box.moveLeft(max(box.left(), self._room.left()))
             if not box.contains(at) and self._put(box, text, colour, 0.82):
-                return
+                return True
+        return False
 
     def centre(self, at: QPointF, text: str, colour: str, backing: float = 0.0) -> bool:
         """Write on the pixel `at`, if there is room."""

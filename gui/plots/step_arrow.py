@@ -56,4 +56,8 @@ class StepArrow(NamedTuple):
         aside = way.transposed()
         aside.setX(-aside.x())
         aside *= -1 if aside.y() > 0 else 1
-        sketch.names.write(tail + way / 2, name, theme.now.text, aside, bold=True, gap=11)
+        # A lengthened arrow would mislead without its name, so that goes wherever there is room.
+        rect = sketch.frame.rect
+        for at in (tail + way / 2, tail + way, tail, rect.topLeft(), rect.topRight()):
+            if sketch.names.write(at, name, theme.now.text, aside, bold=True, gap=11):
+                break

@@ -73,9 +73,8 @@ class MicrophoneScatter(Scatter):
     def draw(self, sketch: Sketch) -> None:
         super().draw(sketch)
         if self.mixer.known:
-            for place, (x, y) in enumerate(self.mixer.party.microphones.T, start=1):
+            for x, y in self.mixer.party.microphones.T:
                 sketch.line(0, y / x, theme.now.best, 1.3, dashed=True)
-                sketch.name_line(0, y / x, f"voice {place} alone", theme.now.best, 0.06)
         if (moment := self.mixer.player.moment) is None:
             return
         if moment.record.size > 1:
@@ -92,6 +91,9 @@ class MicrophoneScatter(Scatter):
             box = QRectF(0, 0, theme.px(20), theme.px(20))
             box.moveCenter(self.frame.point(x * away, y * away))
             write(sketch, box, str(place + 1), theme.now.model_text, bold=True)
+        if self.mixer.known:
+            for place, (x, y) in enumerate(self.mixer.party.microphones.T, start=1):
+                sketch.name_line(0, y / x, f"voice {place}", theme.now.best, 0.06)
 
 
 def directions(positions: Floats) -> Floats:

@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+from PySide6.QtCore import QPointF
 
 from gui import theme
 from gui.canvas.canvas import shortened
@@ -63,6 +64,7 @@ class Scores(Plot):
             shading.bars(sketch, self._edges, 0, side * heights[group], group)
             if side in current[0].margins:
                 sketch.upright(side, look(group)[0], 1.2, dashed=True)
-                sketch.name(side, -side, "margin", look(group)[0])
+                at, outward = self.frame.point(side, -0.75 * side), QPointF(side, 0)
+                sketch.names.write(at, "margin", look(group)[0], outward, gap=2)
         sketch.upright(0, theme.now.model, 2)
         sketch.name(0, 1, "boundary", theme.now.model_text)
