@@ -16,8 +16,8 @@ from model.display import denoised, number
 from model.running.timeline import Moment
 
 MOST_STEPS = 60
-MOST_ZOOM_OUT = 3
-"""The view follows a diverging run to this many times its start's distance, and then lets it go."""
+ZOOMS = 1, 2, 4
+"""The view follows a diverging run to these multiples of its start's distance, then lets it go."""
 TANGENT = 52
 """How far the tangent reaches each way, in pixels."""
 
@@ -97,9 +97,9 @@ class Parabola(Plot):
         )
         first = max(*(abs(start - bottom) for start in starts), abs(stride[1]) / 4)
         farthest = np.abs(moment.trace(MOST_STEPS).states[..., 1:] - bottom).max(initial=0)
-        reach = first * (MOST_ZOOM_OUT if farthest > 1.25 * first else 1)
+        reach = first * next((zoom for zoom in ZOOMS if farthest <= 1.25 * zoom * first), ZOOMS[-1])
         half = self.view.width / 2
-        if self._framed is objective and reach <= half <= 2.5 * reach:
+        if self._framed is objective and reach <= half <= 1.9 * reach:
             return
         self._framed, half = objective, 1.3 * reach
         top = float(self._costs(descent, bottom + np.array([-half, half])).max())
@@ -121,11 +121,10 @@ class Parabola(Plot):
             dx = theme.px(TANGENT) * wide / np.hypot(1, slope * wide / high)
         ink = theme.now.series[1]
         sketch.segments(x - dx, y - slope * dx, x + dx, y + slope * dx, ink, 2)
-        if self.view.holds(x, y):
-            side = 1 if slope > 0 else -1
-            end = self.frame.point(x - side * dx * 0.7, y - abs(slope) * dx * 0.7)
-            toward = QPointF(side, 1) if abs(slope) * wide > high / 3 else QPointF(0, -1)
-            sketch.names.write(end, f"tangent:\nslope {number(slope, 3)}", ink, toward)
+        # Between the curve's arms there is room, and the name covers no step.
+        top_middle = QPointF(self.frame.rect.center().x(), self.frame.top + theme.px(18))
+        name = f"the tangent’s\nslope is {number(slope, 3)}"
+        sketch.names.centre(top_middle, name, ink, 0.82)
 
     def _step(self, sketch: Sketch, descent: Descent, x: float, y: float, to: float) -> None:
         """A step changes θ₁, so it goes sideways, and the cost follows."""

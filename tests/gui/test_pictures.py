@@ -178,3 +178,12 @@ def test_a_notice_goes_with_its_data(user):
     assert "start level" in user.window.notice.message.text() and user.window.notice.isVisible()
     user.press("Undo")
     user.wait(user.window.notice.isHidden)
+
+
+def test_a_random_start_in_tumours_leaves_a_descent_to_watch(user):
+    user.tab("Tumours")
+    user.pause()
+    user.sample("Tumour sizes")
+    for _ in range(12):
+        user.press("New start")
+        assert user.moment.cost > np.log(2) > 1.5 * user.moment.problem.floor

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from model.arrays import Floats, Ints
+from model.arrays import Bools, Floats, Ints, sample
 from model.data.dataset import Dataset
 from model.data.features import Features
 from model.descent.descent import Descent
@@ -148,7 +148,12 @@ class Logistic(Classifier, Descent):
     def _random_start(self, seed: int) -> Floats:
         """Straight boundaries, which the other terms then bend."""
         features = Features.of(self.columns, scaled=True)
-        drawn = np.array([_random_theta(features, seed + n) for n in range(len(self.learnt))])
+        drawn = np.array(
+            [
+                _costlier_way(_random_theta(features, seed + n), features, self.labels == label)
+                for n, label in enumerate(self.learnt)
+            ]
+        )
         thetas = np.zeros((len(drawn), len(self.terms)))
         thetas[:, : drawn.shape[1]] = features.scaling.to_user(drawn)
         return thetas.ravel()
@@ -160,3 +165,10 @@ def _random_theta(features: Features, seed: int) -> Floats:
     weights *= chance.uniform(1.5, 3) / np.linalg.norm(weights)
     middle = features.rows[:, chance.choices(range(features.m), k=3)].mean(axis=1)
     return np.array([-weights @ middle, *weights])
+
+
+def _costlier_way(theta: Floats, features: Features, ones: Bools) -> Floats:
+    """θ or −θ, whichever costs more. That is over log 2, so there is always a descent to watch."""
+    few = sample(features.m, 2000)
+    scores = theta[0] + theta[1:] @ features.rows[:, few]
+    return -theta if scores @ (ones[few] - 0.5) > 0 else theta
