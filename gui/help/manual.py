@@ -8,11 +8,12 @@ from PySide6.QtGui import QDesktopServices, QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from gui.help import about, keys
-from gui.help.markdown_view import DOCS, MarkdownView
+from gui.help.markdown_view import MarkdownView
 from gui.widgets.buttons import button
 from gui.widgets.fields import Field
 from gui.widgets.layout import card, column, restyle, row
 from gui.widgets.menu import Submenu
+from model.files.manual import DOCS
 
 SIZE = QSize(820, 680)
 Key = QKeySequence.StandardKey

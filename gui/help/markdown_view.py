@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from importlib.resources import files
 from itertools import product
 from pathlib import Path
 
@@ -30,8 +29,6 @@ from gui.widgets.guard import guarded
 from gui.widgets.labels import explain
 from gui.widgets.layout import styled
 
-DOCS = Path(str(files("resources"))).parent / "docs"
-"""It is beside the packages, both in a checkout and once installed."""
 MISSING = "# No such page\n\nIt is not part of this copy of the manual."
 HEADING_PIXELS = {1: 24, 2: 18}
 MARGIN = 14

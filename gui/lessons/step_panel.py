@@ -14,12 +14,12 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QPushButton, QSizePolicy, QWidget
 
 from gui import theme
-from gui.help.markdown_view import DOCS
 from gui.lessons.prose import Prose
 from gui.widgets.buttons import button, icon_button
 from gui.widgets.guard import guarded, soon
 from gui.widgets.labels import Readout, explain, label
 from gui.widgets.layout import column, group, page, restyle, row
+from model.files.manual import DOCS
 from model.lessons.glossary import meaning
 from model.lessons.lesson import Answer, Lesson
 

@@ -13,7 +13,7 @@ from PySide6.QtGui import QColor, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from gui.help.markdown_view import DOCS
+from model.files.manual import DOCS
 from tests.gui.user import LEFT
 
 PAGES = sorted(path.name for path in DOCS.glob("*.md"))
