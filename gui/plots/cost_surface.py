@@ -13,6 +13,7 @@ from gui.state.player import Player
 from model.arrays import Floats, sample
 from model.data.points import Box
 from model.descent.descent import Descent
+from model.descent.supervised import Supervised
 
 MOST_VERTICES = 600
 FIRST_BOUNCES = 5
@@ -155,7 +156,7 @@ class CostSurface:
 
 
 def holds_theta_0(descent: Descent) -> bool:
-    return not getattr(descent.settings, "intercept", True)
+    return isinstance(descent.settings, Supervised) and not descent.settings.intercept
 
 
 def _in_a_sentence(name: str) -> str:

@@ -187,3 +187,37 @@ def test_a_random_start_in_tumours_leaves_a_descent_to_watch(user):
     for _ in range(12):
         user.press("New start")
         assert user.moment.cost > np.log(2) > 1.5 * user.moment.problem.floor
+
+
+@pytest.fixture
+def slope_alone(user):
+    user.pause()
+    user.lab.document.add(Points.of([1, 2, 3], [2, 3, 7]))
+    user.lab.canvas.fit()
+    user.press("Scale the feature")
+    user.tab("Explore")
+    user.press("Learn the intercept θ₀")
+    user.type("Start θ₁", "1")
+    return user
+
+
+def test_without_an_intercept_the_map_is_a_parabola_with_its_tangent(slope_alone, written_on):
+    slope_alone.settle()
+    names = written_on(slope_alone.find("Parabola"))
+    tangent = next(name for name in names if "tangent" in name)
+    x, y = np.transpose(slope_alone.points)
+    assert numbers(tangent) == pytest.approx([np.mean((x - y) * x)], rel=1e-2)
+    assert {"optimum", "next step"} <= names
+    slope_alone.press("Learn the intercept θ₀")
+    assert controls(slope_alone, {"Cost map", "Parabola"}).keys() == {"Cost map"}
+
+
+def test_a_click_on_the_parabola_starts_from_that_slope(slope_alone):
+    slope_alone.click(2.8, 1, plot=slope_alone.find("Parabola"))
+    assert slope_alone.moment.position == pytest.approx([0, 2.8], abs=0.03)
+
+
+def test_without_an_intercept_a_hand_turns_the_line_about_the_origin(slope_alone):
+    slope_alone.press("Move the line myself")
+    slope_alone.drag((2.4, 2.4), (2.4, 4), (2.4, 6))
+    assert slope_alone.moment.position == pytest.approx([0, 2.5], abs=0.03)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from gui.labs.housing.hand import Hand
 from gui.panels.compare import RacePanel
+from gui.panels.settings import CheckSetting
 from gui.panels.start import DIGITS, StartPanel
 from gui.state.comparison import Comparison
 from gui.state.document import Document
@@ -23,7 +24,9 @@ from model.running.timeline import Moment
 def explore_page(
     document: Document, player: Player[Fit], comparison: Comparison, hand: Hand
 ) -> QWidget:
+    tip = "Turn it off to hold θ₀ at 0. Then the cost is a curve over θ₁ alone."
     return page(
+        CheckSetting(document, "intercept", "Learn the intercept θ₀", tip),
         HandPanel(document, player, hand),
         4,
         StartPanel(

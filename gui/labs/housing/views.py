@@ -42,7 +42,7 @@ class HousingViews(ChoiceCard):
         document.changed.connect(self._suit_intercept)
 
     def _suit_intercept(self) -> None:
-        held = not getattr(self._document.settings, "intercept", True)
+        held = not self._document.settings.intercept
         if held != self._first.currentIndex():
             self._first.setCurrentIndex(held)
             self.rename(0, self._firsts[held])

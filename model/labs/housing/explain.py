@@ -285,7 +285,7 @@ def sections(fit: Fit, moment: Moment) -> list[Section]:
     line = f"h = {linear(figure(theta[0], height), (figure(theta[1]), x))}"
     level = figure(theta[0], max(height, far))
     back = [
-        f"θ₁ = [{figure(theta[1])}|{deviation}] =\u00a0{theta_1}",
+        f"θ₁ = [{figure(theta[1], far)}|{deviation}] =\u00a0{theta_1}",
         f"θ₀ = {level} − {operand(user[1], far)} × {mean} =\u00a0{theta_0}",
     ]
     return [
