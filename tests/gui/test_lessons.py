@@ -9,7 +9,6 @@ from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QLabel
 
-from gui.help.markdown_view import DOCS
 from gui.labs.housing import lab as housing
 from gui.labs.housing.overlay import LAYERS
 from gui.labs.lab import Lab
@@ -17,6 +16,7 @@ from gui.lessons.lesson_lab import LessonLab
 from gui.plots.cards import View
 from gui.state.document import Document
 from model.files.document import load
+from model.files.manual import DOCS
 from model.labs import LABS
 from model.lessons.released import RELEASED
 from model.running.stepper import Stepper

@@ -204,3 +204,12 @@ def test_a_command_begins_at_a_documents_saved_start(capsys, command, name):
 def test_saved_centres_are_used_unless_an_option_replaces_them(capsys, more):
     assert main(["cluster", str(KEPT / "clusters-paused.descent"), *more]) == 0
     assert ("start that was saved" in capsys.readouterr().out) is not bool(more)
+
+
+def test_a_saved_start_goes_with_held_out_points_and_gives_way_to_a_curve(capsys):
+    path = KEPT / "housing-paused.descent"
+    main(["fit", str(path), "--json", "--hold-out", "0.2"])
+    facts = json.loads(capsys.readouterr().out)
+    assert (facts["m"], facts["start"]) == (4, list(document.load(path).run.start))
+    main(["fit", str(path), "--json", "--degree", "2"])
+    assert len(json.loads(capsys.readouterr().out)["theta"]) == 3

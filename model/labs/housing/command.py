@@ -101,9 +101,9 @@ def _fit(options: argparse.Namespace, data: source.Source) -> Fit:
             order = "θ₁, θ₂, …" if fixed else "θ₀, θ₁, …"
             raise Refusal(f"--start needs {plural(fit.size, 'number')}, in the order {order}")
         fit.check_start(start)
-    left_open = start is None and options.seed is None and not loss.convex
-    if saved := data.from_saved_start(partial(build, data.table, settings)):
+    if saved := data.from_saved_start(partial(build, table, settings)):
         return saved
+    left_open = start is None and options.seed is None and not loss.convex
     if left_open and isinstance(fit.objective, RobustCost):
         with np.errstate(all="ignore"):
             lines = fit.objective.promising_lines()
