@@ -52,7 +52,7 @@ class TableImporter:
 
         def read(form: Form, progress: Progress) -> Proposal:
             table = source(form, lambda done: progress(done / 2))
-            return propose(table, bool(known), known, lambda done: progress((1 + done) / 2))
+            return propose(table, bool(known), False, known, lambda done: progress((1 + done) / 2))
 
         proposal = run_task(self.canvas, f"Reading {what}…", partial(read, GUESSED))
         if proposal.hopeless:

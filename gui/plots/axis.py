@@ -9,8 +9,10 @@ from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QGraphicsItem
 
 from gui import theme
+from gui.plots.date_ticks import date_ticks
 from gui.plots.frame import round_step
 from gui.widgets.notation import written
+from model.data.dates import in_calendar
 from model.display import fixed, number, raised
 
 SUFFIXES = ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k"))
@@ -25,6 +27,8 @@ class PlotAxis(pg.AxisItem):
         """Whether only whole numbers make sense."""
         self.names: dict[float, str] = {}
         """Ticks to show in place of numbers."""
+        self.origin = ""
+        """If positions are dates, the one at 0."""
         self.title = ""
         self.verbatim = False
         """Whether its title is kept from the choice of notation."""
@@ -50,6 +54,9 @@ class PlotAxis(pg.AxisItem):
         """Where the ticks between `low` and `high` go, and what they say."""
         if self.names:
             return {at: name for at, name in self.names.items() if low <= at <= high}
+        if self.origin and in_calendar([low, high], self.origin):
+            room = 44 if self.orientation == "left" else 125 if high - low < 8 else 90
+            return date_ticks(low, high, pixels / theme.px(room), self.origin)
         apart = theme.px(44 if self.orientation == "left" else 72)
         if self.orientation != "left":
             longest = max(map(len, self._numbered(low, high, pixels / apart).values()), default=0)

@@ -69,6 +69,13 @@ class Plot(Live, pg.GraphicsView):
             self.up.set_title(up)
             self.arrange()
 
+    def set_origins(self, across: str, up: str = "") -> None:
+        """An axis that is given the date at its 0 shows dates."""
+        if (across, up) != (self.across.origin, self.up.origin):
+            self.across.origin, self.up.origin = across, up
+            self.across.picture = self.up.picture = None
+            self.arrange()
+
     def show_axes(self, shown: bool) -> None:
         if (shown, shown) == (self._with_axes, self.across.isVisible()) and self.frame.width > 1:
             return

@@ -42,6 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--alpha", type=finite, metavar="A", help="the learning rate (default: suits the data)")
     add("--method", type=str.lower, choices=METHODS, help="default: batch, then newton if slow")
     add("--steps", type=whole, metavar="N", help="take exactly N steps (default: to convergence)")
+    add("--test-sheet", metavar="NAME", help="the sheet of the test file")
     add("--seed", type=whole, metavar="N", help="for the random start and shuffling")
 
 

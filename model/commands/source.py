@@ -12,8 +12,9 @@ import numpy as np
 from model.arrays import Floats
 from model.data.dataset import Dataset
 from model.data.points import Axes, Points, axes_of, points_of
-from model.errors import Refusal
+from model.errors import Question, Refusal
 from model.files import document
+from model.files.dates import ORDERS
 from model.files.extraction.choice import Choice, choose
 from model.files.extraction.extract import Extract, extract
 from model.files.extraction.matching import rows_like, same_choice
@@ -24,7 +25,18 @@ from model.running.problem import P
 from model.running.runs import Bookmark
 from model.spec import LabSpec
 
-TABLE_OPTIONS = "x", "y", "sheet", "header_row", "separator", "encoding", "decimal", "keep_rows"
+TABLE_OPTIONS = (
+    "x",
+    "y",
+    "sheet",
+    "header_row",
+    "separator",
+    "encoding",
+    "decimal",
+    "dates",
+    "keep_rows",
+)
+DATES = {f"{order}-first": order for order in ORDERS}
 
 
 @dataclass(frozen=True)
@@ -81,6 +93,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--encoding", metavar="NAME", help="such as utf-8, windows-1251 or gbk")
     add("--keep-rows", type=whole_number, nargs="+", metavar="N", help="use these skipped rows")
     add("--decimal", choices=["point", "comma"], help="the table's decimal mark")
+    add("--dates", choices=DATES, help="how to read a date such as 01/02/2024")
     add("--no-scaling", dest="scaling", action="store_false", default=None, help="use x as it is")
 
 
@@ -124,6 +137,7 @@ def read(options: argparse.Namespace, spec: LabSpec[Any]) -> Source:
         positive=positive,
         decimal=options.decimal,
     )
+    choice = replace(choice, order=DATES.get(options.dates))
     found = extract(table, replace(choice, keep=frozenset(options.keep_rows or ())))
     notes = [note for note in (found.columns, str(table.form), found.report) if note]
     test = None
@@ -139,9 +153,15 @@ def _test_rows(
 ) -> tuple[Dataset, str]:
     """The options that say how the first table is written hold for this one too."""
     try:
-        table = read_table(path, replace(_form(options), sheet=None))
+        table = read_table(
+            path, replace(_form(options), sheet=getattr(options, "test_sheet", None))
+        )
+        if path.samefile(options.file) and table.sheets[1:] and table.form == first.form:
+            raise Question("It is the sheet that is learnt from.", "--test-sheet to name another")
         if table.question and table.names != first.names:
             raise table.question
+        if orders := set(found.read.orders.values()):
+            choice = replace(choice, order=orders.pop() if len(orders) == 1 else None)
         rows = extract(table, same_choice(choice, first, table))
         return rows_like(found.table, found.roles, rows), rows.report
     except Refusal as refusal:

@@ -3,11 +3,14 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 from typing import Any, Self
 
 import numpy as np
 
 from model.arrays import Bools, Ints, sample
+from model.data.dates import date_text
+from model.display import amount
 from model.errors import Refusal
 
 MOST_POINTS = 10_000_000
@@ -23,6 +26,12 @@ class Column:
     """If there are any, each value is a place in this list, from 0."""
     text: bool = False
     """Whether the values are free text."""
+    origin: str = ""
+    """If the values are dates, the one that is 0, as 2022-03-01. Each is the days since then."""
+
+    def __post_init__(self) -> None:
+        if self.origin and (date.fromisoformat(self.origin).isoformat() != self.origin):
+            raise ValueError("an origin is written as 2022-03-01")
 
     @classmethod
     def from_header(cls, header: str) -> Self:
@@ -33,6 +42,17 @@ class Column:
     @property
     def label(self) -> str:
         return f"{self.name} ({self.unit})" if self.unit else self.name
+
+    @property
+    def title(self) -> str:
+        """For an axis. Of dates, it says what number the equation takes for one."""
+        return f"{self.label}, as days since {self.origin}" if self.origin else self.label
+
+    def written(self, value: float, digits: int = 4) -> str:
+        """One value, for people to read."""
+        if self.classes:
+            return self.classes[min(max(round(value), 0), len(self.classes) - 1)]
+        return date_text(value, self.origin) if self.origin else amount(value, self.unit, digits)
 
     @property
     def kind(self) -> str:

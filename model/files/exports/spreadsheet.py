@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
 
 from model.arrays import blocks
+from model.data.dataset import Column
+from model.data.dates import date_texts
 from model.data.points import Axes, Points
 from model.files import digits
 from model.files.atomic import replacing
@@ -17,7 +20,18 @@ from model.progress import Progress, unwatched
 
 def point_columns(points: Points, axes: Axes) -> tuple[list[str], list[np.ndarray]]:
     header = [*with_roles(axes.x.label, axes.y.label), key_header(axes.classes)]
-    return header[: len(points.columns)], points.columns
+    x, y, *label = points.columns
+    return header[: len(points.columns)], [_cells(x, axes.x), _cells(y, axes.y), *label]
+
+
+def _cells(values: np.ndarray, column: Column) -> np.ndarray:
+    """Dates and words are written as they were read."""
+    if column.classes:
+        return np.array(list(map(_cell, column.classes)), object)[values.astype(int)]
+    if column.origin:
+        parts = (date_texts(values[rows], column.origin) for rows in blocks(len(values)))
+        return np.fromiter(chain.from_iterable(parts), object, len(values))
+    return values
 
 
 def table_text(header: Sequence[str], columns: Sequence[np.ndarray], separator: str) -> str:
@@ -45,10 +59,27 @@ def _pieces(
     count = len(columns[0])
     for rows in blocks(count, digits.ROWS):
         progress(rows.start / count)
-        lines = digits.to_lines([column[rows] for column in columns])
-        if separator != ",":  # Between tabs, 1.125 could be taken for over a thousand.
-            lines = re.sub(rb"\.\d{3}(?=[,\n])", rb"\g<0>0", lines)
-        yield lines.replace(b"null", b"").replace(b",", separator.encode())
+        parts = [column[rows] for column in columns]
+        if any(part.dtype == object for part in parts):
+            cells = zip(*(_texts(part, separator) for part in parts), strict=True)
+            yield "".join(separator.join(row) + "\n" for row in cells).encode(errors="replace")
+        else:
+            yield _numbers(parts, separator)
+
+
+def _texts(values: np.ndarray, separator: str) -> list[str]:
+    return (
+        list(values)
+        if values.dtype == object
+        else _numbers([values], separator).decode().splitlines()
+    )
+
+
+def _numbers(columns: Sequence[np.ndarray], separator: str) -> bytes:
+    lines = digits.to_lines(columns)
+    if separator != ",":  # Between tabs, 1.125 could be taken for over a thousand.
+        lines = re.sub(rb"\.\d{3}(?=[,\n])", rb"\g<0>0", lines)
+    return lines.replace(b"null", b"").replace(b",", separator.encode())
 
 
 def _cell(name: str) -> str:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from model.errors import Question, Refusal
 from model.files import units
+from model.files.dates import Order, holds_dates
 from model.files.extraction.labels import MOST_CLASSES
 from model.files.extraction.words import word_key
 from model.files.numbers import Decimal, listed, quoted
@@ -35,6 +36,8 @@ class Choice:
     words: frozenset[int] = frozenset()
     """The features that are read as words, and not as numbers."""
     fitted: bool = False
+    order: Order | None = None
+    """Of the parts of a date. None leaves it to the evidence in the column."""
 
     @property
     def features(self) -> list[int]:
@@ -50,15 +53,17 @@ class Choice:
 
     @property
     def numeric(self) -> list[int]:
-        """The columns of numbers."""
+        """The columns of numbers or dates."""
         return [i for i in self.used if i != self.label and i not in self.words]
 
 
 class Ambiguous(Question):
     """A table whose columns can be read in more than one way."""
 
-    def __init__(self, message: str, suggestion: Choice, option: str) -> None:
+    def __init__(self, message: str, suggestion: Choice, option: str, remedy: str = "") -> None:
         super().__init__(message, option)
+        self.remedy = remedy
+        """What settles it in the window."""
         self.suggestion = suggestion
         """The likeliest reading, for the user to confirm or change."""
 
@@ -91,6 +96,9 @@ def choose(
     sure = True
     if labelled and classes is None:
         classes, sure = _find_label(table, {across, up, *further}, known)
+    if across is None:
+        across, only = _find_date(table, {up, classes, *further}, up is None and classes is None)
+        sure = sure and only
     wants_y = up is None and (classes is None or across is None)
     free = _candidates(table, {across, up, classes, *further}, (across is None) + wants_y)
     if across is None and up is None and classes is not None and len(free) == 1:
@@ -181,7 +189,7 @@ def holds_words(cells: list[str]) -> bool:
     """A column with as many different numbers or dates as words has only some stray words."""
     styles = [style_of(cell) for cell in {word_key(c): c for c in cells if word_key(c)}.values()]
     figures = sum(style.is_bare or style.date for style in styles)
-    return not is_numeric(cells) and 2 * figures < len(styles)
+    return not is_numeric(cells) and 2 * figures < len(styles) and not holds_dates(cells)
 
 
 def repeats(cells: list[str]) -> bool:
@@ -201,6 +209,14 @@ def _candidates(table: Table, taken: set[int | None], needed: int) -> list[int]:
         rest = [i for i in free if i not in indexes]
         free = rest if len(rest) >= needed else free
     return free
+
+
+def _find_date(table: Table, taken: set[int | None], wants_y: bool) -> tuple[int | None, bool]:
+    """A column of dates for x, if none of numbers is left for it, and whether it has no rival."""
+    if len(_candidates(table, taken, 1)) > wants_y:
+        return None, True
+    dated = [i for i in range(len(table.names)) if i not in taken and table.is_dated(i)]
+    return dated[0] if dated else None, len(dated) < 2
 
 
 def _is_reversed(table: Table, first: int, second: int) -> bool:

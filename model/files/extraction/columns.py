@@ -8,8 +8,10 @@ import numpy as np
 from model.arrays import Bools, Floats
 from model.data.dataset import LARGEST
 from model.errors import Refusal
+from model.files.dates import Order
 from model.files.extraction.choice import Ambiguous, Choice, check_distinct
 from model.files.extraction.column import NumberColumn
+from model.files.extraction.date_column import DateColumn, days_since_earliest
 from model.files.extraction.decimal_mark import Census, census, find_mark
 from model.files.extraction.labels import LabelColumn
 from model.files.extraction.rows import find_second_table, fitting_rows
@@ -33,6 +35,10 @@ class Columns:
     """The unit that the cells of each column of numbers are written in, if any."""
     classes: dict[int, tuple[str, ...]]
     """The words of each other column, in which a value is a place in this list."""
+    origins: dict[int, str]
+    """The earliest date of each column of dates, in which a value is the days since then."""
+    orders: dict[int, Order]
+    """What was taken to come first, in each whose spelling does not say."""
     decimal_commas: bool
     """Whether a comma that could have marked thousands was taken for the decimal mark."""
     kept: Bools
@@ -46,18 +52,19 @@ def read_columns(table: Table, choice: Choice, progress: Progress = unwatched) -
     check_distinct(table, choice.x, choice.y, choice.label, choice.more)
     if not table.row_count:
         raise Refusal("The table has no rows of numbers.")
-    used = choice.numeric
+    dated = [i for i in choice.features if i not in choice.words and table.is_dated(i)]
+    used = [i for i in choice.numeric if i not in dated]
     # The marks that the first rows suggest are nearly always those that all the rows bear out.
     likely = _marks(table, used, [census(table.sample[i]) for i in used])
     marks = [choice.decimal or mark or "point" for mark in likely]
-    columns, words, fitting = _read(table, choice, marks, progress)
+    columns, words, dates, fitting = _read(table, choice, used, marks, progress)
     offers = []
     if (second := find_second_table(table, used, columns)) is not None:
         offers = [Offer(table.line(second), "a second table, from here on")]
         if offers[0].line not in choice.keep:
             return _first_table(table, second, offers[0], choice, progress)
-    if not choice.decimal and (settled := _settle_marks(table, choice, columns)) != marks:
-        columns, words, fitting = _read(table, choice, settled, progress)
+    if not choice.decimal and (settled := _settle_marks(table, choice, used, columns)) != marks:
+        columns, words, dates, fitting = _read(table, choice, used, settled, progress)
 
     skips = Skips(table, choice.keep)
     skips.doubt(~fitting, MISFIT)
@@ -65,6 +72,9 @@ def read_columns(table: Table, choice: Choice, progress: Progress = unwatched) -
     for i, each in words.items():
         lack = "class" if i == choice.label else "word"
         skips.add(each.codes == 0, f"no {lack} in {quoted(each.name)}", i)
+    orders = {i: choice.order or _settle_order(table, choice, i, dates[i]) for i in dated}
+    for i, order in orders.items():
+        skips.add(np.isnan(dates[i].seconds[order]), f"no date in {quoted(dates[i].name)}", i)
     values = [_bounded(table, i, c.values, skips.kept) for i, c in zip(used, columns, strict=True)]
     if values:
         skips.doubt(find_summaries(table, values, skips.kept, progress), "a total or other summary")
@@ -74,7 +84,9 @@ def read_columns(table: Table, choice: Choice, progress: Progress = unwatched) -
 
     kept = skips.kept if skips.count else slice(None)
     arrays: dict[int, np.ndarray] = {i: v[kept] for i, v in zip(used, values, strict=True)}
-    classes = {}
+    classes, origins = {}, {}
+    for i, order in orders.items():
+        arrays[i], origins[i] = days_since_earliest(dates[i].seconds[order][kept])
     for i, each in words.items():
         arrays[i], classes[i] = (
             each.labels(each.codes[kept], choice.positive)
@@ -85,6 +97,8 @@ def read_columns(table: Table, choice: Choice, progress: Progress = unwatched) -
         arrays,
         units,
         classes,
+        origins,
+        {i: order for i, order in orders.items() if dates[i].is_open},
         any(c.decimal == "comma" and any(s.is_ambiguous for s in c.kinds) for c in columns),
         skips.kept,
         skips.report(),
@@ -106,10 +120,10 @@ def _first_table(
 
 
 def _read(
-    table: Table, choice: Choice, marks: list[Decimal], progress: Progress
-) -> tuple[list[NumberColumn], dict[int, WordColumn], Bools]:
-    """Read the columns, and find which rows fit the header."""
-    count, start, used = table.row_count, 0, choice.numeric
+    table: Table, choice: Choice, used: list[int], marks: list[Decimal], progress: Progress
+) -> tuple[list[NumberColumn], dict[int, WordColumn], dict[int, DateColumn], Bools]:
+    """Read the columns, of which `used` hold numbers, and find which rows fit the header."""
+    count, start = table.row_count, 0
     columns = [
         NumberColumn(table.names[i], table.sample[i], count, mark)
         for i, mark in zip(used, marks, strict=True)
@@ -117,7 +131,9 @@ def _read(
     words = {i: WordColumn(table.names[i], count) for i in sorted(choice.words)}
     if choice.label is not None:
         words[choice.label] = LabelColumn(table.names[choice.label], count)
-    readers: dict[int, NumberColumn | WordColumn] = {
+    dates = {i: DateColumn(table.names[i], count) for i in choice.numeric if i not in used}
+    readers: dict[int, NumberColumn | WordColumn | DateColumn] = {
+        **dates,
         **dict(zip(used, columns, strict=True)),
         **words,
     }
@@ -133,7 +149,7 @@ def _read(
             matrix[~fits] = 0  # A cell that may be in the wrong column is no evidence.
             column.read(matrix, start)
         start += len(block)
-    return columns, words, fitting
+    return columns, words, dates, fitting
 
 
 def _marks(table: Table, used: list[int], counts: list[Census]) -> list[Decimal | None]:
@@ -144,10 +160,12 @@ def _marks(table: Table, used: list[int], counts: list[Census]) -> list[Decimal 
     ]
 
 
-def _settle_marks(table: Table, choice: Choice, columns: list[NumberColumn]) -> list[Decimal]:
+def _settle_marks(
+    table: Table, choice: Choice, used: list[int], columns: list[NumberColumn]
+) -> list[Decimal]:
     counts: list[Census] = [{style: kind.count for style, kind in c.kinds.items()} for c in columns]
     marks = []
-    for column, mark in zip(columns, _marks(table, choice.numeric, counts), strict=True):
+    for column, mark in zip(columns, _marks(table, used, counts), strict=True):
         if mark:
             marks.append(mark)
             continue
@@ -164,8 +182,22 @@ def _settle_marks(table: Table, choice: Choice, columns: list[NumberColumn]) -> 
             f"The decimal mark of {quoted(column.name)} is not clear: {doubt}.",
             replace(choice, decimal=likely),
             "--decimal point or --decimal comma",
+            "Choose the decimal mark.",
         )
     return marks
+
+
+def _settle_order(table: Table, choice: Choice, place: int, column: DateColumn) -> Order:
+    orders, row = column.doubt()
+    if row is None:
+        return orders[0]
+    raise Ambiguous(
+        f"It is not clear whether the {' or the '.join(orders)} comes first in "
+        f"{quoted(column.name)}, as in row {table.line(row)} ({quoted(table.row(row)[place])}).",
+        replace(choice, order=orders[0]),
+        " or ".join(f"--dates {order}-first" for order in orders),
+        "Choose how the dates are written.",
+    )
 
 
 def _sift(index: int, column: NumberColumn, skips: Skips) -> str:

@@ -7,6 +7,7 @@ import numpy as np
 from model.data.dataset import Column, Dataset
 from model.data.points import CLASS, LEVEL, Axes, Points, axes_of, points_of
 from model.data.settings import Roles
+from model.display import lowered
 from model.files.extraction.choice import Choice
 from model.files.extraction.columns import Columns, read_columns
 from model.files.numbers import quoted
@@ -14,7 +15,6 @@ from model.files.tables.names import ROLE
 from model.files.tables.table import Table
 from model.progress import Progress, unwatched
 
-SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 MOST_NAMED = 8
 
 
@@ -70,7 +70,7 @@ def extract(table: Table, choice: Choice, progress: Progress = unwatched) -> Ext
         Roles(tuple(range(count)), None if choice.target is None else len(columns) - 1),
         read,
         report,
-        _describe(table, choice, read),
+        describe(table, choice, read, columns[-1].classes if choice.label is not None else ()),
         whole and len(table.sheets) < 2 and not report and not table.question,
     )
 
@@ -78,21 +78,25 @@ def extract(table: Table, choice: Choice, progress: Progress = unwatched) -> Ext
 def _column(table: Table, choice: Choice, read: Columns, place: int) -> Column:
     if place == choice.label:
         return Column(CLASS, classes=read.classes[place])
+    return column_of(table, read, place, _letter(choice, place))
+
+
+def column_of(table: Table, read: Columns, place: int, unnamed: str) -> Column:
     column = Column.from_header(ROLE.sub("", table.layout.header[place]))
     if not column.unit and (unit := read.units.get(place, "")) not in column.name:
         column = replace(column, unit=unit)
-    name = column.name or _letter(choice, place)
-    return replace(column, name=name, classes=read.classes.get(place, ()))
+    words, origin = read.classes.get(place, ()), read.origins.get(place, "")
+    return replace(column, name=column.name or unnamed, classes=words, origin=origin)
 
 
 def _letter(choice: Choice, place: int) -> str:
     """The name of a column that has none."""
     if choice.more and place in choice.features:
-        return f"x{choice.features.index(place) + 1}".translate(SUBSCRIPTS)
+        return f"x{lowered(choice.features.index(place) + 1)}"
     return "x" if place == choice.x else "y"
 
 
-def _describe(table: Table, choice: Choice, read: Columns) -> str:
+def describe(table: Table, choice: Choice, read: Columns, classes: tuple[str, ...]) -> str:
     def name_of(i: int) -> str:
         return quoted(table.names[i]) if table.layout.header[i] else f"column {i + 1}"
 
@@ -104,11 +108,15 @@ def _describe(table: Table, choice: Choice, read: Columns) -> str:
         ending = f"{rest:,} more" if rest else some.pop()
         target = [] if choice.target is None else parts[-1:]
         parts = [f"{', '.join(some)} and {ending} as features", *target]
-    classes = read.classes.get(choice.label, ()) if choice.label is not None else ()
     positive = f" (1 is {quoted(classes[1])})" if len(classes) == 2 else ""
     name = table.form.sheet
     sheet = f", from the sheet {quoted(name)}" if name and table.sheets[1:] else ""
     mark = ", with the comma as the decimal mark" if read.decimal_commas else ""
     *first, last = parts
     start = f"{', '.join(first)}{',' if choice.more else ''} and " if first else ""
-    return f"Using {start}{last}{positive}{sheet}{mark}."
+    dates = "".join(
+        f" The dates in {name_of(i)}{f', read {read.orders[i]} first,' if i in read.orders else ''} "
+        f"count as days since {origin}."
+        for i, origin in read.origins.items()
+    )
+    return f"Using {start}{last}{positive}{sheet}{mark}.{dates}"

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from model.data.dataset import Column, Dataset
+from model.data.dates import day_number
 from model.data.settings import Roles
 from model.errors import Refusal
 from model.files import units
@@ -49,16 +50,23 @@ def rows_like(table: Dataset, roles: Roles, found: Extract) -> Dataset:
 
 def converted(new: Column, values: np.ndarray, old: Column) -> np.ndarray:
     """The values of the column `new`, as `old` would keep them."""
-    if new.kind != old.kind:
-        raise Refusal(f"{quoted(new.label)} holds {new.kind}, and not {old.kind}.")
+    check_kinds(new, old)
     if new.unit and old.unit and units.standard(new.unit) != units.standard(old.unit):
         raise Refusal(f"{quoted(new.name)} is in {new.unit}, and not in {old.unit}.")
+    if old.origin:
+        return np.asarray(values + (day_number(new.origin) - day_number(old.origin)))
     if not old.classes:
         return values
     places = np.zeros(len(new.classes), values.dtype)
     for i in np.unique(values):
         places[i] = _place(new.classes[i], old.classes, new.name)
     return np.asarray(places[values])
+
+
+def check_kinds(new: Column, old: Column) -> None:
+    has, needed = ("dates" if c.origin else "words" if c.classes else c.kind for c in (new, old))
+    if has != needed:
+        raise Refusal(f"{quoted(new.label)} holds {has}, and not {needed}.")
 
 
 def _place(word: str, known: Sequence[str], column: str) -> int:

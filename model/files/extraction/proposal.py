@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from model.errors import Refusal
-from model.files.extraction.choice import Ambiguous, Choice, choose
+from model.files.extraction.choice import Ambiguous, Choice, choose, word_columns
 from model.files.extraction.extract import Extract, extract
 from model.files.tables.number_formats import style_of
 from model.files.tables.table import Table
@@ -37,16 +37,31 @@ class Proposal:
 
 
 def propose(
-    table: Table, labelled: bool, known: Collection[str] = (), progress: Progress = unwatched
+    table: Table,
+    labelled: bool,
+    fitted: bool,
+    known: Collection[str] = (),
+    progress: Progress = unwatched,
 ) -> Proposal:
     """The likeliest reading. `known` are the classes that the user has already."""
     try:
-        return attempt(table, choose(table, labelled=labelled, known=known), progress)
+        return attempt(
+            table, choose(table, labelled=labelled, fitted=fitted, known=known), progress
+        )
     except Ambiguous as unclear:
         doubt = "It is not clear which columns to use, so check these."
         return replace(attempt(table, unclear.suggestion, progress), doubt=doubt)
     except Refusal as refusal:
-        return Proposal(table, Choice(0, None), obstacle=str(refusal))
+        return Proposal(table, Choice(0, None, fitted=fitted), obstacle=str(refusal))
+
+
+def attempt_chosen(table: Table, choice: Choice, progress: Progress = unwatched) -> Proposal:
+    """For columns that the user chose, which may be features though they hold words."""
+    try:
+        words = word_columns(table, choice.features)
+    except Refusal as refusal:
+        return Proposal(table, choice, obstacle=str(refusal))
+    return attempt(table, replace(choice, words=words), progress)
 
 
 def attempt(table: Table, choice: Choice, progress: Progress = unwatched) -> Proposal:
@@ -57,6 +72,6 @@ def attempt(table: Table, choice: Choice, progress: Progress = unwatched) -> Pro
         return Proposal(table, choice, extract(table, choice, progress), question)
     except Ambiguous as unclear:
         likeliest = attempt(table, unclear.suggestion, progress).found
-        return Proposal(table, choice, likeliest, question or f"{unclear} Choose the decimal mark.")
+        return Proposal(table, choice, likeliest, question or f"{unclear} {unclear.remedy}")
     except Refusal as refusal:
         return Proposal(table, choice, obstacle=question or str(refusal))

@@ -15,6 +15,7 @@ from model.files.tables.number_rows import (
     alone_whole,
     counts_up,
     leads_in,
+    may_name_columns,
     numbers_columns,
     years_in,
 )
@@ -111,17 +112,43 @@ def find_layout(rows: Rows) -> Layout:
         # A title or a group's name may stand over the years.
         if len(row) > len(years) > 1 and len(body) > 2:
             return replace(_headed(rows, first, first + 1), rival=rows.places[best])
-        return _headed(rows, best, first)
+        doubtful = _may_be_spoilt_point(cells[best], columns, body) and not any(
+            merits[i][0] for i in range(top, best)
+        )
+        return replace(_headed(rows, best, first), rival=0 if doubtful else None)
     if len(body) > 1 and (len(years) > 1 or numbers_columns(row) or alone_whole(row, body[1:])):
         if numbers_columns(row) and leads_in(body):
             return replace(_headless(rows, first, first), rival=rows.places[first])
         return replace(_headed(rows, first, first + 1), rival=0)
-    start = next((i for i in merits if len(cells[i]) * 2 > usual and numeric[i] & columns), first)
+    start = next((i for i in merits if _may_be_point(cells[i], numeric[i] & columns, usual)), first)
+    if start == first and len(body) > 1 and may_name_columns(row, body[1:]):
+        return replace(_headed(rows, first, first + 1), rival=0)
     if start < first and len(cells[start]) == usual and years_in(cells[start], body):
         others = [cell for i, cell in enumerate(cells[start]) if i in columns - numeric[start]]
         if is_heading(others):  # As in "Population,2020".
             return _headed(rows, start, first)
+    if (
+        start == first - 1
+        and len(cells[start]) == usual
+        and all(_is_spoilt(cells[start][i]) for i in columns)
+    ):
+        return replace(_headed(rows, start, first), rival=0)  # As in "Country,2019/20,2020/21".
     return _headless(rows, start, first)
+
+
+def _may_be_point(row: Row, numeric: set[int], usual: int) -> bool:
+    """Whether a row above the numbers is more than a title, so that it must be accounted for."""
+    filled = sum(bool(shown(cell)) for cell in row)
+    return (len(row) * 2 > usual and bool(numeric)) or (len(row) == usual and filled > 1)
+
+
+def _may_be_spoilt_point(row: Row, columns: set[int], body: list[Row]) -> bool:
+    """Whether a row of names has spoilt numbers over the numbers, or a word that comes again."""
+    if not body or len(row) != len(body[0]):
+        return False
+    words = [i for i, cell in enumerate(row) if i not in columns and shown(cell)]
+    again = any(row[i] == cells[i] for cells in body if cells != row for i in words)
+    return again or 2 * sum(_is_spoilt(row[i]) for i in columns) >= len(columns)
 
 
 def _headed(rows: Rows, at: int, first: int) -> Layout:
@@ -235,9 +262,11 @@ def _merit(row: Row, columns: set[int]) -> tuple[bool, bool, int, bool, bool]:
 
 def _is_word(cell: str) -> bool:
     """Whether a cell is neither a gap, a number nor a spoilt number such as "1000-1200"."""
-    text = shown(cell)
-    spoilt = re.fullmatch(r"[^\w']*\d[\d\W]*", text)
-    return not (MISSING.fullmatch(text) or style_of(cell).is_bare or spoilt)
+    return not (MISSING.fullmatch(shown(cell)) or style_of(cell).is_bare or _is_spoilt(cell))
+
+
+def _is_spoilt(cell: str) -> bool:
+    return not style_of(cell).is_number and bool(re.fullmatch(r"[^\w']*\d[\d\W]*", shown(cell)))
 
 
 def _is_named(cell: str) -> bool:

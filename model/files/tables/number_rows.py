@@ -33,6 +33,31 @@ def alone_whole(row: Row, below: list[Row]) -> bool:
     )
 
 
+def may_name_columns(row: Row, below: list[Row]) -> bool:
+    """Whether a row's numbers are whole and rise, and are years, or are unlike those below."""
+    found = {i: shown(cell) for i, cell in enumerate(row) if style_of(cell).is_number}
+    if len(found) < 2 or not all(text.isdecimal() for text in found.values()):
+        return False
+    steps = {int(b) - int(a) for a, b in pairwise(found.values())}
+    if all(map(YEAR.fullmatch, found.values())):
+        return min(steps) > 0 or max(steps) < 0
+    # A word that comes again below, as a class does, is no name.
+    words = [i for i, cell in enumerate(row) if i not in found and shown(cell)]
+    if min(steps) <= 0 or any(cells[i] == row[i] for cells in below for i in words):
+        return False
+    apart = (_stands_apart(int(text), [cells[i] for cells in below]) for i, text in found.items())
+    return (steps == {1} and bool(words) and int(min(found.values(), key=int)) <= 1) or all(apart)
+
+
+def _stands_apart(value: float, cells: list[str]) -> bool:
+    """Whether a value is further from some numbers than they are from each other."""
+    others = [numeral.value for cell in cells if (numeral := numbers.read_either(shown(cell)))]
+    if len(others) < 3:
+        return False
+    low, high = min(others), max(others)
+    return max(low - value, value - high) > high - low
+
+
 def numbers_columns(row: Row, blank: bool = False) -> bool:
     """Whether a row is 0, 1…, as pandas names columns. A `blank` stands over its row numbers."""
     names = [""] * blank + [str(i) for i in range(len(row) - blank)]

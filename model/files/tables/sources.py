@@ -23,6 +23,8 @@ from model.files.tables.table import Table
 from model.progress import Progress, unwatched
 
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+MATLAB = re.compile(rb"MATLAB \d\.\d MAT-file")
+OCTAVE_VARIABLE = re.compile(rb"^# name: .*\n# type: ", re.MULTILINE)
 FOREIGN = re.compile(
     rb"\s*(?:%PDF|\{\\rtf|<[?!]|<(?:html|svg|table)|[\[{]\s*[\[{\"])", re.IGNORECASE
 )
@@ -36,11 +38,14 @@ SPARE_ROWS = 1_000
 def read_table(path: Path | str, form: Form = GUESSED, progress: Progress = unwatched) -> Table:
     path = Path(path)
     with opened(path) as (file, size):
-        if file.read(4) in WORKBOOKS:
+        start = file.read(20)
+        if start[:4] in WORKBOOKS:
             return _from_workbook(path, form, progress)
+        file.seek(0)
+        if MATLAB.match(start):
+            return _from_matlab(file, size, path.name, form)
         if form.sheet is not None:
             raise Refusal(f"“{path.name}” is not a workbook, so it has no sheets.")
-        file.seek(0)
         decoder = Decoder(form.encoding)
         table = _from_text(decoder.to_utf8(_chunks(file, size, progress)), form)
     return replace(
@@ -75,11 +80,25 @@ def _from_workbook(path: Path, form: Form, progress: Progress) -> Table:
     return replace(table, sheets=sheet.names, hides_errors=sheet.hides_errors)
 
 
+def _from_matlab(file: BinaryIO, size: int, name: str, form: Form) -> Table:
+    from model.files.tables.matlab import read_variables
+
+    if form.separator or form.encoding or form.header_row not in (None, 1):
+        raise Refusal(
+            f"“{name}” is a MATLAB file: it has no header, separator or encoding to choose."
+        )
+    sheet = read_variables(file, size, name, form.sheet)
+    table = _arrange(_gather(sheet.pieces), Form(sheet.name, header_row=1))
+    return replace(table, sheets=sheet.names, top={1: table.top[1]})
+
+
 def _from_text(chunks: Iterable[bytes], form: Form) -> Table:
     rest = delimited.whole_lines(chunks)
     first, above = next(rest, b"\n"), b""
     if FOREIGN.match(first):
         raise Refusal("That is not a table of rows and columns. Save it as CSV or as a workbook.")
+    if first.startswith(b"# ") and len(OCTAVE_VARIABLE.findall(first)) > 1:
+        raise Refusal("That is several of Octave's variables as text. Save them with -v7.")
     if arff.is_arff(first):
         above, first = arff.split_header(first)
         first, rest = arff.plain_rows(first) or b"\n", map(arff.plain_rows, rest)

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Self
 
 from model.errors import Question, Refusal
+from model.files.dates import holds_dates
 from model.files.numbers import listed, quoted
 from model.files.tables.cells import Block, opening, shown
 from model.files.tables.form import Form, encoding_title
@@ -85,6 +86,9 @@ class Table:
             for i, cells in enumerate(columns)
             if cells and not any(style_of(cell).is_bare for cell in cells)
         ]
+
+    def is_dated(self, column: int) -> bool:
+        return holds_dates(self.sample[column])
 
     def preview(self, count: int) -> list[list[str]]:
         """The text of the first rows, with one cell for each name."""

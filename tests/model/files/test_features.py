@@ -12,7 +12,8 @@ from model.labs.housing.spec import SPEC as HOUSING
 from model.labs.tumours.spec import SPEC as TUMOURS
 from tests.model.files.tabular import read
 
-TREES = "a,soil,b,tree\n1,sand,7,oak\n2,Clay,5,ash\n3,clay,9,elm\n4,loam,8,oak\n5,sand,6,Ash\n6,,4,elm\n"
+TREES = "a,soil,b,tree\n1,sand,7,oak\n2,Clay,5,ash\n3,clay,9,elm\n4,loam,8,oak\n5,sand,6,Ash\n"
+TREES += "6,,4,elm\n"
 
 
 def contents(table):
