@@ -18,7 +18,6 @@ from gui.state.document import Document
 from gui.widgets.guard import guarded
 from model.data.change import NO_ROWS
 from model.data.points import Box, Points
-from model.display import amount
 
 
 def shortened(name: str) -> str:
@@ -209,6 +208,8 @@ class Canvas(Plot):
         if len(self._rows) != len(before) or roles != self._roles:
             self._cloud.forget()
             self.open_view()
+        axes = self.document.axes
+        self.set_origins(axes.x.origin, "" if self._rows else axes.y.origin)
         self.set_titles(self.lens.across_title, self.lens.up_title)
         self._place_invitation()
         self.redraw()
@@ -225,9 +226,9 @@ class Canvas(Plot):
 
     def _draw_values(self, sketch: Sketch, point: Points) -> None:
         x, y, axes = float(point.x[0]), float(point.y[0]), self.document.axes
-        values = [amount(x, axes.x.unit, 7)]
+        values = [axes.x.written(x, 7)]
         if not self._rows:
-            values.append(amount(y, axes.y.unit, 7))
+            values.append(axes.y.written(y, 7))
         if point.label is not None and axes.classes:
             values.append(axes.classes[point.label[0]])
         sketch.dots(x, y, None, mark_size(len(self.document.points)) + 6, edge=theme.now.accent)

@@ -27,7 +27,7 @@ class Lens:
 
     @property
     def across_title(self) -> str:
-        return self.document.axes.x.label
+        return self.document.axes.x.title
 
     @property
     def up_ticks(self) -> dict[float, str]:
@@ -36,7 +36,7 @@ class Lens:
 
     @property
     def up_title(self) -> str:
-        return self.document.axes.y.label
+        return self.document.axes.y.title
 
     def shown(self, points: Points) -> Points:
         return points

@@ -3,14 +3,20 @@
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QComboBox, QGridLayout, QLabel, QListWidget, QListWidgetItem
 
 from gui import theme
 from gui.importing.previews import row_text, short
+from gui.widgets.guard import guarded
 from gui.widgets.labels import explain, label
+from model.files.extraction.choice import is_numeric
 from model.files.extraction.proposal import Proposal
+from model.files.extraction.spare import is_usable
 
 LINE = Qt.ItemDataRole.UserRole
+MOST_OFFERED = 200
+"""Columns that are offered as further features."""
 
 
 class Pick(QComboBox):
@@ -33,6 +39,36 @@ class Pick(QComboBox):
             self.addItem(short(text), value)
             values.append(value)
         self.setCurrentIndex(values.index(chosen) if chosen in values else -1)
+
+
+class FeaturePick(Pick):
+    """Its first line names the further features, and each other line adds or removes some."""
+
+    def __init__(self, changed: Callable[[], None]) -> None:
+        super().__init__("More features", "Other columns to learn from as well.", changed)
+        self._lines: list[tuple[int, ...]] = []
+
+    @property
+    def chosen(self) -> tuple[int, ...]:
+        return self._lines[self.currentIndex()] if self._lines else ()
+
+    def display(self, proposal: Proposal) -> None:
+        table, choice = proposal.table, proposal.choice
+        more, names = choice.more, table.names
+        others = [i for i in range(len(names)) if i not in (choice.x, choice.y, choice.label)]
+        others = [i for i in others[:MOST_OFFERED] if i in more or is_usable(table, i)]
+        lines = [(more, ", ".join(names[i] for i in more) or "None")]
+        if len(numeric := [i for i in others if i not in more and is_numeric(table.sample[i])]) > 1:
+            lines.append(((*more, *numeric), "Add every column of numbers"))
+        lines += [((), "Remove them all")] * (len(more) > 1)
+        for i in others:
+            without = tuple(j for j in more if j != i)
+            lines.append(
+                (without, f"Remove {names[i]}") if i in more else ((*more, i), f"Add {names[i]}")
+            )
+        lines = lines if others and choice.y is not None else []
+        self._lines = [features for features, _ in lines]
+        self.fill(enumerate(text for _, text in lines), 0)
 
 
 class PickRow(QGridLayout):
@@ -71,6 +107,14 @@ class KeepList(QListWidget):
     def kept(self) -> frozenset[int]:
         items = map(self.item, range(self.count()))
         return frozenset(i.data(LINE) for i in items if i.checkState() == Qt.CheckState.Checked)
+
+    @guarded
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """A click on the words ticks the box, as on any other box's."""
+        item = self.itemAt(event.position().toPoint())
+        if item and event.button() == Qt.MouseButton.LeftButton:
+            ticked = item.checkState() == Qt.CheckState.Checked
+            item.setCheckState(Qt.CheckState.Unchecked if ticked else Qt.CheckState.Checked)
 
     def display(self, proposal: Proposal) -> None:
         table, keep = proposal.table, proposal.choice.keep

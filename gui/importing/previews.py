@@ -12,7 +12,9 @@ from gui.plots.plot import Plot
 from gui.plots.sketch import Sketch
 from gui.widgets.labels import explain
 from model.arrays import sample
-from model.files.extraction.extract import Extract
+from model.data.dataset import Dataset
+from model.data.points import Points, axes_of, points_of
+from model.data.settings import Roles
 from model.files.extraction.proposal import Proposal
 from model.files.tables.cells import shown
 
@@ -37,7 +39,9 @@ class TablePreview(QTableWidget):
 
     def display(self, proposal: Proposal) -> None:
         table, choice = proposal.table, proposal.choice
-        roles = {choice.x: "x", choice.y: "y", choice.label: "class"}
+        roles = {choice.x: "x", choice.y: "y", choice.label: "class"} | dict.fromkeys(
+            choice.more, "feature"
+        )
         columns = [i for i in range(len(table.names)) if i < MOST_COLUMNS or i in roles]
         rows = table.preview(MOST_ROWS)
         crossed = self.font()
@@ -63,29 +67,37 @@ class TablePreview(QTableWidget):
 class ScatterPreview(Plot):
     def __init__(self) -> None:
         super().__init__("Preview of the points")
-        self.found: Extract | None = None
+        self.points: Points | None = None
 
-    def display(self, found: Extract | None) -> None:
-        self.found = found
-        if found:
+    def display(self, table: Dataset | None, roles: Roles) -> None:
+        self.points = None if table is None else points_of(table, roles)
+        if table is not None:
+            axes = axes_of(table, roles)
             self.across.verbatim = self.up.verbatim = True
-            self.set_titles(found.axes.x.label, found.axes.y.label)
-            self.set_view(views.around(found.points.box))
-        self.show_axes(found is not None)
+            self.set_origins(axes.x.origin, axes.y.origin)
+            self.set_titles(axes.x.label, axes.y.label)
+            self.set_view(views.around(points_of(table, roles).box))
+        self.show_axes(table is not None)
 
     def draw(self, sketch: Sketch) -> None:
-        if self.found is None:
+        if self.points is None:
             sketch.note("These choices give no points.")
             return
         self.grid(sketch)
-        points = self.found.points[sample(len(self.found.points), MOST_DOTS)]
+        points = self.points[sample(len(self.points), MOST_DOTS)]
         size = mark_size(len(points)) * 0.7
         if points.label is None:
             sketch.dots(points.x, points.y, theme.now.point, size)
             return
-        for kind in (0, 1):
+        for kind in range(points.label.max() + 1):
             part = points[points.label == kind]
-            sketch.dots(part.x, part.y, theme.now.series[kind], size, SHAPES[kind])
+            sketch.dots(
+                part.x,
+                part.y,
+                theme.now.series[kind % len(SHAPES)],
+                size,
+                SHAPES[kind % len(SHAPES)],
+            )
 
 
 def row_text(cells: list[str]) -> str:

@@ -1,7 +1,7 @@
 """Tables into a lab, from a file or from the clipboard."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -11,10 +11,13 @@ from gui.state.document import UNTITLED
 from gui.tasks import run_task
 from model.content import Content
 from model.data.dataset import Dataset, check_count
+from model.data.points import points_of
+from model.data.settings import Roles
 from model.errors import Refusal
 from model.files.extraction.extract import Extract
-from model.files.extraction.joining import Joining
+from model.files.extraction.joining import Joining, with_namesakes
 from model.files.extraction.proposal import Proposal, propose
+from model.files.extraction.spare import with_spare
 from model.files.tables.form import GUESSED, Form
 from model.files.tables.sources import parse_table, read_table
 from model.files.tables.table import Table
@@ -31,38 +34,39 @@ class TableImporter:
 
     def open(self, path: Path, ask: bool = False) -> None:
         """A clean table just opens, unless `ask` is set."""
-        if found := self._obtain(f"“{path.name}”", partial(read_table, path), ask, adding=ask):
-            self._replace(found, path.stem, "import a table")
+        if content := self._obtain(f"“{path.name}”", partial(read_table, path), ask, adding=ask):
+            self._replace(content, path.stem, "import a table")
 
     def paste(self, text: str) -> None:
         if not text or text.isspace():
             raise Refusal("The clipboard holds no table. Copy two columns of numbers first.")
         ask = len(self.canvas.document.points) > 0
-        if found := self._obtain(
+        if content := self._obtain(
             "the pasted table", lambda form, _: parse_table(text, form), ask, adding=True
         ):
-            self._replace(found, UNTITLED, "paste a table")
+            self._replace(content, UNTITLED, "paste a table")
             self.canvas.document.mark_unsaved()  # Unlike a file, it cannot be opened again.
 
     def _obtain(
         self, what: str, source: Callable[[Form, Progress], Table], ask: bool, adding: bool
-    ) -> Extract | None:
-        """Give the points that are to replace the lab's, or None once they have been added."""
+    ) -> Content | None:
+        """Give the document that is to replace the lab's, or None once they have been added."""
         known = self.canvas.document.axes.classes
+        fitted = not known and self._roles.target is not None
 
         def read(form: Form, progress: Progress) -> Proposal:
             table = source(form, lambda done: progress(done / 2))
-            return propose(table, bool(known), False, known, lambda done: progress((1 + done) / 2))
+            return propose(table, bool(known), fitted, known, lambda done: progress((1 + done) / 2))
 
         proposal = run_task(self.canvas, f"Reading {what}…", partial(read, GUESSED))
         if proposal.hopeless:
             raise Refusal(proposal.obstacle)
         if proposal.plain and not ask:
-            return proposal.found
+            return self._content(proposal)
         dialog = ImportDialog(
             self.canvas,
             self.canvas.document,
-            self.features,
+            self._roles,
             f"Import {what}",
             proposal,
             read,
@@ -73,21 +77,42 @@ class TableImporter:
         if not accepted:
             raise Cancelled
         if joining := dialog.joining:
-            self._add(joining)
+            self._add(joining, dialog.proposal)
             return None
-        return dialog.proposal.found
+        return self._content(dialog.proposal)
 
-    def _add(self, joining: Joining) -> None:
-        document = self.canvas.document
-        check_count(len(document.table) + len(joining.points))
-        gesture = None if joining.axes == document.axes else object()
-        document.rename("add a class", joining.axes, gesture)
-        document.add(joining.points, gesture)
-        box, view = joining.points.box, self.canvas.view
+    @property
+    def _roles(self) -> Roles:
+        """Without a second feature that the points have not been given."""
+        roles: Roles = self.canvas.document.settings.roles
+        return replace(roles, features=roles.features[:1]) if self.features == 1 else roles
+
+    def _whole(self, proposal: Proposal) -> tuple[Extract, Dataset]:
+        """What was found, and its table with the other columns that can come along."""
+        found = proposal.found
+        assert found
+        work = partial(with_spare, proposal.table, proposal.choice, found)
+        return found, run_task(self.canvas, "Reading the other columns…", work)
+
+    def _content(self, proposal: Proposal) -> Content:
+        found, table = self._whole(proposal)
+        content = self.from_table(table, found.features)
+        return replace(content, settings=content.settings | {"roles": asdict(found.shown)})
+
+    def _add(self, joining: Joining, proposal: Proposal) -> None:
+        document, rows = self.canvas.document, joining.rows
+        roles = document.settings.roles
+        check_count(len(document.table) + len(rows))
+        if len(rows.columns) > len(roles.used):
+            rows = with_namesakes(rows, roles, self._whole(proposal)[1])
+        gesture = None if rows.columns == document.columns else object()
+        if gesture:
+            document.assign("add a class", gesture, columns=rows.columns)
+        document.add_rows(rows, gesture)
+        box, view = points_of(rows, roles).box, self.canvas.view
         if not (view.holds(box.left, box.bottom) and view.holds(box.right, box.top)):
             self.canvas.fit()
 
-    def _replace(self, found: Extract, name: str, text: str) -> None:
-        content = self.from_table(found.table, found.features)
+    def _replace(self, content: Content, name: str, text: str) -> None:
         self.ask_to_save()
         self.canvas.document.take(content, name, text)

@@ -27,7 +27,6 @@ class NewPoint(Entry, Live, QWidget):
         self.setAccessibleName("New point")
         self._class = Combo()
         explain(self._class, "New class", "The class of the point typed here.")
-        self._class.addItems(["", ""])
         self._class.setSizeAdjustPolicy(Combo.SizeAdjustPolicy.AdjustToContents)
         self._x, self._y = (
             NumberField(f"New {axis}", "Type the values of a new point, then press Enter.")
@@ -43,13 +42,17 @@ class NewPoint(Entry, Live, QWidget):
 
     def refresh(self) -> None:
         axes = self._document.axes
+        self._x.origin, self._y.origin = axes.x.origin, axes.y.origin
         names, letters = (axes.x.name, axes.y.name), self._canvas.lens.symbols
         for field, name, letter in zip((self._x, self._y), names, letters, strict=True):
             field.setPlaceholderText(name if len(name) <= LONGEST_HINT else letter)
         self._y.setVisible(not self._canvas.lens.rows)
         self._class.setVisible(self._document.points.label is not None)
-        for n, name in enumerate(axes.classes):
-            self._class.setItemText(n, shortened(name))
+        names, chosen = list(map(shortened, axes.classes)), self._class.currentIndex()
+        if names != list(map(self._class.itemText, range(self._class.count()))):
+            self._class.clear()
+            self._class.addItems(names)
+            self._class.setCurrentIndex(chosen if 0 <= chosen < len(names) else 0)
 
     def commit(self) -> None:
         """Half a point stays in its box."""

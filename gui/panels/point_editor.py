@@ -2,57 +2,62 @@
 
 import numpy as np
 
-from gui.canvas.lens import Lens
+from gui.canvas.canvas import Canvas
 from gui.panels.point_table import PointTable
-from model.data.points import Points
+from model.data.dataset import Column
 from model.display import decimal_mark, exact
 from model.errors import Refusal
-from model.files.numbers import parse_typed
+from model.files.dates import parse_date
+from model.files.numbers import listed, parse_typed, quoted
 
 
 class PointEditor(PointTable):
     editable = True
 
-    def __init__(self, lens: Lens) -> None:
-        super().__init__("Points", lens.document)
-        self._lens = lens
-        self.follow(lens.document.changed)
+    def __init__(self, canvas: Canvas) -> None:
+        super().__init__("Points", canvas.document)
+        self._canvas = canvas
+        self.follow(canvas.document.changed)
 
     @property
-    def _columns(self) -> list[int]:
-        """Which of x, y and the label are listed."""
-        return [0, 2] if self._lens.rows else list(range(len(self.document.points.columns)))
+    def _places(self) -> list[int]:
+        """The columns that are listed. Points that stand in rows have one feature."""
+        roles = self.document.settings.roles
+        return [roles.used[0], roles.target] if self._canvas.lens.rows else list(roles.used)
 
     def refresh(self) -> None:
-        points, axes = self.document.points, self.document.axes
-        headers = axes.x.label, axes.y.label, "Class"
-        self.reshape([headers[each] for each in self._columns], len(points))
+        table = self.document.table
+        self.reshape([table.columns[place].label for place in self._places], len(table))
 
     def text(self, row: int, column: int) -> str:
-        points = self.document.points
-        if row >= len(points) or column >= len(self._columns):
+        table, places = self.document.table, self._places
+        if row >= len(table) or column >= len(places):
             return ""
-        column = self._columns[column]
-        value = points.columns[column][row]
-        return exact(float(value)) if column < 2 else self.document.axes.classes[int(value)]
+        kind, value = table.columns[places[column]], float(table.values[places[column]][row])
+        return kind.written(value) if kind.classes or kind.origin else exact(value)
 
     def enter(self, row: int, column: int, text: str) -> None:
-        rows, column = np.array([row]), self._columns[column]
-        values = [each[rows] for each in self.document.points.columns]
-        values[column][0] = parse_typed(text, decimal_mark()) if column < 2 else self._label(text)
-        if self._lens.rows:
-            self._lens.move(rows, values[0], values[2])
-        else:
-            self.document.move(rows, Points.of(*values))
+        rows, place, lens = np.array([row]), self._places[column], self._canvas.lens
+        kind, before = self.document.columns[place], lens.points.box
+        self.document.overwrite(rows, {place: kind.checked([_value(text, kind)])})
+        point, after = lens.points[rows], lens.points.box
+        was_wild = after.width < before.width / 2 or after.height < before.height / 2
+        if was_wild or not self._canvas.view.holds(point.x[0], point.y[0]):
+            self._canvas.fit()
 
-    def _label(self, text: str) -> int:
-        """The class whose name starts so."""
-        names, start = self.document.axes.classes, text.strip().casefold()
-        found = [n for n, name in enumerate(names) if name.casefold() == start] or [
-            n
-            for n, name in enumerate(names)
-            if name.casefold().startswith(start) or start == str(n)
-        ]
-        if len(found) != 1:
-            raise Refusal(f"Type “{names[0]}” or “{names[1]}”.")
-        return found[0]
+
+def _value(text: str, column: Column) -> float:
+    if column.classes:
+        return _word(text, column.classes)
+    return parse_date(text, column.origin) if column.origin else parse_typed(text, decimal_mark())
+
+
+def _word(text: str, names: tuple[str, ...]) -> int:
+    """The place of the name that starts so."""
+    start = text.strip().casefold()
+    found = [n for n, name in enumerate(names) if name.casefold() == start] or [
+        n for n, name in enumerate(names) if name.casefold().startswith(start) or start == str(n)
+    ]
+    if len(found) != 1:
+        raise Refusal(f"Type {' or '.join(filter(None, [listed(names[:-1]), quoted(names[-1])]))}.")
+    return found[0]

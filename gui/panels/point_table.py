@@ -4,7 +4,7 @@ import html
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractItemDelegate, QLineEdit, QTableView
 
@@ -12,7 +12,6 @@ from gui import theme
 from gui.state.document import Document
 from gui.widgets.columns import Columns
 from gui.widgets.entry import Entry, unusable
-from gui.widgets.fields import complain
 from gui.widgets.labels import explain
 from gui.widgets.live import Live
 from gui.widgets.notation import written
@@ -30,6 +29,8 @@ class PointTable(Entry, Live, QTableView):
     """Selecting rows selects the document's points, and its selection is tinted here."""
 
     editable = False
+    refused = Signal(str)
+    """Why what was typed in a cell was not taken."""
 
     def __init__(self, name: str, document: Document) -> None:
         super().__init__()
@@ -142,7 +143,7 @@ class _Cells(QAbstractTableModel):
 
     def setData(self, index: Index, value: Any, role: int = _EDIT) -> bool:
         if refusal := self.enter(index, value):
-            complain(self._table, refusal)
+            self._table.refused.emit(f"Row {index.row() + 1:,} was not changed. {refusal}")
         return True
 
     def enter(self, index: Index, text: str) -> Refusal | None:

@@ -11,7 +11,7 @@ from gui.panels.point_editor import PointEditor
 from gui.widgets.buttons import button
 from gui.widgets.fields import Field
 from gui.widgets.labels import label
-from gui.widgets.layout import column, group, row
+from gui.widgets.layout import column, group, restyle, row
 from gui.widgets.live import Live
 from model.errors import Refusal
 
@@ -43,7 +43,14 @@ class PointsPanel(Live, QWidget):
             field.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self._class_names = group(row(label("y = 0", "muted"), zero, label("y = 1", "muted"), one))
 
-        self.table = PointEditor(canvas.lens)
+        self.table = PointEditor(canvas)
+        self.trouble = label(wrap=True)
+        self.trouble.setAccessibleName("About the last edit")
+        self.trouble.setContentsMargins(8, 4, 8, 4)
+        restyle(self.trouble, "tone", "warning")
+        self.trouble.hide()
+        self.table.refused.connect(self._complain)
+        self._document.changed.connect(self.trouble.hide)
         new = NewPoint(canvas)
         new.added.connect(self.table.scrollToBottom)
         self.remove = button(
@@ -62,6 +69,7 @@ class PointsPanel(Live, QWidget):
             label("Points", "heading"),
             new,
             self.table,
+            self.trouble,
             row(self.remove, self.clear),
         )
         layout.setContentsMargins(0, 8, 4, 4)
@@ -80,6 +88,11 @@ class PointsPanel(Live, QWidget):
             field.display(name)
         self.remove.setEnabled(bool(len(self._document.selection)))
         self.clear.setEnabled(bool(len(self._document.points)))
+
+    def _complain(self, text: str) -> None:
+        """It stays until the next edit: a tooltip would go with the click that ended this one."""
+        self.trouble.setText(text)
+        self.trouble.show()
 
     def _rename(self, axis: str, part: str, text: str) -> None:
         text = _one_line(text)

@@ -27,5 +27,5 @@ def date_ticks(low: float, high: float, most: float, origin: str) -> dict[float,
     starts = [
         np.datetime64(n, "M") for n in range(first - (first + 1970 * 12) % months, last + 1, months)
     ]
-    ticks = {float(day_number(s) - day_number(origin)): str(s) for s in starts}
+    ticks = {float(day_number(str(s)) - day_number(origin)): str(s) for s in starts}
     return {at: text[: 4 if months >= 12 else 7] for at, text in ticks.items() if low <= at <= high}

@@ -95,7 +95,9 @@ class Document(QObject):
         return replace(self.content(), run=present, kept=kept)
 
     def add(self, new: Points, gesture: object = None) -> None:
-        rows = rows_for(new, self.table, self.settings.roles)
+        self.add_rows(rows_for(new, self.table, self.settings.roles), gesture)
+
+    def add_rows(self, rows: Dataset, gesture: object = None) -> None:
         self._edit("add", Change.adding(self.table, rows), gesture)
 
     def remove(self, rows: Ints, gesture: object = None) -> None:
@@ -108,7 +110,11 @@ class Document(QObject):
         self.remove(np.arange(len(self.table)))
 
     def move(self, rows: Ints, new: Points, gesture: object = None) -> None:
-        moved = self.table[rows].overwritten(by_column(new, self.columns, self.settings.roles))
+        self.overwrite(rows, by_column(new, self.columns, self.settings.roles), gesture)
+
+    def overwrite(self, rows: Ints, new: dict[int, np.ndarray], gesture: object = None) -> None:
+        """Give these rows other values in some columns."""
+        moved = self.table[rows].overwritten(new)
         change = Change.moving(self.table, rows, moved)
         if change.new != change.old:
             self._edit("move", change, gesture)

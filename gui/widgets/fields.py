@@ -12,6 +12,7 @@ from gui.widgets.labels import explain
 from gui.widgets.layout import restyle
 from model.display import decimal_mark
 from model.errors import Refusal
+from model.files.dates import parse_date
 from model.files.numbers import parse_typed
 
 
@@ -118,8 +119,12 @@ class NumberField(Field):
         letters: int = 9,
     ) -> None:
         super().__init__(name, tip, lambda _: (accept or bool)(self.value()), letters)
+        self.origin = ""
+        """If it takes a date, the one that is 0."""
 
     def value(self) -> float | None:
+        if self.origin and self.text().strip():
+            return parse_date(self.text(), self.origin)
         return parse_typed(self.text(), decimal_mark()) if self.text().strip() else None
 
 

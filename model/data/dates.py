@@ -5,10 +5,10 @@ from numpy.typing import ArrayLike
 
 DAY = 86_400
 """In seconds."""
-FIRST, LAST = np.datetime64("0001-01-01"), np.datetime64("9999-12-31")
+FIRST, LAST = "1000-01-01", "9999-12-31"
 
 
-def day_number(date: str | np.datetime64) -> int:
+def day_number(date: str) -> int:
     """The days from 1970-01-01 to a date that is written in that way."""
     return int(np.datetime64(date, "D").astype(int))
 

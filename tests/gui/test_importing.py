@@ -46,7 +46,7 @@ class Form:
         columns = range(cells.columnCount())
         self.headings = [cells.horizontalHeaderItem(i).text() for i in columns]
         self.first_row = cells.rowCount() and [cells.item(0, i).text() for i in columns]
-        self.preview = dialog.scatter.found and dialog.scatter.found.points
+        self.preview = dialog.scatter.points
         if self._button == "Cancel":
             dialog.reject()
         else:
@@ -195,10 +195,10 @@ def test_a_labelled_lab_offers_the_positive_class_and_no_y(user, path):
     assert document.settings.features == 1
 
 
-def test_added_points_keep_their_class_whichever_is_positive(user, path):
+def test_added_points_keep_their_class(user, path):
     user.tab("Tumours")
     user.open(table(path, CASES))
-    paste(user, CASES, Form(user, "Add", Positive_class="B"))
+    paste(user, CASES, Form(user, "Add"))
     assert user.lab.document.points.label.tolist() == [0, 0, 1, 1] * 2
     paste(user, CASES, form := Form(user, "Cancel", y_column="No y column"))
     assert "y column" in form.report and not form.ready

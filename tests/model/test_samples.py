@@ -3,6 +3,7 @@ from importlib.resources import files
 
 import numpy as np
 import pytest
+from sklearn.datasets import load_breast_cancer
 
 from model.data.points import Box
 from model.files.document import read_settings
@@ -23,7 +24,7 @@ NAMES = sorted(
 @pytest.mark.parametrize("name", NAMES)
 def test_every_sample_loads_and_says_where_it_is_from(name):
     content = sample(name)
-    assert len(points_in(content)) > 10
+    assert len(content.table) > 10
     assert content.note.startswith("Synthetic") or "(19" in content.note or "(20" in content.note
 
 
@@ -50,6 +51,27 @@ def test_anscombes_sets_share_a_line(number):
     content = sample(f"anscombe-{number}")
     assert "Anscombe" in content.note
     assert theta(run(fit(points_in(content)))) == pytest.approx([3, 0.5], abs=3e-3)
+
+
+def test_all_of_wisconsin_is_as_scikit_learn_has_it():
+    known, (*features, label) = load_breast_cancer(), sample("wisconsin").table.values
+    assert np.array_equal(np.transpose(features), known.data)
+    assert np.array_equal(label, 1 - known.target)
+
+
+def test_the_wider_ames_has_the_same_sales_and_the_penguins_their_published_counts():
+    size, *_, price = sample("ames-features").table.values
+    assert np.array_equal([size, price], sample("ames").table.values)
+    assert np.bincount(sample("penguins").table.values[-1]).tolist() == [151, 68, 123]
+
+
+def test_the_curve_is_best_at_degree_2_and_overfits_above():
+    x, y, held = sample("overfitting").table.values
+    train, test = held == 0, held == 1
+    curves = (np.polynomial.Polynomial.fit(x[train], y[train], d) for d in range(1, 10))
+    costs = [np.mean((curve(x[test]) - y[test]) ** 2) for curve in curves]
+    assert (train.sum(), test.sum(), np.argmin(costs)) == (12, 12, 1)
+    assert min(costs[0], costs[-1]) > 4 * costs[1]
 
 
 def test_the_mansion_drags_only_the_squared_error_line():

@@ -30,6 +30,7 @@ class Residuals(Plot):
 
     def refresh(self) -> None:
         moment, axes = self._player.moment, self._document.axes
+        self.set_origins(axes.x.origin)
         self.set_titles(axes.x.label, "y − h(x)" + (f" ({axes.y.unit})" if axes.y.unit else ""))
         self.residuals = Points.of()
         if moment:

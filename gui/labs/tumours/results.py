@@ -94,6 +94,7 @@ class PredictPanel(Live, QWidget):
         self.fields[1].setVisible(features == 2)
         symbols = ("x₁", "x₂") if features == 2 else ("x", "")
         for field, axis, symbol in zip(self.fields, (axes.x, axes.y), symbols, strict=True):
+            field.origin = axis.origin
             hints = axis.name, axis.unit, symbol
             field.setPlaceholderText(next((hint for hint in hints if 0 < len(hint) <= LETTERS), ""))
         self._body.setVisible(self._overlay.current is not None)
@@ -110,8 +111,7 @@ class PredictPanel(Live, QWidget):
         axes, box = self._document.axes, points.box
         columns = self._overlay.asked, (box[:2], box[2:]), points.bulks, (axes.x, axes.y)
         cautions = (
-            outside(x, *ends, bulk, axis.unit)
-            for x, ends, bulk, axis in zip(*columns, strict=False)
+            outside(x, *ends, bulk, axis) for x, ends, bulk, axis in zip(*columns, strict=False)
         )
         return next(filter(None, cautions), "")
 

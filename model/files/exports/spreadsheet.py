@@ -27,7 +27,7 @@ def point_columns(points: Points, axes: Axes) -> tuple[list[str], list[np.ndarra
 def _cells(values: np.ndarray, column: Column) -> np.ndarray:
     """Dates and words are written as they were read."""
     if column.classes:
-        return np.array(list(map(_cell, column.classes)), object)[values.astype(int)]
+        return np.array(list(map(_cell, column.classes)), object).take(values.astype(int))
     if column.origin:
         parts = (date_texts(values[rows], column.origin) for rows in blocks(len(values)))
         return np.fromiter(chain.from_iterable(parts), object, len(values))

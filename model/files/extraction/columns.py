@@ -35,6 +35,8 @@ class Columns:
     """The unit that the cells of each column of numbers are written in, if any."""
     classes: dict[int, tuple[str, ...]]
     """The words of each other column, in which a value is a place in this list."""
+    labels: tuple[str, ...]
+    """The classes as the table has them, before any is set against the rest."""
     origins: dict[int, str]
     """The earliest date of each column of dates, in which a value is the days since then."""
     orders: dict[int, Order]
@@ -93,10 +95,12 @@ def read_columns(table: Table, choice: Choice, progress: Progress = unwatched) -
             if isinstance(each, LabelColumn)
             else each.numbered(each.codes[kept])
         )
+    label = None if choice.label is None else words[choice.label]
     return Columns(
         arrays,
         units,
         classes,
+        () if label is None else tuple(label.texts[k] for k in label.found(label.codes[kept])),
         origins,
         {i: order for i, order in orders.items() if dates[i].is_open},
         any(c.decimal == "comma" and any(s.is_ambiguous for s in c.kinds) for c in columns),

@@ -38,8 +38,7 @@ class Extract:
 
     @property
     def points(self) -> Points:
-        points = points_of(self.table, self.shown)
-        return Points(np.asarray(points.x, float), np.asarray(points.y, float), points.label)
+        return points_of(self.table, self.shown)
 
     @property
     def axes(self) -> Axes:
@@ -114,9 +113,9 @@ def describe(table: Table, choice: Choice, read: Columns, classes: tuple[str, ..
     mark = ", with the comma as the decimal mark" if read.decimal_commas else ""
     *first, last = parts
     start = f"{', '.join(first)}{',' if choice.more else ''} and " if first else ""
+    read_as = {i: f", read {order} first," for i, order in read.orders.items()}
     dates = "".join(
-        f" The dates in {name_of(i)}{f', read {read.orders[i]} first,' if i in read.orders else ''} "
-        f"count as days since {origin}."
+        f" The dates in {name_of(i)}{read_as.get(i, '')} count as days since {origin}."
         for i, origin in read.origins.items()
     )
     return f"Using {start}{last}{positive}{sheet}{mark}.{dates}"

@@ -144,10 +144,11 @@ def _may_be_point(row: Row, numeric: set[int], usual: int) -> bool:
 
 def _may_be_spoilt_point(row: Row, columns: set[int], body: list[Row]) -> bool:
     """Whether a row of names has spoilt numbers over the numbers, or a word that comes again."""
-    if not body or len(row) != len(body[0]):
+    if not body or len(row) != len(body[0]) or any(map(_is_named, row)):
         return False
     words = [i for i, cell in enumerate(row) if i not in columns and shown(cell)]
-    again = any(row[i] == cells[i] for cells in body if cells != row for i in words)
+    alike = [cells for cells in body if any(row[i] == cells[i] for i in words)]
+    again = any(all(style_of(cells[i]).is_bare for i in columns) for cells in alike)
     return again or 2 * sum(_is_spoilt(row[i]) for i in columns) >= len(columns)
 
 

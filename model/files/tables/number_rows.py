@@ -34,16 +34,18 @@ def alone_whole(row: Row, below: list[Row]) -> bool:
 
 
 def may_name_columns(row: Row, below: list[Row]) -> bool:
-    """Whether a row's numbers are whole and rise, and are years, or are unlike those below."""
+    """Whether a row has years or 1, 2… beside a name, or rising whole numbers unlike the rest."""
     found = {i: shown(cell) for i, cell in enumerate(row) if style_of(cell).is_number}
     if len(found) < 2 or not all(text.isdecimal() for text in found.values()):
         return False
     steps = {int(b) - int(a) for a, b in pairwise(found.values())}
-    if all(map(YEAR.fullmatch, found.values())):
-        return min(steps) > 0 or max(steps) < 0
     # A word that comes again below, as a class does, is no name.
     words = [i for i, cell in enumerate(row) if i not in found and shown(cell)]
-    if min(steps) <= 0 or any(cells[i] == row[i] for cells in below for i in words):
+    if any(cells[i] == row[i] for cells in below for i in words):
+        return False
+    if words and all(map(YEAR.fullmatch, found.values())):
+        return min(steps) > 0 or max(steps) < 0
+    if min(steps) <= 0:
         return False
     apart = (_stands_apart(int(text), [cells[i] for cells in below]) for i, text in found.items())
     return (steps == {1} and bool(words) and int(min(found.values(), key=int)) <= 1) or all(apart)

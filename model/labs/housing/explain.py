@@ -203,7 +203,7 @@ def predicted(y: float, points: Points, axes: Axes, digits: int = 5) -> str:
 
 def caution(x: float, y: float, points: Points, axes: Axes) -> str:
     """What is doubtful about the prediction y at x, or nothing."""
-    beyond = outside(x, *points.box[:2], points.bulks[0], axes.x.unit)
+    beyond = outside(x, *points.box[:2], points.bulks[0], axes.x)
     if beyond and y < 0 < points.box.bottom:
         return f"{beyond} No {axes.y.name} in the data is below 0."
     return beyond

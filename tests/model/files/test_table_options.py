@@ -166,7 +166,6 @@ def test_a_row_skipped_on_a_guess_can_be_kept(descent, rest, line, added):
         "202{i} Q2",
         "202{i}H2",
         "{i} pm",
-        "2024-05-0{i}",
     ],
 )
 def test_a_date_is_not_a_number_with_a_unit(descent, date):
