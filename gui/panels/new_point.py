@@ -43,8 +43,8 @@ class NewPoint(Entry, Live, QWidget):
     def refresh(self) -> None:
         axes = self._document.axes
         self._x.origin, self._y.origin = axes.x.origin, axes.y.origin
-        names, letters = (axes.x.name, axes.y.name), self._canvas.lens.symbols
-        for field, name, letter in zip((self._x, self._y), names, letters, strict=True):
+        titles, letters = (axes.x.name, axes.y.name), self._canvas.lens.symbols
+        for field, name, letter in zip((self._x, self._y), titles, letters, strict=True):
             field.setPlaceholderText(name if len(name) <= LONGEST_HINT else letter)
         self._y.setVisible(not self._canvas.lens.rows)
         self._class.setVisible(self._document.points.label is not None)

@@ -42,6 +42,7 @@ TIME = (
     r"(?:(?:T|,? +)(?P<H>00?):(?P<M>00)(?::(?P<S>00)(?:\.(?P<F>0{1,9}))?)?\s?(?:(?P<half>[ap])m)?"
     r" ?(?:Z|UTC|GMT|(?P<sign>[-+])(?P<zH>00):?(?P<zM>00))?)?"
 )
+LONGEST = 64
 ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 
 
@@ -78,6 +79,12 @@ def shape_of(zeroed: bytes) -> Shape | None:
     return Shape(places, month, parts.get("half", ""), parts.get("sign", ""))
 
 
+def is_spelt_as_date(text: str) -> bool:
+    return (
+        len(text) < LONGEST and shape_of(text.encode(errors="replace").translate(ZEROS)) is not None
+    )
+
+
 def seconds_of(cells: NDArray[np.uint8], shape: Shape, order: Order) -> Floats:
     """Since 1970, for each row of bytes. It is NaN where there is no such day or time."""
     places = dict(shape.places)
@@ -109,7 +116,7 @@ def seconds_of(cells: NDArray[np.uint8], shape: Shape, order: Order) -> Floats:
 
 def readings(text: str) -> set[float]:
     """Each moment that a text may mean, in seconds since 1970."""
-    cell = text.encode(errors="replace")[:64]
+    cell = text.encode(errors="replace")[:LONGEST]
     if (shape := shape_of(cell.translate(ZEROS))) is None:
         return set()
     cells = np.frombuffer(cell, np.uint8)[None]

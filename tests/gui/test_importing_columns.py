@@ -45,6 +45,7 @@ def test_dates_are_asked_about_shown_and_typed(user, path):
     user.finish()
     user.type("Predict", "9 March 2022")
     assert user.read("Prediction") == "10"
+    user.lab.canvas.setFocus()
     paste(user, "Day,Temp\n2022-02-27,5\n2022-02-28,4\n", Form(user, "Add"))
     user.tab("Points")
     assert user.find("Points").text(1, 0) == "2022-03-05"

@@ -52,12 +52,12 @@ def may_name_columns(row: Row, below: list[Row]) -> bool:
 
 
 def _stands_apart(value: float, cells: list[str]) -> bool:
-    """Whether a value is further from some numbers than they are from each other."""
+    """Whether a value is as far from some numbers as they are from each other."""
     others = [numeral.value for cell in cells if (numeral := numbers.read_either(shown(cell)))]
     if len(others) < 3:
         return False
     low, high = min(others), max(others)
-    return max(low - value, value - high) > high - low
+    return max(low - value, value - high) >= max(high - low, 1)
 
 
 def numbers_columns(row: Row, blank: bool = False) -> bool:

@@ -7,6 +7,7 @@ from functools import cache
 
 from model.errors import Refusal
 from model.files import units
+from model.files.dates import is_spelt_as_date
 from model.files.tables.cells import CELL, ROW, split
 from model.files.tables.form import COLUMNS, SPACES
 from model.files.tables.number_formats import style_of
@@ -93,6 +94,7 @@ def _fit(sample: bytes, separator: str) -> float:
     headers, words = set(), 0
     for row in split(mark(sample, separator)):
         numeric = [cell.strip() for cell in row if re.search(r"\d", cell)]
+        numeric = [cell for cell in numeric if not is_spelt_as_date(cell)]
         numbers = [cell for cell in numeric if style_of(cell).is_number]
         if not numbers:
             words = len(row) if any(row) else words
