@@ -94,7 +94,7 @@ def _fit(sample: bytes, separator: str) -> float:
     headers, words = set(), 0
     for row in split(mark(sample, separator)):
         numeric = [cell.strip() for cell in row if re.search(r"\d", cell)]
-        numeric = [cell for cell in numeric if not is_spelt_as_date(cell)]
+        numeric = ["1" if is_spelt_as_date(cell) else cell for cell in numeric]  # A date is whole.
         numbers = [cell for cell in numeric if style_of(cell).is_number]
         if not numbers:
             words = len(row) if any(row) else words
