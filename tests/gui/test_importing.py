@@ -151,9 +151,11 @@ def test_a_paste_adds_to_the_points_as_one_step_and_in_view(user):
 
 
 def test_a_paste_into_a_field_stays_there(user):
+    user.add()
+    before = user.points
     user.find("Predict").setFocus()
     paste(user, "1650")
-    assert (user.find("Predict").text(), user.points) == ("1650", [])
+    assert (user.find("Predict").text(), user.points) == ("1650", before)
 
 
 @pytest.mark.parametrize(
@@ -256,7 +258,7 @@ def test_a_feature_that_equals_the_label_is_used_and_never_lost(user, path, tmp_
     text = "age,smoker,class\n30,0,0\n60,0,0\n35,1,1\n55,1,1\n"
     user.open(table(path, text))
     before = user.points
-    assert (len(user.moment.position), user.lab.canvas.up.title) == (3, "smoker")
+    assert (len(user.moment.position), user.lab.canvas.up.title) == (3, "x₂: smoker")
     user.press("One feature")
     user.save_as(tmp_path / "own.descent")
     user.menu("File", "New")
