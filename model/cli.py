@@ -54,7 +54,7 @@ def main(words: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Not every console can show θ.
-    words = sys.argv[1:] if words is None else words
+    words = _file_first(sys.argv[1:] if words is None else words)
     parser = _Parser(prog="descent", description="Descent Lab without a window.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     of_labs = [(entry.command, entry.summary, f"labs.{key}") for key, entry in LABS.items()]
@@ -87,6 +87,18 @@ def main(words: Sequence[str] | None = None) -> int:
     else:
         print(*report.notes, *report.lines, sep="\n")
     return int(report.failed or report.facts.get("status") == "diverged")
+
+
+def _file_first(words: Sequence[str]) -> Sequence[str]:
+    """`fit --predict 1650 FILE`: an option of any number of values would take FILE as one."""
+    if len(words) < 2 or words[0] != "fit" or not words[1].startswith("--"):
+        return words
+    option = ""
+    for place, word in enumerate(words):
+        option = word if word.startswith("--") else option
+        if option in ("--start", "--predict") and os.path.isfile(word):  # noqa: PTH113
+            return [words[0], word, *words[1:place], *words[place + 1 :]]
+    return words
 
 
 def _say(text: str) -> None:

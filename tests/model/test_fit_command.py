@@ -269,3 +269,9 @@ def test_without_an_intercept_the_start_leaves_theta_0_out(facts, descent):
     assert found["theta"] == pytest.approx([0, 2])
     assert found["cost"] == pytest.approx(np.mean((2 * FOUR.x - FOUR.y) ** 2) / 2)
     assert "--start needs 1 number" in descent(FOUR, "--no-intercept --start 0 2")[2]
+
+
+def test_the_file_may_follow_an_option_of_several_values(tmp_path, capsys):
+    (path := tmp_path / "points.csv").write_text("x,y\n1,3\n2,5\n")
+    main(["fit", "--start", "0", "-1", "--predict", "4", str(path), "--json"])
+    assert json.loads(capsys.readouterr().out)["prediction"] == pytest.approx(9)
