@@ -42,7 +42,8 @@ class NewPoint(Entry, Live, QWidget):
 
     def refresh(self) -> None:
         axes = self._document.axes
-        self._x.origin, self._y.origin = axes.x.origin, axes.y.origin
+        self._x.take_dates(axes.x.origin)
+        self._y.take_dates(axes.y.origin)
         titles, letters = (axes.x.name, axes.y.name), self._canvas.lens.symbols
         for field, name, letter in zip((self._x, self._y), titles, letters, strict=True):
             field.setPlaceholderText(name if len(name) <= LONGEST_HINT else letter)

@@ -119,12 +119,17 @@ class NumberField(Field):
         letters: int = 9,
     ) -> None:
         super().__init__(name, tip, lambda _: (accept or bool)(self.value()), letters)
-        self.origin = ""
-        """If it takes a date, the one that is 0."""
+        self._origin = ""
+
+    def take_dates(self, origin: str) -> None:
+        """Give a typed date as the days since `origin`. With none, take numbers again."""
+        if origin != self._origin:
+            self._origin = origin
+            self.setMinimumWidth(self.fontMetrics().horizontalAdvance(origin) + 22 if origin else 0)
 
     def value(self) -> float | None:
-        if self.origin and self.text().strip():
-            return parse_date(self.text(), self.origin)
+        if self._origin and self.text().strip():
+            return parse_date(self.text(), self._origin)
         return parse_typed(self.text(), decimal_mark()) if self.text().strip() else None
 
 

@@ -113,7 +113,7 @@ class PredictPanel(Live, QWidget):
 
     def refresh(self) -> None:
         moment, axes, x = self._player.moment, self._document.axes, self._overlay.asked
-        self.field.origin = axes.x.origin
+        self.field.take_dates(axes.x.origin)
         self.field.setPlaceholderText(axes.x.origin or axes.x.name)
         self.unit.setText(f"{axes.x.unit}  →")
         self._body.setVisible(moment is not None)

@@ -94,7 +94,7 @@ class PredictPanel(Live, QWidget):
         self.fields[1].setVisible(features == 2)
         symbols = ("x₁", "x₂") if features == 2 else ("x", "")
         for field, axis, symbol in zip(self.fields, (axes.x, axes.y), symbols, strict=True):
-            field.origin = axis.origin
+            field.take_dates(axis.origin)
             hints = axis.name, axis.unit, symbol
             field.setPlaceholderText(next((hint for hint in hints if 0 < len(hint) <= LETTERS), ""))
         self._body.setVisible(self._overlay.current is not None)

@@ -66,6 +66,7 @@ SPEC = LabSpec(
             stored("ames", "Ames, Iowa: 2,930 sales"),
             stored("one-mansion", "One mansion (synthetic)"),
             stored("two-markets", "Two markets (synthetic)"),
+            stored("overfitting", "A curve, with held-out houses (synthetic)"),
             *(stored(f"anscombe-{n}", f"Anscombe’s set {n}") for n in range(1, 5)),
         ]
     ),
