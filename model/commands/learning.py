@@ -11,6 +11,7 @@ from model.data.dataset import LARGEST
 from model.descent.descent import Descent
 from model.descent.diagnosis import NEWTON
 from model.descent.optimisers import METHODS
+from model.descent.supervised import Supervised
 from model.display import fixed
 from model.running.stepper import Stepper
 from model.spec import LabSpec
@@ -64,8 +65,13 @@ def descend(
     ours = settings.alpha is None and settings.method == "batch" and not options.method
     if ours and not (stepper.ending or enough(stepper)):
         fix = spec.status(descent, stepper.record, None).fix
-        # Someone who turned scaling off may want to see how slow that is.
-        if fix == NEWTON or (settings.scaling and (fix or descent.objective.best is None)):
+        # Someone who turned scaling off may want to see how slow that is for a plain line.
+        shaped = isinstance(settings, Supervised) and (settings.penalty or settings.degree > 1)
+        if (
+            shaped
+            or fix == NEWTON
+            or (settings.scaling and (fix or descent.objective.best is None))
+        ):
             here = descent.positions(stepper.record.states[-1])
             newton = rebuild(replace(settings, **NEWTON.changes), here)
             step = fixed(stepper.taken, 0)

@@ -359,3 +359,20 @@ def test_the_written_equation_redraws_the_line_and_a_cost_is_0_only_if_it_is(see
     assert np.median(np.abs(witness.design @ shown - heights)) < allowed
     printed = figure(readouts(problem, line, cost, HOUSES).cost)
     assert printed == pytest.approx(witness.cost(line), rel=2e-3, abs=1e-9)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_with_lambda_an_s_curve_comes_to_rest_where_none_costs_less(seed):
+    rng = np.random.default_rng([5, seed])
+    points, penalty = awkward_classes(rng), float(rng.choice([1e-4, 1, 100]))
+    stepper = run(learn(points, seed=seed, features=2, penalty=penalty, method="newton"), STEPS)
+    assert "costs less than this one" in status(stepper).sentence
+    x, found = matrix(points), stepper.problem.thetas(stepper.record.states[-1])
+    z = (x - x.mean(axis=0)) / np.where(np.ptp(x, axis=0), x.std(axis=0), np.inf)
+
+    def cost(each):
+        losses = np.logaddexp(0, (1 - 2 * points.label) * (each[0] + z @ each[1:]))
+        return (losses.sum() + penalty / 2 * each[1:] @ each[1:]) / len(z)
+
+    assert stepper.record.costs[-1] == pytest.approx(cost(found), rel=1e-5)
+    assert cost(found) <= min(map(cost, found + 1e-2 * np.vstack([np.eye(3), -np.eye(3)])))

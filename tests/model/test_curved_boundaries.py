@@ -1,5 +1,6 @@
 """Logistic regression with powers, roots, logs, λ and held-out points."""
 
+import json
 import re
 from dataclasses import replace
 
@@ -10,13 +11,17 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 from sklearn.preprocessing import PolynomialFeatures, scale
 
+from model.cli import main
 from model.data.dataset import Column, Dataset
 from model.data.held_out import marked
+from model.data.points import axes_of
 from model.data.settings import Roles
+from model.descent import lecture as shared
+from model.files.exports.script import script
 from model.labs.tumours import explain, lecture, sweeps
 from model.labs.tumours.overlap import Overlap, overlap
 from model.labs.tumours.settings import ClassifySettings
-from model.labs.tumours.spec import build
+from model.labs.tumours.spec import SPEC, build
 from model.running.status import State
 from tests.model.classes import classes_table, last, learn_table
 from tests.model.lines import run, status, theta
@@ -71,16 +76,16 @@ def test_the_cost_with_lambda_is_the_lecture_s(scaling):
     table, x, y = classes_table(2)
     cost, rows = learn_table(table, penalty=7, scaling=scaling).objective, np.arange(9)
     X, at = np.column_stack([np.ones(len(y)), scale(x) if scaling else x]), np.arange(4) / 10
-    shrink = 7 / len(y)
-    slope = lecture.gradient(at, X, y) + lecture.penalty_gradient(at, shrink)
+    lam = np.array([0, 7, 7, 7])
+    slope = lecture.gradient(at, X, y) + shared.penalty_gradient(at, lam, len(y))
     assert cost.gradient(at) == pytest.approx(slope)
-    some = lecture.gradient(at, X[rows], y[rows]) + lecture.penalty_gradient(at, shrink)
+    some = lecture.gradient(at, X[rows], y[rows]) + shared.penalty_gradient(at, lam, len(y))
     assert cost.gradient_over(rows, at) == pytest.approx(some)
-    J = lecture.J(at, X, y) + lecture.penalty(at, shrink)
+    J = lecture.J(at, X, y) + shared.penalty(at, lam, len(y))
     assert [*cost.measure(at[np.newaxis])[0], *cost.surface(at[np.newaxis])] == pytest.approx(
         [J, J]
     )
-    hessian = lecture.hessian(at, X, y) + lecture.penalty_hessian(at, shrink)
+    hessian = lecture.hessian(at, X, y) + shared.penalty_hessian(at, lam, len(y))
     assert hessian @ cost.way_up(at) == pytest.approx(slope)
 
 
@@ -107,7 +112,7 @@ def test_the_held_out_cost_and_count_agree_with_scikit_learn():
     )
     terms = PolynomialFeatures(2, include_bias=False).fit_transform(x)
     fitted = oracle(terms[~held], y[~held], 1)
-    costs = problem.test_costs(stepper.record.states)
+    costs = problem.held_costs(stepper.record.states)
     assert len(costs) == stepper.record.size
     assert costs[-1] == pytest.approx(log_loss(y[held], fitted.predict_proba(terms[held])))
     found = problem.held_out_confusion(last(stepper))
@@ -172,7 +177,7 @@ def test_the_maths_page_stays_short(k, n, degree, learner):
     table = classes_table(k, n)[0]
     end = last(run(problem := learn_table(table, degree=degree, penalty=2, learner=learner), 3))
     sections = explain.sections(problem, end)
-    assert max(len(section.workings) for section in sections) < 10
+    assert max(len(section.workings) for section in sections) < 15
     assert ("θᵀx" in sections[0].rules[0]) == (learner == "logistic" and n > 2)
 
 
@@ -202,3 +207,34 @@ def test_each_sweep_gives_the_costs_of_scikit_learn_s_fits():
     ]:
         values, *found = against(problem.table, problem.settings)
         assert np.array(found)[:, values == value].ravel() == pytest.approx(costs)
+
+
+@pytest.mark.parametrize("method", ["batch", "stochastic", "adam", "newton"])
+@pytest.mark.parametrize(
+    ("k", "settings"),
+    [(2, {"penalty": 3, "scaling": False}), (2, {"degree": 3}), (4, {"degree": 2, "penalty": 1})],
+)
+def test_the_script_takes_the_same_steps(k, settings, method, capsys):
+    table, roles = marked(classes_table(k)[0], Roles((0, 1, 2), 3), np.arange(200) % 5 == 0)
+    problem = build(table, ClassifySettings(roles, features=3, method=method, **settings))
+    exec(script(SPEC.script(problem, 8), problem.points, axes_of(table, roles)), {})
+    printed = re.findall(r"theta = (.+)", capsys.readouterr().out)
+    expected = problem.thetas_at(last(run(problem, 8)))
+    assert np.array([*map(json.loads, printed)]) == pytest.approx(expected, rel=1e-6, abs=1e-9)
+
+
+@pytest.mark.parametrize("extra", [["--degree", "6", "--lambda", "0.1"], ["--svm"]])
+def test_the_command_converges_unscaled_and_scores_a_test_file(tmp_path, capsys, extra):
+    _, x, y = disc()
+    for name, rows in (("learn.csv", slice(90)), ("test.csv", slice(90, None))):
+        np.savetxt(tmp_path / name, np.c_[x, y][rows], "%.17g", ",", header="a,b,c", comments="")
+    files = [str(tmp_path / "learn.csv"), "--test", str(tmp_path / "test.csv")]
+    words = "--x", "a", "--x", "b", "--label", "c", "--no-scaling", "--json"
+    assert main(["classify", *files, *words, *extra]) == 0
+    found = json.loads(capsys.readouterr().out)
+    assert (found["status"], found["m"], found["test_m"]) == ("converged", 90, 30)
+    if "theta" in found:
+        terms = PolynomialFeatures(6, include_bias=False).fit_transform(x)
+        chances = oracle(terms[:90], y[:90], 0.1).predict_proba(terms[90:])
+        assert found["test_cost"] == pytest.approx(log_loss(y[90:], chances))
+        assert found["steps"] < 2000

@@ -127,4 +127,4 @@ def test_the_commands_take_a_start_and_a_place_to_predict(command):
     assert (found["centres"], found["prediction"]) == ([[2.5, 0.5], [9.5, 0.5]], 1)
     assert "needs 4 numbers" in command("cluster", *start, 9, 0)
     assert "needs 2 numbers" in command("classify", "--label", "kind", "--start", 1)
-    assert "--predict needs 1 number" in command("classify", "--label", "kind", "--predict", 1, 2)
+    assert "--predict needs 1 value" in command("classify", "--label", "kind", "--predict", 1, 2)

@@ -7,10 +7,10 @@ from typing import Any, cast
 import numpy as np
 
 from model.arrays import Floats
-from model.commands import learning, source
+from model.commands import learning, source, supervised
 from model.commands.learning import finite
 from model.commands.report import Report
-from model.display import plural
+from model.data.dataset import Dataset
 from model.errors import Refusal
 from model.files.document import is_document
 from model.labs.tumours import explain
@@ -31,11 +31,12 @@ Trained = tuple[learning.Outcome, dict[str, Any]]
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     source.add_arguments(parser)
     learning.add_arguments(parser)
+    supervised.add_arguments(parser)
     add = parser.add_argument
     add("--label", metavar="COL", help="the column of classes")
     add("--positive", metavar="VALUE", help="the label that counts as class 1")
     add("--start", type=finite, nargs="+", metavar="V", help="the first θ₀, θ₁, …")
-    add("--predict", type=finite, nargs="+", metavar="X", help="also classify this place")
+    add("--predict", nargs="+", metavar="X", help="also classify this place")
     add("--threshold", type=finite, metavar="H", help="the least h that is class 1 (default: 0.5)")
     add("--svm", action="store_const", const="svm", dest="learner", help="train an SVM instead")
     add("--kernel", type=str.lower, choices=KERNELS, help="the SVM's kernel (default: rbf)")
@@ -48,41 +49,43 @@ def run(options: argparse.Namespace) -> Report:
     settings = _settings(options, data)
     if settings.features == 1 and is_document(options.file):
         data.notes[:] = [f"Using “{data.axes.x.label}” as the only feature."]
-    problem = _problem(options, data, settings)
+    table, settings = supervised.with_held_out(options, data, settings)
+    place = options.predict and supervised.place_of(options.predict, table, settings.feature_places)
+    problem = _problem(options, data, table, settings)
     outcome, facts = (
         _train(problem, options)
         if settings.learner == "svm"
         else _descend(cast(Logistic, problem), options)
     )
     stepper, before, notes = outcome
-    report = Report.of(SPEC, stepper, len(data.table), data.skipped, [*data.notes, *notes], before)
+    m = len(problem.training)
+    report = Report.of(SPEC, stepper, m, data.skipped, [*data.notes, *notes], before)
     end = _last(stepper)
     confusion = end.problem.confusion(end)
     report.facts |= facts | {
         "correct": confusion.correct,
         "confusion": confusion.counts,
         "classes": list(problem.classes),
+        "terms": ["1", *problem.terms.names()],
         "prediction": None,
+        "test_cost": None,
     }
     if (thetas := end.problem.thetas_at(end)) is not None:
         report.facts["theta"] = by_class(problem, thetas)
     if not problem.many:
         report.facts |= {"precision": confusion.precision(), "recall": confusion.recall()}
     report.lines += explain.report(end, confusion)
-    if options.predict:
-        _predict(report, end, np.array(options.predict))
+    _test(report, end)
+    if place:
+        _predict(report, end, np.array(list(place.values()), float))
     return report
 
 
 def _problem(
-    options: argparse.Namespace, data: source.Source, settings: ClassifySettings
+    options: argparse.Namespace, data: source.Source, table: Dataset, settings: ClassifySettings
 ) -> Classifier:
-    if options.predict and len(options.predict) != settings.features:
-        raise Refusal(
-            f"--predict needs {plural(settings.features, 'number')}, one for each feature."
-        )
     start = None if options.start is None else np.array(options.start)
-    make = partial(build, data.table, settings)
+    make = partial(build, table, settings)
     saved = None if settings.learner == "svm" else data.from_saved_start(make)
     problem = saved or make(start, options.seed or 0)
     if start is not None and start.shape != problem.start.shape:
@@ -95,6 +98,19 @@ def _problem(
     return problem
 
 
+def _test(report: Report, end: Moment[Classifier]) -> None:
+    problem = end.problem
+    if not (confusion := problem.held_out_confusion(end)):
+        return
+    if np.isnan(problem.scores_of(end, problem.held_columns())).any():
+        raise Refusal("A held-out point has no root or log, or is too far away to be scored.")
+    if isinstance(problem, Logistic):
+        cost = problem.costs_of(end.record.states[-1]).held_out
+        report.facts["test_cost"] = cost if np.isfinite(cost) else None
+    report.facts |= {"test_m": confusion.total, "test_correct": confusion.correct}
+    report.lines.append(explain.held_out_report(confusion, report.facts["test_cost"]))
+
+
 def _predict(report: Report, end: Moment[Classifier], place: Floats) -> None:
     problem, learner = end.problem, end.problem.settings.learner
     if np.isfinite(scores := problem.scores_at(end, place)).all():
@@ -102,6 +118,8 @@ def _predict(report: Report, end: Moment[Classifier], place: Floats) -> None:
         report.facts["answer"] = problem.classes[problem.answer(scores)]
         answer, meaning = explain.WORDING[learner].prediction(problem, scores)
         report.lines.append(f"Prediction: {answer} ({meaning[0].lower()}{meaning[1:]})")
+    else:
+        report.lines.append("That place has no score that can be computed.")
 
 
 def _train(svm: Classifier, options: argparse.Namespace) -> Trained:
@@ -119,7 +137,7 @@ def _descend(problem: Logistic, options: argparse.Namespace) -> Trained:
 
 def _settings(options: argparse.Namespace, data: source.Source) -> ClassifySettings:
     names = "alpha", "method", "scaling", "learner", "kernel", "c", "gamma", "threshold"
-    given = {name: getattr(options, name) for name in names}
+    given = {name: getattr(options, name) for name in names} | supervised.given(options)
     if is_document(options.file) and (options.label or options.positive):
         raise Refusal("A document has its own classes: leave out --label and --positive.")
     settings: ClassifySettings = data.settings(**given)
@@ -127,6 +145,10 @@ def _settings(options: argparse.Namespace, data: source.Source) -> ClassifySetti
         raise Refusal("--alpha and --method are for logistic regression, not for the SVM.")
     if settings.learner == "svm" and (options.start or options.threshold):
         raise Refusal("--start and --threshold are for logistic regression, not for the SVM.")
+    if settings.learner == "svm" and any(supervised.given(options).values()):
+        raise Refusal(
+            "The SVM has its kernel and C: leave out --degree, --roots, --logs and --lambda."
+        )
     if settings.learner != "svm" and (options.kernel or options.c or options.gamma):
         raise Refusal("--kernel, --c and --gamma are for the SVM: add --svm.")
     return settings
@@ -140,8 +162,14 @@ def _is_enough(stepper: Stepper) -> bool:
     """Classes that do not overlap never converge, so stop once no answer is left to change."""
     problem = cast(Logistic, stepper.problem)
     cost, now = problem.objective, stepper.record.costs[-1]
+    if cost.best is not None:
+        return False
+    thetas = problem.thetas(stepper.record.states[-1]).reshape(len(problem.costs), 1, -1)
+    for part, theta in zip(problem.costs, thetas, strict=True):
+        if part.best is not None and part.measure(theta)[1][0] > 1:
+            return False
     if problem.separable:
         scores = problem.scores(_last(stepper), slice(None))
         settled = bool(((scores > 0) == [part.y for part in problem.costs]).all())
         return settled and now < cost.usual_cost / 2
-    return cost.best is None and (now - cost.limit) * cost.m < 0.01
+    return bool((now - cost.limit) * cost.m < 0.01)

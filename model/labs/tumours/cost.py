@@ -10,7 +10,6 @@ from model.arrays import BLOCK, Bools, Floats, Ints, blocks, sample
 from model.data.dataset import LARGEST
 from model.descent.objective import TOLERANCE, Objective, solved
 from model.descent.optimisers import Vector
-from model.display import number
 from model.labs.tumours.basis import Basis
 from model.labs.tumours.curve import g, log_loss
 from model.labs.tumours.overlap import Overlap, overlap
@@ -31,7 +30,6 @@ class LogisticCost(Objective):
         self.y = labels.astype(float)
         self._signs = 2 * self.y - 1
         self._shrink = basis.design.penalised * (penalty / self.m)
-        self.variant = f"λ = {number(penalty)}" if penalty else ""
         # g′ is at most 1/4, so the cost is nowhere more curved than at θ = 0.
         least, greatest = (spread / 4 for spread in basis.spreads)
         greatest += penalty / self.m

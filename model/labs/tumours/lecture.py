@@ -1,7 +1,8 @@
 """Logistic regression and the support vector machine, as in the lecture.
 
 X has a row (1, x₁, x₂, …) for each of the m points, and y has their classes, 0 or 1. The exported
-script is made from this text, and the faster code beside it is tested against it.
+script is made from this text, and the faster code beside it is tested against it. What λ adds is in
+`model/descent/lecture.py`.
 """
 
 import numpy as np
@@ -35,22 +36,6 @@ def update(theta: np.ndarray, X: np.ndarray, y: np.ndarray, alpha: float) -> np.
 def hessian(theta: np.ndarray, X: np.ndarray, y: np.ndarray) -> np.ndarray:
     """How J curves, for Newton's method"""
     return X.T * (h(theta, X) * (1 - h(theta, X))) @ X / len(y)
-
-
-# Regularisation adds these to J, its gradient and its Hessian. `shrink` is λ/m.
-
-
-def penalty(theta: np.ndarray, shrink: float) -> float:
-    """λ/(2m) · Σ θⱼ², for every j but 0"""
-    return shrink / 2 * np.sum(theta[1:] ** 2)
-
-
-def penalty_gradient(theta: np.ndarray, shrink: float) -> np.ndarray:
-    return shrink * np.append(0, theta[1:])
-
-
-def penalty_hessian(theta: np.ndarray, shrink: float) -> np.ndarray:
-    return shrink * np.diag(np.arange(len(theta)) > 0)
 
 
 def one_against_rest(thetas: np.ndarray, X: np.ndarray) -> np.ndarray:

@@ -12,6 +12,7 @@ import numpy as np
 from model.arrays import Bools, Floats, Ints, sample
 from model.data.dataset import Dataset
 from model.data.features import Features
+from model.data.held_out import marks
 from model.descent.descent import Descent
 from model.descent.supervised import carried
 from model.display import lowered
@@ -65,6 +66,13 @@ class Logistic(Classifier, Descent):
         """Whether each model can have every point on its own side."""
         return all(cost.separable for cost in self.costs)
 
+    @property
+    def title(self) -> str:
+        return ", ".join([super().title, *self.settings.unusual])
+
+    def table_rows(self, rows: Ints) -> Ints:
+        return np.flatnonzero(~marks(self.table, self.settings.roles))[rows]
+
     def position_names(self) -> list[str]:
         names = [f"θ{lowered(j)}" for j in range(len(self.terms))]
         if not self.many:
@@ -90,10 +98,10 @@ class Logistic(Classifier, Descent):
         return np.where(np.isfinite(x).all(axis=0), self._lifted(moment) @ x, np.nan)
 
     @np.errstate(all="ignore")
-    def test_costs(self, states: Floats) -> Floats | None:
-        """J at the held-out points for each row, without λ's part."""
+    def held_costs(self, states: Floats) -> Floats:
+        """J at the held-out points for each row, without λ's part: NaN if there are none."""
         if not len(self.held_out):
-            return None
+            return np.full(len(states), np.nan)
         own = self.thetas(states).reshape(len(states), len(self.learnt), -1) @ self.basis.lift
         labels = self.held_out.values[self.target]
         costs = [
@@ -107,8 +115,7 @@ class Logistic(Classifier, Descent):
         thetas = self.thetas(state).reshape(len(self.costs), 1, -1)
         pairs = zip(thetas @ self.basis.lift, self.costs, strict=True)
         training = sum(float(mean_loss(own, self.basis.x, cost.y)[0]) for own, cost in pairs)
-        held_out = self.test_costs(state[np.newaxis])
-        return Costs(training, math.nan if held_out is None else float(held_out[0]))
+        return Costs(training, float(self.held_costs(state[np.newaxis])[0]))
 
     def goal_costs(self) -> Costs:
         """At the optimum, or if there is none, at a θ that is nearly as good as any."""

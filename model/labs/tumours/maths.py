@@ -22,7 +22,7 @@ from model.labs.tumours.writing import equation, weighted_sum
 from model.running.timeline import Moment
 
 MOST_SPELT = 6
-"""More θs than this are written as a vector, and only so many are worked out."""
+"""More θs than this are written as a vector."""
 
 
 def logistic_shares(problem: Logistic, moment: Moment) -> Floats:
@@ -60,7 +60,7 @@ def logistic(problem: Logistic, moment: Moment) -> list[Section]:
     )
     steps = [
         _cost(problem, moment),
-        *map(_shortened, step_sections(problem, moment, _slopes(problem, names))),
+        *step_sections(problem, moment, _slopes(problem, names)),
     ]
     if not scaled:
         return [first, *steps]
@@ -71,12 +71,6 @@ def _spelt(theta: Floats, problem: Logistic) -> str:
     if len(theta) <= MOST_SPELT:
         return equation(theta, problem, DIGITS)
     return f"θ = ({'; '.join(map(figure, theta[:MOST_SPELT]))}; …)"
-
-
-def _shortened(section: Section) -> Section:
-    if len(section.workings) <= 3 * MOST_SPELT:
-        return section
-    return section._replace(workings=[*section.workings[:MOST_SPELT], "…"])
 
 
 def _with_scaling(problem: Logistic, moment: Moment, names: list[str]) -> Section:

@@ -20,7 +20,6 @@ class OneAgainstRest(Objective):
         self.parts, first = parts, parts[0]
         self.m, self.curvature, self.sharpest_point = first.m, first.curvature, first.sharpest_point
         self.steady_alpha, self.stride, self.jitter = first.steady_alpha, first.stride, first.jitter
-        self.variant = first.variant
         self.usual_cost = len(parts) * first.usual_cost
         self.nearly = min(part.nearly for part in parts)
         self.limit = sum(part.limit for part in parts)

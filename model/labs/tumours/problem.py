@@ -110,13 +110,13 @@ class Classifier(Problem):
         answers = [self.answers(self.scores(moment, part)) for part in blocks(len(self.labels))]
         return Confusion.of(self.labels, np.concatenate(answers), len(self.classes))
 
+    def held_columns(self) -> list[Floats]:
+        return [self.held_out.values[place] for place in self.settings.feature_places]
+
     def held_out_confusion(self, moment: Moment) -> Confusion | None:
         if not len(held := self.held_out):
             return None
-        answers = [
-            self.answers(
-                self.scores_of(moment, [held.values[p][part] for p in self.settings.feature_places])
-            )
-            for part in blocks(len(held), BLOCK // 8)
-        ]
+        columns = self.held_columns()
+        parts = ([column[part] for column in columns] for part in blocks(len(held), BLOCK // 8))
+        answers = [self.answers(self.scores_of(moment, part)) for part in parts]
         return Confusion.of(held.values[self.target], np.concatenate(answers), len(self.classes))

@@ -1,14 +1,16 @@
 """The tumours lab, as the window, the command and the lessons know it."""
 
-from typing import Any, cast
+from typing import Any
 
 from model.arrays import Floats
 from model.data.dataset import Column, Dataset
 from model.data.points import CLASS, Box
-from model.descent.script import Listing, descending, source
-from model.labs.tumours import explain, lecture
+from model.data.terms import Feature, terms_of
+from model.descent.script import Listing
+from model.labs.tumours import explain
 from model.labs.tumours.logistic import Logistic
 from model.labs.tumours.problem import Classifier, NoBoundary
+from model.labs.tumours.script import listing
 from model.labs.tumours.settings import MOST_CLASSES, ClassifySettings
 from model.labs.tumours.status import refusal
 from model.labs.tumours.svm import Svm
@@ -33,15 +35,7 @@ def build(
 
 
 def _script(problem: Classifier, steps: int) -> Listing | None:
-    if problem.settings.learner == "svm" or problem.settings.penalty:
-        return None
-    descent, count = cast(Logistic, problem), problem.settings.features
-    columns = ("x", "", "y") if count == 1 else ("x1", "x2", "y")
-    model = source(
-        lecture.h, lecture.J, lecture.gradient, *[lecture.hessian] * descent.method.curved
-    )
-    code = descending(descent, steps, problem.points, columns[:count], model)
-    return Listing("Logistic regression", columns, code)
+    return listing(problem, steps) if isinstance(problem, Logistic) else None
 
 
 def by_class(problem: Classifier, rows: Floats) -> Any:
@@ -83,7 +77,9 @@ SPEC = LabSpec(
             stored("moons", "Moons (synthetic)"),
         ]
     ),
-    parameters=lambda settings: settings.features + 1,
+    parameters=lambda settings: len(
+        terms_of(tuple(map(Feature, settings.feature_places)), settings.form)
+    ),
     measures={"accuracy": _accuracy},
     theta=_theta,
     script=_script,
