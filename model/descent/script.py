@@ -83,12 +83,12 @@ def array(values: Iterable[float]) -> str:
     return f"np.array([{text}], dtype=float)"
 
 
-def features(names: tuple[str, ...], points: Points, scaled: bool) -> str:
+def features(names: tuple[str, ...], columns: Sequence[np.ndarray], scaled: bool) -> str:
     """Define `features`, one column each, and if they are scaled their `mean` and `deviation`."""
     code = f"features = np.column_stack([{', '.join(names)}])\n"
     if not scaled:
         return code
-    constant = any(np.ptp(column) == 0 for column in points.columns[: len(names)])
+    constant = any(np.ptp(column) == 0 for column in columns[: len(names)])
     return f"{code}\n{_STANDARDISE}{_CONSTANT * constant}"
 
 
@@ -102,7 +102,7 @@ def descending(
     return "".join(
         [
             "m = len(y)\n",
-            features(names, points, scaled),
+            features(names, points.columns, scaled),
             _SCALED if scaled else "X = np.column_stack([np.ones(m), features])\n",
             stepping(descent, steps, model, start),
             _TO_USER * scaled,

@@ -1,12 +1,17 @@
 """The learners take any number of features, from the columns that their roles name."""
 
+import json
+
 import numpy as np
 import pytest
 from sklearn import cluster, linear_model, metrics, preprocessing, svm
 
+from model.data.points import axes_of
 from model.data.settings import Roles
+from model.files.exports.script import script
 from model.labs.clusters.problem import KMeans
 from model.labs.clusters.settings import ClusterSettings
+from model.labs.clusters.spec import SPEC as CLUSTERS
 from model.labs.tumours.settings import ClassifySettings
 from model.labs.tumours.spec import build
 from model.running.status import State
@@ -50,3 +55,13 @@ def test_k_means(n, m):
     assert kmeans.centres(end.position) == pytest.approx(oracle.cluster_centers_)
     assert end.cost == pytest.approx(oracle.inertia_ / m)
     assert np.array_equal(kmeans.clusters(kmeans.owners(end), *x.T), oracle.labels_)
+
+
+def test_the_script_of_k_means_takes_every_feature(n, capsys):
+    table, places, *_ = spread_table(n + 1)
+    kmeans = CLUSTERS.build(table, ClusterSettings(Roles(places)))
+    exec(script(CLUSTERS.script(kmeans, 4), kmeans.points, axes_of(table, Roles(places))), {})
+    printed = json.loads(capsys.readouterr().out.removeprefix("centres ="))
+    assert [value for centre in printed for value in centre] == pytest.approx(
+        last(run(kmeans, 4)).position
+    )
