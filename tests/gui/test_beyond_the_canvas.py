@@ -28,5 +28,5 @@ def test_the_window_says_what_it_cannot_draw(user, tmp_path, lab, k, n, settings
     for page in ("Maths", "Points", "Train"):
         user.tab(page)
         user.window.grab()
-    assert f"cannot draw {what}" in user.status.sentence
+    assert f"cannot draw {what}" in user.status
     assert user.lab.document.table == table

@@ -20,6 +20,7 @@ def build(
         "more than two features": settings.features > 2,
         "a feature of words": any(table.columns[p].classes for p in settings.feature_places),
         "powers, roots or logs": settings.form != Form(),
+        "a threshold other than 0.5": settings.threshold != 0.5,
         "held-out points": marks(table, settings.roles).any(),
     }
     for what, present in beyond.items():

@@ -35,13 +35,13 @@ class FeatureBar(Live, QWidget):
         self.follow(self._document.adjusted, self._document.replaced, theme.events.changed)
 
     def refresh(self) -> None:
-        self.features.choose(self._document.settings.features - 1)
+        self.features.choose(min(self._document.settings.features, 2) - 1)
         self.picker.setVisible(not self._rows.rows)
         self.picker.refresh()
 
     def _use(self, place: int) -> None:
         document = self._document
-        if place + 1 == document.settings.features:
+        if place + 1 == min(document.settings.features, 2):
             return
         document.assign(
             "change the features", settings=replace(document.settings, features=place + 1)

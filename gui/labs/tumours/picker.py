@@ -28,7 +28,7 @@ class ClassPicker(QWidget):
         self.setLayout(row(label("Add", "muted"), self._switch, spacing=3))
 
     def refresh(self) -> None:
-        for n, name in enumerate(self._document.axes.classes):
+        for n, name in enumerate(self._document.axes.classes[:2]):
             choice = self._switch.buttons[n]
             choice.setText(shortened(name).replace("&", "&&"))
             choice.setIcon(group_icon(n))

@@ -53,7 +53,7 @@ class FitPanel(Live, QWidget):
         self.follow(player.moved, self._document.adjusted)
 
     def refresh(self) -> None:
-        for n, name in enumerate(map(shortened, self._document.axes.classes)):
+        for n, name in enumerate(map(shortened, self._document.axes.classes[:2])):
             self._truths[n].setText(f"Truly {name}")
             self._answers[n].setText(name)
         self._body.setVisible(self._overlay.current is not None)

@@ -31,7 +31,7 @@ class Scores(Plot):
 
     def refresh(self) -> None:
         document = self._overlay.canvas.document
-        names = dict(zip((-0.5, 0.5), map(shortened, document.axes.classes), strict=True))
+        names = dict(zip((-0.5, 0.5), map(shortened, document.axes.classes[:2]), strict=True))
         if names != self.up.names:
             self.up.names, self.up.picture = names, None
             self.arrange()
