@@ -171,5 +171,6 @@ def _is_enough(stepper: Stepper) -> bool:
     if problem.separable:
         scores = problem.scores(_last(stepper), slice(None))
         settled = bool(((scores > 0) == [part.y for part in problem.costs]).all())
-        return settled and now < cost.usual_cost / 2
+        judged = problem.near(now) or not len(problem.held_out)
+        return settled and judged and now < cost.usual_cost / 2
     return bool((now - cost.limit) * cost.m < 0.01)

@@ -48,9 +48,18 @@ def report(moment: Moment[Classifier], confusion: Confusion) -> list[str]:
     names = moment.problem.classes
     return [
         *WORDING[moment.problem.settings.learner].summary(moment),
+        *_meanings(moment.problem),
         f"J = {number(moment.cost)}, {tally(confusion)} right ({accuracy(confusion)})",
         *(_matrix(confusion, names) if moment.problem.many else _mistakes(confusion, names)),
     ]
+
+
+def _meanings(problem: Classifier) -> list[str]:
+    """Once a column of words is among them, the features are no longer the columns."""
+    features = problem.terms.features
+    pairs = zip(problem.terms.symbols(), features, strict=True)
+    named = ", ".join(f"{symbol} is “{each.label(problem.table)}”" for symbol, each in pairs)
+    return [named] * any(each.word is not None for each in features)
 
 
 def held_out_report(confusion: Confusion, cost: float | None) -> str:
