@@ -15,6 +15,7 @@ from model.data.terms import MOST_DEGREE
 from model.descent import supervised
 from model.descent.descent import Descent
 from model.descent.slices import Slice
+from model.descent.sweep import PENALTIES
 from model.errors import Refusal
 from model.labs.housing import sweeps
 from model.labs.housing.cost import FitCost
@@ -110,7 +111,7 @@ class Fit(Descent):
             return []
         degrees = range(1, min(now.degree + 3, MOST_DEGREE) + 1)
         width = {} if cost.quadratic else {"width": cost.width}
-        changes: list[dict[str, Any]] = [{"penalty": each} for each in sweeps.PENALTIES]
+        changes: list[dict[str, Any]] = [{"penalty": each} for each in PENALTIES]
         changes += [{"degree": each} for each in degrees]
         training, held = self.training[:], self.held[:]
         trials = (sweeps.trial(training, held, now, each | width) for each in changes)

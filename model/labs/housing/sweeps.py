@@ -11,6 +11,7 @@ from model.data.dataset import Dataset
 from model.data.design import Design
 from model.data.held_out import split
 from model.data.terms import MOST_DEGREE
+from model.descent.sweep import PENALTIES, Sweep
 from model.errors import Refusal
 from model.labs.housing.cost import FitCost
 from model.labs.housing.objectives import NoLine, cost_of
@@ -18,7 +19,6 @@ from model.labs.housing.settings import FitSettings
 from model.labs.housing.squares import squares_of
 from model.progress import Progress, unwatched
 
-PENALTIES = (0.0, *(float(f"{first}e{power}") for power in range(-4, 4) for first in (1, 3)))
 MOST_SIZES = 30
 MOST_TRACED = 2000
 """Along a run, a Huber or Tukey cost is that of this many of the held-out points."""
@@ -33,14 +33,6 @@ class Trial(NamedTuple):
     """NaN if no point is held out."""
     single: bool
     """Whether no other θ fits as well, so that descent must end here."""
-
-
-class Sweep(NamedTuple):
-    """Values that cannot be fitted are left out."""
-
-    values: Floats
-    training: Floats
-    held: Floats
 
 
 @np.errstate(all="ignore")

@@ -2,30 +2,21 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from model.arrays import Floats
 from model.data.dataset import Dataset
 from model.data.held_out import marks
 from model.data.terms import MOST_DEGREE
+from model.descent.sweep import PENALTIES, Sweep
 from model.errors import Refusal
 from model.labs.tumours.logistic import Logistic
 from model.labs.tumours.problem import NoBoundary
 from model.labs.tumours.settings import ClassifySettings
 from model.progress import Progress, unwatched
 
-PENALTIES = (0.0, *(float(f"{first}e{power}") for power in range(-4, 4) for first in (1, 3)))
 MOST_SIZES = 20
-
-
-class Sweep(NamedTuple):
-    """Neither cost has λ's part. A value that gives no best θ is left out."""
-
-    values: Floats
-    training: Floats
-    held: Floats
 
 
 def against_degree(
