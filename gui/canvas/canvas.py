@@ -19,6 +19,9 @@ from gui.widgets.guard import guarded
 from model.data.change import NO_ROWS
 from model.data.points import Box, Points
 
+MOST_KEPT_CLEAR = 30
+"""Among so few points each one matters, and no name may cover it."""
+
 
 def shortened(name: str) -> str:
     """A class's name, cut to fit a tick or a button."""
@@ -125,6 +128,9 @@ class Canvas(Plot):
         self.grid(sketch)
         self.overlay.under(sketch)
         self._cloud.draw(sketch, self.overlay.grouping())
+        if len(points := self.lens.points) <= MOST_KEPT_CLEAR:
+            for x, y in zip(points.x.tolist(), points.y.tolist(), strict=True):
+                sketch.names.keep_clear(self.frame.point(x, y), 5)
         self.overlay.over(sketch)
         if sketch.exporting:
             return

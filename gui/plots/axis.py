@@ -60,7 +60,9 @@ class PlotAxis(pg.AxisItem):
         apart = theme.px(44 if self.orientation == "left" else 72)
         if self.orientation != "left":
             longest = max(map(len, self._numbered(low, high, pixels / apart).values()), default=0)
-            apart = max(apart, theme.px(9 * longest))
+            # In a narrow plot, short ticks stand closer, or one alone might be left.
+            crowded = pixels < 4 * apart
+            apart = max(apart // 2 if crowded else apart, theme.px(9 * longest + 8 * crowded))
         return self._numbered(low, high, pixels / apart)
 
     def make_room(self, low: float, high: float, pixels: float) -> None:

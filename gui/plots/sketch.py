@@ -117,12 +117,13 @@ class Sketch:
         """Name a curve, this share of the way through the points of it that are in view."""
         left, right, bottom, top = self.view
         seen = np.flatnonzero((x >= left) & (x <= right) & (y >= bottom) & (y <= top))
-        if len(seen):
-            here = seen[int(share * (len(seen) - 1))]
+        for tried in share + (0.5 - share) * np.array([0, 0.25, 0.5, 0.8]) if len(seen) else ():
+            here = seen[int(tried * (len(seen) - 1))]
             before, after = max(here - 1, seen[0]), min(here + 1, seen[-1])
             rising = (y[after] > y[before]) == (x[after] > x[before])
             clear = QPointF(-1 if rising else 1, -1)
-            self.names.write(self.frame.point(x[here], y[here]), text, colour, clear, gap=3)
+            if self.names.write(self.frame.point(x[here], y[here]), text, colour, clear, gap=3):
+                return
 
     def name_line(
         self, theta_0: float, theta_1: float, text: str, colour: str, share: float = 0.9

@@ -72,7 +72,7 @@ def sections(
         rules = [f"h(x) = {summed(symbols, terms.names())}"]
         slopes = [
             f"g{lowered(j)} = [∂J|∂θ{lowered(j)}] = [1|m] Σ {pull}"
-            + (f" · ({seen[j - 1]})ᵢ" if j else "")
+            + (f" · {_of_a_point(seen[j - 1])}" if j else "")
             + f" + [λ|m] θ{lowered(j)}" * bool(j and penalty)
             for j in range(first, len(terms))
         ]
@@ -111,3 +111,7 @@ def _scaling(fit: Fit, zs: Sequence[str]) -> list[str]:
         *lines(terms.symbols("s"), terms.symbols(), inner.means, inner.deviations),
         *lines(zs, terms.names("s"), means, outer.deviations),
     ]
+
+
+def _of_a_point(term: str) -> str:
+    return f"{term}ᵢ" if len(term) == 1 else f"({term})ᵢ"
