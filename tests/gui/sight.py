@@ -69,7 +69,7 @@ def document(user):
     if user.moment and not controls(user, {"Play"}):
         user.finish()
         return seen | {"end": run(user)}
-    seen |= {"player": controls(user, PLAYER), "figures": controls(user, FIGURES), "run": run(user)}
+    seen |= {"player": _player(user), "figures": controls(user, FIGURES), "run": run(user)}
     if user.moment:
         user.step(2)
         seen["two steps on"] = run(user)
@@ -86,7 +86,15 @@ def step(user, started):
         "controls": controls(user, PLAIN | SETTINGS | LAYERS | VIEWS | WORDS | {"Steps a second"}),
         "has figures": sorted(controls(user, FIGURES)),
     }
-    return seen | {"run": run(user), "player": controls(user, PLAYER)} if started else seen
+    return seen | {"run": run(user), "player": _player(user)} if started else seen
+
+
+def _player(user):
+    """Waiting for something to learn, version 0.1.0 offered Pause. Today Play is greyed out."""
+    found = controls(user, PLAYER)
+    if "Play" in found and not user.find("Play").isEnabled():
+        found["Pause"] = found.pop("Play")
+    return found
 
 
 def _holds(widget):
