@@ -187,9 +187,11 @@ def word_columns(table: Table, features: Iterable[int | None]) -> frozenset[int]
 
 def holds_words(cells: list[str]) -> bool:
     """A column with as many different numbers or dates as words has only some stray words."""
+    if is_numeric(cells):
+        return False
     styles = [style_of(cell) for cell in {word_key(c): c for c in cells if word_key(c)}.values()]
     figures = sum(style.is_bare or style.date for style in styles)
-    return not is_numeric(cells) and 2 * figures < len(styles) and not holds_dates(cells)
+    return 2 * figures < len(styles) and not holds_dates(cells)
 
 
 def repeats(cells: list[str]) -> bool:

@@ -149,7 +149,8 @@ def _may_be_spoilt_point(row: Row, columns: set[int], body: list[Row]) -> bool:
     words = [i for i, cell in enumerate(row) if i not in columns and shown(cell)]
     alike = [cells for cells in body if any(row[i] == cells[i] for i in words)]
     again = any(all(style_of(cells[i]).is_bare for i in columns) for cells in alike)
-    return again or 2 * sum(_is_spoilt(row[i]) for i in columns) >= len(columns)
+    spoilt = sum(_is_spoilt(row[i]) for i in columns)
+    return again or 2 * spoilt >= len(columns)
 
 
 def _headed(rows: Rows, at: int, first: int) -> Layout:
@@ -267,7 +268,7 @@ def _is_word(cell: str) -> bool:
 
 
 def _is_spoilt(cell: str) -> bool:
-    return not style_of(cell).is_number and bool(re.fullmatch(r"[^\w']*\d[\d\W]*", shown(cell)))
+    return bool(re.fullmatch(r"[^\w']*\d[\d\W]*", shown(cell))) and not style_of(cell).is_number
 
 
 def _is_named(cell: str) -> bool:
