@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from gui.labs.housing.hand import Hand
 from gui.labs.lab import Lab, Measure
 from gui.lessons.theta_dial import ThetaDial
 from gui.lessons.trimmings import trimmings
@@ -34,6 +35,7 @@ class LessonLab(QObject):
         self._parts = dict(lab.parts)
         self._controls: dict[str, QWidget] = {}
         self._layers: dict[str, QCheckBox] = {}
+        self._hand: Hand | None = getattr(lab, "hand", None)
         self._take_controls()
         self._usual_layers = self._ticked()
         self._tray = column(*self._controls.values(), spacing=10)
@@ -101,9 +103,10 @@ class LessonLab(QObject):
             for part in parts:
                 part.setVisible(name in names)
         plots = self.lab.plots
-        plots.setVisible(
-            any(self._parts[name][0].parent() is plots for name in self._parts.keys() & names)
-        )
+        shown = (part for name in self._parts.keys() & names for part in self._parts[name])
+        plots.setVisible(any(part.parent() is plots for part in shown))
+        if self._hand and "handles" in names:
+            self._hand.switch(True)
         for name, control in self._controls.items():
             control.setVisible(name in names)
         for name in filter(self._controls.__contains__, names):
@@ -163,7 +166,8 @@ class LessonLab(QObject):
                 if name == "layers":
                     self._layers |= {b.objectName(): b for b in control.findChildren(QCheckBox)}
 
-        if self.lab.document.lab == "housing":
+        if self._hand:
+            self._parts["handles"] = []
             self._controls |= {f"theta{j}": ThetaDial(self.lab.player, j) for j in (0, 1)}
 
     def _gather_measures(self) -> dict[str, Measure]:

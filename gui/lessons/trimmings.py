@@ -14,6 +14,7 @@ def trimmings(lab: Lab, tray: QWidget) -> dict[str, list[QWidget]]:
         "advice": [lab.status_bar.sentence],
         "equation": [lab.stage.headline] if isinstance(lab.stage, Stage) else [],
         "features": list(lab.stage.findChildren(QWidget, "features")),
+        "hear": list(lab.stage.findChildren(QWidget, "hear")),
         "new_start": [transport.new_start],
         "play": [transport.play, transport.speed, transport.pace, transport.speed_title],
         "zones": list(tray.findChildren(Zones)),

@@ -46,6 +46,7 @@ class PartyStage(Live, QWidget):
         self.zoom.switched.connect(self.waveforms.look_closely)
         tip = "Play output 1 while descent starts again slowly, and hear the other voice fade."
         self.hear = button("Hear it learn", tip, listener.hear_it_learn, "ear", "primary")
+        self.hear.setObjectName("hear")
         self.story = label(STORY, wrap=True)
         self.hint = label(HINT, "muted", wrap=True)
         words = group(
