@@ -1,12 +1,15 @@
 """What a student does at each step of the built-in lessons.
 
-A step is a list of actions. All but the last are near misses, which must not pass it.
+A step is a list of actions. All but the last are near misses, which must not pass it. The
+last does the task as its words say, whatever was tried before. A step that is only read has none.
 """
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from tests.gui.user import HOUSES, least_squares
+from tests.gui.user import least_squares
+
+SMALL_HOUSES = [(1, 3), (2, 6), (3, 7), (4, 11), (5, 12)]
 
 
 def press(name):
@@ -31,8 +34,8 @@ def typed(name, text):
 def steps(count):
     def act(user):
         for _ in range(count):
-            user.settle()
-            user.press(user.lab.transport.step.accessibleName())
+            if not user.moment.ending:
+                user.press(user.lab.transport.step.accessibleName())
 
     return act
 
@@ -50,19 +53,16 @@ def finish(user):
 
 
 def play(user):
-    """Play briskly. Flat out, one frame could pass over all that a step is waiting to see."""
+    """Play briskly. At full speed, one frame could pass over all that a step is waiting to see."""
     QTest.keyClick(user.find("Speed"), Qt.Key.Key_Home)
     while user.read("Steps a second") != "200 / s":
         QTest.keyClick(user.find("Speed"), Qt.Key.Key_Right)
-    user.press("Play")
+    if not user.lab.player.playing:
+        user.press("Play")
 
 
 def rate(text):
     return typed("Learning rate α", text)
-
-
-def try_rate(text):
-    return then(rate(text), press("Reset"), finish)
 
 
 def drag_handle(side):
@@ -85,7 +85,7 @@ def best_line(user):
     return least_squares(user.points)
 
 
-def dear_line(user):
+def expensive_line(user):
     return least_squares([(x, y) for x, y in user.points if y > 150_000 + 50 * x])
 
 
@@ -97,69 +97,104 @@ def move_a_speaker(user):
     QTest.keyClick(user.lab.stage.room, Qt.Key.Key_Left, Qt.KeyboardModifier.ShiftModifier)
 
 
+def theta(place, text):
+    return typed(f"θ{'₀₁'[place]}", text)
+
+
+def tick_scaling(user):
+    if not user.find("Scale the feature").isChecked():
+        user.press("Scale the feature")
+
+
+def new_starts(user):
+    while user.finish() and user.window.library.session.step_panel.onward.text() == "Skip":
+        user.press("New start")
+
+
+def kernel(name):
+    return lambda user: user.choose("Kernel", name)
+
+
+def click_five(user):
+    user.press("Add")
+    view = user.lab.canvas.view
+    for share in (0.1, 0.25, 0.4, 0.6, 0.9):
+        user.click(view.left + share * view.width, view.bottom + share * view.height)
+
+
 PLAYS = {
     "What learning is": [
-        [lambda user: user.add(HOUSES[:4]), lambda user: user.add(HOUSES[4:])],
+        [lambda user: user.add(SMALL_HOUSES[:4]), click_five],
         answers("The number", "How steep", "How far"),
         answers("Regression", "Classification"),
-        answers("Spotting", "Forecasting", "Sorting"),
+        answers("Finding", "Predicting", "Sorting"),
+        [],
     ],
     "The hypothesis": [
-        answers("Each extra square foot adds", "Every", "Each extra square foot takes"),
-        [press("Move the line myself"), drag_handle(0), drag_handle(1)],
-        [typed("Predict", "200"), typed("Predict", "2,000")],
-        [typed("Predict", "3000"), typed("Predict", "20000")],
+        [press("Raise θ₁"), theta(1, "3"), then(theta(1, "2.5"), press("Lower θ₁"))],
+        [press("Raise θ₀"), theta(0, "5"), theta(0, "3")],
+        answers("Each extra room adds", "Every", "Each extra room takes"),
+        [drag_handle(0), then(drag_handle(1), theta(0, "3"), theta(1, "2"))],
+        [typed("Predict", "9"), typed("Predict", "3")],
+        [typed("Predict", "10"), typed("Predict", "100")],
+        [],
     ],
     "The cost": [
-        [press("Best line"), press("Errors")],
-        [press("Errors"), press("Squares")],
-        answers("3 times", "The same", "9 times"),
-        [click_map(lambda user: best_line(user) * 1.3), click_map(best_line)],
+        answers("5", "10", "−5"),
+        answers("−8", "64", "30"),
+        [press("Lower θ₁"), theta(1, "1.5"), theta(1, "2")],
+        [theta(1, "2"), theta(1, "4"), theta(1, "3")],
+        [theta(1, "1"), then(press("Contours"), click_map(best_line))],
         [press("Residuals"), press("3D bowl")],
+        [],
     ],
     "Gradient descent": [
-        [press("New start"), steps(1)],
-        [steps(2), steps(1)],
-        answers("1", "12", "3"),
+        [press("Raise θ₁"), theta(1, "3"), theta(1, "2")],
+        answers("Up", "Down"),
+        answers("−1", "20", "1"),
+        [steps(2), steps(3)],
         [steps(5), finish],
-        answers("α gets", "Fewer", "The slope"),
+        answers("α gets", "Fewer", "The curve"),
+        [steps(1)],
+        [steps(5), finish],
+        [],
     ],
     "The learning rate": [
-        [
-            then(finish, press("Reset"), lambda user: user.pause(), press("Reset")),
-            rate("0.001"),
-            play,
-        ],
-        [then(steps(6), press("Reset")), rate("1.8"), steps(5)],
-        [steps(6), rate("2.5"), finish],
-        [finish, try_rate("0.3"), try_rate("0.9")],
+        [finish, rate("0.01"), then(rate("0.001"), play)],
+        [steps(6), then(rate("0.3"), steps(5)), then(rate("0.18"), steps(4))],
+        [steps(6), then(rate("0.19"), steps(6)), then(rate("0.22"), finish)],
+        [finish, then(rate("0.15"), finish), then(rate("0.3"), finish), then(rate("0.1"), finish)],
         answers("Wait", "A larger", "A smaller"),
+        [],
     ],
     "Why features are scaled": [
-        [steps(2), press("Scale the feature")],
         [steps(3), play],
-        [steps(6), rate("0.000001"), finish],
-        [steps(3), press("Scale the feature"), finish],
+        [steps(6), then(rate("0.000001"), finish)],
+        [steps(3), then(tick_scaling, finish)],
         answers("Which", "The prices", "How soon"),
+        [],
     ],
     "Local optima": [
         [steps(3), finish],
         [steps(3), finish],
-        [finish, then(click_map(dear_line), finish)],
-        answers("Keep", "Use", "Try"),
+        [finish, then(press("Contours"), click_map(expensive_line), finish)],
+        answers("Take", "Use", "Try"),
+        [],
     ],
     "Tumours, and what a kernel adds": [
         [steps(3), finish],
         [typed("Predict", "2"), typed("Predict", "5")],
         [steps(3), finish],
-        [finish, then(lambda user: user.choose("Kernel", "RBF (curved)"), finish)],
+        [finish, then(kernel("RBF (curved)"), finish)],
         [then(typed("Narrowness γ", "5"), finish), then(typed("Narrowness γ", "50"), finish)],
+        [],
     ],
     "Clusters": [
-        [press("New start"), steps(1)],
-        [steps(2), finish],
+        [steps(1)],
+        [steps(1), steps(20)],
         [typed("Clusters k", "4"), typed("Clusters k", "6"), typed("Clusters k", "5")],
-        [finish, then(drag_centre, finish)],
+        [finish, then(drag_centre, new_starts)],
+        [],
     ],
     "The cocktail party": [
         [press("Hear voice 1"), press("Hear microphone 1")],
@@ -167,5 +202,6 @@ PLAYS = {
         [steps(1), then(press("Hear it learn"), finish)],
         [finish, then(move_a_speaker, finish)],
         answers("It would", "The voices"),
+        [],
     ],
 }

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.gui.disk import saved_points
+from tests.gui.pupil import SMALL_HOUSES
 from tests.gui.test_recovery import drafts, kept, notice
 
 WAYS_OUT = {
@@ -17,7 +18,7 @@ WAYS_OUT = {
 @pytest.fixture
 def student(user):
     user.menu("Lessons", "1  ")
-    user.add()
+    user.add(SMALL_HOUSES)
     return user
 
 
@@ -25,7 +26,7 @@ def student(user):
 def test_a_point_added_after_save_as_is_asked_about(student, tmp_path, way):
     student.save_as(path := tmp_path / "mine.descent")
     assert not student.window.isWindowModified()
-    student.click(500, 100_000)
+    student.click(0.5, 1)
     assert student.window.isWindowModified()
     points = student.points
     student.will("Cancel")
@@ -42,7 +43,7 @@ def test_points_never_saved_are_asked_about_once(user, tmp_path, way):
     user.click(500, 100_000)
     user.save_as(tmp_path / "own")
     user.menu("Lessons", "1  ")
-    user.add()
+    user.add(SMALL_HOUSES)
     user.wait(lambda: drafts(tmp_path / "recovery"))
     user.will("Discard")
     user.menu(*WAYS_OUT[way])
@@ -73,7 +74,7 @@ def test_they_are_recovered_into_the_students_own_lab(launch, student, tmp_path)
 def test_a_lesson_does_not_write_unasked_over_what_another_tab_has_saved(student, tmp_path):
     student.save_as(path := tmp_path / "mine.descent")
     student.open(path)
-    student.click(500, 100_000)
+    student.click(3, 4)
     student.menu("File", "Save")
     student.tab("Lesson")
     student.will("Cancel")

@@ -20,8 +20,8 @@ from model.files.manual import DOCS
 from model.labs import LABS
 from model.lessons.released import RELEASED
 from model.running.stepper import Stepper
-from tests.gui.pupil import PLAYS
-from tests.gui.user import HOUSES, least_squares, numbers
+from tests.gui.pupil import PLAYS, SMALL_HOUSES
+from tests.gui.user import HOUSES
 from tests.plain import points_in
 
 STEP = 'title = "Mine"\n[[step]]\ntitle = "One"\ntext = "Words"\nlab = "housing"\n'
@@ -54,7 +54,7 @@ def do_step(user, actions):
         assert not passed(user), user.window.library.session.step.title
         action(user)
     user.wait(lambda: passed(user))
-    assert user.window.library.session.step_panel.reply.text().startswith("✓")
+    assert not actions or user.window.library.session.step_panel.reply.text().startswith("✓")
     assert user.window.size().toTuple() == (1366, 740)
 
 
@@ -81,9 +81,9 @@ def test_each_step_can_be_done_though_those_before_were_skipped(user, title):
     begin(user, title)
     for _ in PLAYS[title][1:]:
         user.press("Skip")
-    for actions in PLAYS[title][:0:-1]:
-        do_step(user, actions)
+    for actions in PLAYS[title][-2:0:-1]:
         user.press("Back")
+        do_step(user, actions[-1:])
 
 
 def test_the_menu_lists_ten_lessons_and_a_skipped_one_gets_no_tick(user):
@@ -97,22 +97,6 @@ def test_the_menu_lists_ten_lessons_and_a_skipped_one_gets_no_tick(user):
     assert not user.window.notice.isVisible()
 
 
-def test_the_figures_that_the_lessons_quote_are_those_on_screen(user):
-    session = begin(user, "The hypothesis")
-    user.press("Skip")
-    user.press("Skip")
-    assert user.moment.position == pytest.approx(least_squares(user.points), rel=0.01)
-    user.type("Predict", "2000")
-    assert passed(user)
-    assert user.read("Prediction") in session.step_panel.reply.text()
-
-    session = begin(user, "Tumours, and what a kernel adds")
-    user.press("Skip")
-    user.type("Predict", "5")
-    assert passed(user)
-    assert round(numbers(user.read("Prediction"))[0]) == numbers(session.step_panel.reply.text())[0]
-
-
 def test_a_step_shows_only_the_controls_that_it_names(user):
     def on_show():
         return {w.accessibleName() for w in user.lab.findChildren(object) if visible(w)}
@@ -121,7 +105,8 @@ def test_a_step_shows_only_the_controls_that_it_names(user):
         return part.isWidgetType() and part.isVisible()
 
     begin(user, "The learning rate")
-    assert {"Learning rate α", "Cost map", "Timeline"} <= on_show()
+    assert {"Learning rate α", "Cost plot", "Timeline"} <= on_show()
+    assert not {"New start", "Status"} & on_show()
     assert not {"Method", "Loss", "Predict", "Squares", "Side panel", "Spray"} & on_show()
     begin(user, "What learning is")
     assert "Spray" in on_show()
@@ -134,7 +119,7 @@ def test_the_students_own_work_is_untouched(user):
     own, points = user.lab, user.points
     begin(user, "What learning is")
     assert user.points == []
-    user.add(HOUSES[:2])
+    user.add(SMALL_HOUSES[:2])
     QApplication.clipboard().setText("1\t2\n3\t4\n")
     user.keys("Ctrl+V")
     user.keys("Ctrl+N")
@@ -159,7 +144,7 @@ def test_save_open_and_close_during_a_lesson(user, tmp_path):
     begin(user, "The cost")
     user.will(tmp_path / "lesson.descent")
     user.keys("Ctrl+S")
-    assert len(points_in(load(tmp_path / "lesson.descent"))) == 24
+    assert len(points_in(load(tmp_path / "lesson.descent"))) == 3
 
     user.open(tmp_path / "lesson.descent", "Cancel")
     assert len(user.points) == len(HOUSES)
@@ -171,15 +156,6 @@ def test_save_open_and_close_during_a_lesson(user, tmp_path):
     user.will("Save", tmp_path / "own.descent")
     assert user.window.close()
     assert len(points_in(load(tmp_path / "own.descent"))) == len(HOUSES)
-
-
-def test_start_again_mends_a_spoilt_step(user):
-    begin(user, "The cost")
-    user.press("Skip")
-    user.menu("Edit", "Clear All Points")
-    user.press("Start again")
-    assert len(user.points) == 24
-    assert user.moment.position.tolist() == pytest.approx([250_000, 60])
 
 
 def test_reset_returns_to_the_lessons_start_though_the_worker_was_slow(user, monkeypatch):
@@ -197,7 +173,7 @@ def test_reset_returns_to_the_lessons_start_though_the_worker_was_slow(user, mon
         free.set()
     user.step(2)
     user.press("Reset")
-    assert user.moment.position.tolist() == pytest.approx([500_000, -50])
+    assert user.moment.position.tolist() == [0, 0]
 
 
 def test_the_manuals_example_plays(user, tmp_path):
@@ -255,7 +231,7 @@ def test_steps_are_kept_while_a_restart_waits_for_a_slow_worker(user, monkeypatc
         free.wait()
         return Stepper(*arguments)
 
-    begin(user, "The learning rate")
+    begin(user, "Local optima")
     user.settle()
     player = user.lab.player
     monkeypatch.setattr("model.running.run.Stepper", held_up)
@@ -307,6 +283,11 @@ def test_a_lesson_that_does_not_suit_its_lab_is_refused_and_changes_nothing(user
         SECOND + 'settings = { alpha = "0,1" }': "“settings”.*“alpha” cannot be “0,1”",
         SECOND + "settings = { k = 3 }": "“settings”.*no setting “k”",
         SECOND + "settings = { roles = { features = [1], target = 0 } }": "no setting “roles”",
+        SECOND + 'hide = ["advise"]': "“hide”.*Did you mean “advice”",
+        SECOND + 'allow = ["alpha"]': "guided = true",
+        SECOND + "window = [1, 0, 0, 1]": "“window”",
+        SECOND + "iteration = 3": "needs a “start”",
+        TASK + 'until.cost = 0\nhints = [{ when.cots = 1, say = "No" }]': "“hints”.*“cots”",
         TASK + "until = { accuracy = 100 }": "“until”.*“accuracy”",
         TASK + 'until = { state = "convergd" }': "“state”.*Did you mean “converged”",
         TASK + "until = { state = { at_least = 1 } }": "“state” is not a number",

@@ -1,0 +1,97 @@
+"""Hints, replies, the glossary, resuming, and what a guided step puts back."""
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from gui.help.markdown_view import DOCS
+from gui.lessons.replies import DONE_EARLIER
+from model.lessons.figures import filled
+from model.lessons.glossary import meaning
+from model.lessons.markup import terms
+from model.lessons.reading import built_in
+from tests.gui.test_lessons import begin, passed
+
+
+def reach(user, title, place):
+    session = begin(user, title)
+    for _ in range(place - 1):
+        user.keys("Alt+Right")
+    QApplication.processEvents()
+    return session.step_panel
+
+
+def test_a_wrong_try_gets_a_hint_with_the_runs_own_count(user):
+    panel = reach(user, "The learning rate", 4)
+    assert not panel.reply.isVisible()
+    steps = user.finish().iteration
+    assert panel.reply.text() == f"Hint: {steps} steps: try a larger α."
+    user.type("Learning rate α", "0.15")
+    user.finish()
+    assert "Try a smaller α" in panel.reply.text()
+
+
+def test_a_reply_goes_when_it_is_no_longer_true_and_the_step_stays_done(user):
+    panel = reach(user, "The hypothesis", 1)
+    user.type("θ₁", "2")
+    assert passed(user)
+    user.press("Raise θ₁")
+    assert passed(user)
+    assert panel.reply.text().endswith(DONE_EARLIER)
+
+
+def test_right_and_wrong_look_different(user):
+    panel = reach(user, "The cost", 2)
+    looks = []
+    for answer in ("64", "30"):
+        user.press(answer)
+        looks.append((user.find(answer).property("verdict"), panel.reply.text()[0]))
+    assert looks == [("danger", "✗"), ("good", "✓")]
+
+
+@pytest.mark.parametrize(
+    "path", [("Edit", "Clear All Points"), ("Run", "New Start"), ("Run", "Step")]
+)
+def test_what_a_step_does_not_allow_is_put_back(user, path):
+    panel = reach(user, "The cost", 2)
+    user.menu(*path)
+    user.wait(lambda: "begun again" in panel.reply.text())
+    assert (user.points, user.moment.position.tolist()) == ([(1, 2), (2, 4), (5, 10)], [0, 1])
+
+
+def test_a_lesson_resumes_in_a_new_window_and_can_begin_again(launch):
+    first = launch()
+    reach(first, "The cost", 3)
+    first.window.close()
+    user = launch()
+    session = begin(user, "The cost")
+    assert session.place == 2
+    user.press("Go to step 1")
+    assert session.place == 0
+
+
+def test_the_recap_leads_to_the_next_lesson_and_is_not_resumed(user):
+    panel = reach(user, "Local optima", 5)
+    assert panel.title.text() == "What you learnt"
+    user.press("Next lesson: Tumours, and what a kernel adds")
+    assert user.read("Lesson").startswith("Tumours")
+    assert begin(user, "Local optima").place == 0
+
+
+def test_a_term_shows_its_meaning_until_it_is_clicked_again(user):
+    panel = reach(user, "The cost", 3)
+    panel.text.linkActivated.emit("cost")
+    assert panel.term.isVisible()
+    assert panel.term.text().startswith("Cost: One number")
+    panel.text.linkActivated.emit("cost")
+    assert not panel.term.isVisible()
+
+
+def test_every_term_of_our_lessons_is_in_the_glossary():
+    page = (DOCS / "glossary.md").read_text(encoding="utf-8")
+    for path in built_in():
+        for term in set(terms(path.read_text(encoding="utf-8"))) - {"step"}:
+            assert meaning(term, page).casefold().startswith(f"{term.casefold()}: ")
+
+
+def test_braces_round_other_words_are_only_text():
+    assert filled("{cost} {x} {}", ["cost"], {"cost": 1234.0}.get) == "1,234 {x} {}"
