@@ -66,7 +66,8 @@ def _gradient(moment: Moment, place: int) -> float | None:
         return None
     cost = moment.problem.objective
     slopes = cost.gradient(cost.from_user(moment.position).tolist())
-    return denoised(float(slopes[place]), cost.curvature[1] * cost.stride)
+    place -= len(moment.position) - len(slopes)  # A θ₀ that is held has no slope.
+    return None if place < 0 else denoised(float(slopes[place]), cost.curvature[1] * cost.stride)
 
 
 def _is_local(status: Status) -> bool:

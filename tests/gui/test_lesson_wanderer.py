@@ -16,6 +16,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdi
 from shiboken6 import isValid
 
 from gui.lessons.replies import DONE_EARLIER
+from gui.plots.bowl import Bowl
 from gui.plots.plot import Plot
 from model.lessons.markup import plain
 from tests.gui.pupil import PLAYS
@@ -84,7 +85,7 @@ TRUE_IF = {
     "One number": lambda s: not s.errors().any(),
     "A picture of the cost": lambda s: s.cost() == pytest.approx(s.cost([0, 1]), rel=0.1),
     "A map of every line": lambda s: 0 < s.cost() <= 1,
-    "The bowl": lambda s: s.user.find("3D bowl").isChecked(),
+    "The bowl": lambda s: s.user.lab.findChild(Bowl).isVisible(),
     "Feel the slope": lambda s: abs(s.figure("g1")) <= 0.2,
     "Step by step": lambda s: (
         s.figure("theta1") == pytest.approx(2 - 2 / 2 ** s.number("Iteration"))
