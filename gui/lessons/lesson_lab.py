@@ -15,6 +15,7 @@ from gui.panels.predict_field import PredictField
 from gui.widgets.labels import Readout
 from gui.widgets.layout import card, column, group
 from model.data.points import Box
+from model.labs.tumours.writing import percentage
 from model.lessons.conditions import OF_A_RUN
 from model.lessons.figures import filled
 from model.lessons.lesson import AUTOMATIC, Step
@@ -69,6 +70,7 @@ class LessonLab(QObject):
         if lab.canvas:
             lab.canvas.end_stroke()
         if scene.content:
+            player.landmarks = []
             player.play(False)
             player.set_speed(self._speed)
             settings = scene.content.settings | scene.changes
@@ -81,6 +83,7 @@ class LessonLab(QObject):
         else:
             document.adjust(**scene.changes)
         if step.start is not None:
+            player.landmarks = [np.array(step.start)]
             player.start_from(np.array(step.start))
         if step.playing is not None:
             player.play(step.playing)
@@ -123,6 +126,8 @@ class LessonLab(QObject):
                 part.setVisible(name not in hidden)
         self.lab.status_bar.offers_fixes = not guided and "advice" not in hidden
         self.lab.status_bar.refresh()
+        self.lab.player.foretells = not guided or "player" in step.show
+        self.lab.player.shows_tangent = "tangent" not in hidden
         if self.lab.canvas:
             self.lab.canvas.locked = guided and "points" not in step.allow
 
@@ -137,6 +142,8 @@ class LessonLab(QObject):
         if name == "prediction":
             readouts = self.tray.findChildren(Readout)
             return next((r.text() for r in readouts if r.accessibleName() == "Prediction"), None)
+        if name == "accuracy" and isinstance(share := self.read(name), float):
+            return percentage(share / 100).removesuffix("%")
         descent = self.lab.player.descent
         return descent.alpha if name == "alpha" and descent else self.read(name)
 

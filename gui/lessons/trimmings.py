@@ -17,5 +17,6 @@ def trimmings(lab: Lab, tray: QWidget) -> dict[str, list[QWidget]]:
         "hear": list(lab.stage.findChildren(QWidget, "hear")),
         "new_start": [transport.new_start],
         "play": [transport.play, transport.speed, transport.pace, transport.speed_title],
+        "tangent": [],  # It is drawn, and is no widget.
         "zones": list(tray.findChildren(Zones)),
     }

@@ -1,5 +1,6 @@
 """What the cost map and the 3D bowl both show: J over two parameters, and paths across it."""
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple, Protocol, cast
 
@@ -15,6 +16,8 @@ from model.data.points import Box
 from model.descent.descent import Descent
 from model.descent.supervised import Supervised
 
+PLURAL = re.compile(r"[a-z]{2,}[dkmnrty]s")
+"""Of a unit such as rooms or years, whose singular has no s."""
 MOST_VERTICES = 600
 FIRST_BOUNCES = 5
 """Of a diverging run that is kept, so many steps are drawn. The rest would cover the map."""
@@ -70,7 +73,8 @@ class CostSurface:
     def slope_title(self) -> str:
         x = self._document.axes.x
         y, unit = self._output
-        return f"θ₁: {y} per {x.unit or f'unit of {_in_a_sentence(x.name)}'}{unit}"
+        one = x.unit[:-1] if PLURAL.fullmatch(x.unit) else x.unit
+        return f"θ₁: {y} per {one or f'unit of {_in_a_sentence(x.name)}'}{unit}"
 
     @property
     def _output(self) -> tuple[str, str]:
@@ -115,8 +119,9 @@ class CostSurface:
         """A view that holds the start and the optimum: `present`, if it still does that well."""
         objective, origin, moment = descent.objective, self.player.origin, self.player.moment
         assert moment
+        landmarks = [each for each in self.player.landmarks if each.shape == descent.start.shape]
         held = objective.from_user(
-            np.array([descent.start if origin is None else origin, descent.start])
+            np.array([descent.start if origin is None else origin, descent.start, *landmarks])
         )
         centre = objective.best
         if centre is None:

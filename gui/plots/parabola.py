@@ -62,7 +62,8 @@ class Parabola(Plot):
         sketch.names.write(
             self.frame.point(bottom, least), "optimum", theme.now.best, QPointF(0, 1)
         )
-        self._tangent(sketch, descent, x, y)
+        if self._player.shows_tangent:
+            self._tangent(sketch, descent, x, y)
         if (then := upcoming(self._player)) is not None:
             self._step(sketch, descent, x, y, float(then[1]))
         sketch.dots(x, y, theme.now.model, 11, edge=theme.now.card)
@@ -92,6 +93,7 @@ class Parabola(Plot):
         """The bottom is in the middle. The view stays still while it holds the run well."""
         objective, origin, bottom = descent.objective, self._player.origin, _bottom(descent)
         starts = [descent.start[1], *([] if origin is None else [origin[1]])]
+        starts += [each[1] for each in self._player.landmarks]
         stride = objective.to_user(
             np.full_like(objective.from_user(descent.start), objective.stride)
         )

@@ -35,6 +35,10 @@ class Player(Playhead[P]):
         self.moved, self.launched = signals.moved, signals.launched
         self._document, self._builder, self._view = document, builder, view
         self._clock = 0.0
+        self.landmarks: list[Floats] = []
+        """Starts that the plots keep in view, so that they stay still while θ is nudged."""
+        self.foretells = self.shows_tangent = True
+        """Whether the plots show the next step, and the cost's slope."""
         self._frames = QTimer(
             signals, interval=1000 // FRAME_RATE, timerType=Qt.TimerType.PreciseTimer
         )
@@ -51,6 +55,9 @@ class Player(Playhead[P]):
         """The problem on screen, if it is learnt by gradient descent."""
         problem = self.moment and self.moment.problem
         return problem if isinstance(problem, Descent) else None
+
+    def upcoming(self) -> Floats | None:
+        return super().upcoming() if self.foretells else None
 
     def problem_for(self, settings: Any, start: Floats | None) -> Callable[[], P]:
         """Capture what a problem needs, so that another thread can build it."""

@@ -3,8 +3,8 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from gui.help.markdown_view import DOCS
 from gui.lessons.replies import DONE_EARLIER
+from model.files.manual import DOCS
 from model.lessons.figures import filled
 from model.lessons.glossary import meaning
 from model.lessons.markup import terms
