@@ -200,7 +200,7 @@ def test_a_lesson_plays_though_the_words_on_screen_change(user, tmp_path, monkey
     monkeypatch.setitem(housing.SPEC.samples, "one-mansion", sample._replace(title="Villa"))
     monkeypatch.setitem(LAYERS, "squares", ("Quadrate", "Tip"))
     monkeypatch.setitem(LAYERS, "errors", ("Fehler", "Tip"))
-    monkeypatch.setattr(housing, "View", lambda text, *rest: View(text[::-1], *rest))
+    monkeypatch.setattr("gui.labs.housing.views.View", lambda text, *rest: View(text[::-1], *rest))
     scene = """show = ["layers", "views"]\nsample = "{}"\nlayers = ["{}"]
         until = {{ layer = "{}", view = "{}" }}\ntask = "Do it"
     """
