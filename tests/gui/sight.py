@@ -35,14 +35,14 @@ PLAYER = {"Iteration", "Play", "Pause", "Replay"}
 MOST_ROWS = 40
 
 
-def controls(user, names):
+def controls(user, names, waiting=False):
     """What each of these controls holds, if it is on show. Two may share a name."""
     user.settle()
     QApplication.processEvents()
     found = {}
     for widget in user.window.findChildren(QWidget):
         name = RENAMED.get(widget.accessibleName(), widget.accessibleName())
-        if name in names and widget.isVisible():
+        if name in names and (widget.isVisible() or (waiting and _waits(user, widget))):
             found.setdefault(name, []).append(True if name in PLAIN else _holds(widget))
     return {
         name: each[0] if len(each) == 1 else sorted(each, key=str) for name, each in found.items()
@@ -69,7 +69,11 @@ def document(user):
     if user.moment and not controls(user, {"Play"}):
         user.finish()
         return seen | {"end": run(user)}
-    seen |= {"player": _player(user), "figures": controls(user, FIGURES), "run": run(user)}
+    seen |= {
+        "player": _player(user),
+        "figures": controls(user, FIGURES, waiting=True),
+        "run": run(user),
+    }
     if user.moment:
         user.step(2)
         seen["two steps on"] = run(user)
@@ -83,10 +87,19 @@ def step(user, started):
     seen = {
         "words": user.find("Step of the lesson").accessibleDescription(),
         "points": ([list(point) for point in _rows(user)[:2]], len(user.points)),
-        "controls": controls(user, PLAIN | SETTINGS | LAYERS | VIEWS | WORDS | {"Steps a second"}),
-        "has figures": sorted(controls(user, FIGURES)),
+        "controls": controls(
+            user, PLAIN | SETTINGS | LAYERS | VIEWS | WORDS | {"Steps a second"}, waiting=True
+        ),
+        "has figures": sorted(controls(user, FIGURES, waiting=True)),
     }
     return seen | {"run": run(user), "player": _player(user)} if started else seen
+
+
+def _waits(user, widget):
+    """With nothing to learn, version 0.1.0 showed dashes in the panels that are empty today."""
+    while widget and widget.objectName() not in ("fit", "predict"):
+        widget = widget.parentWidget()
+    return bool(widget and widget.isVisible() and not user.moment)
 
 
 def _player(user):
