@@ -53,6 +53,8 @@ class Prose(QLabel):
         policy = Qt.FocusPolicy
         self.setFocusPolicy(policy.TabFocus if markup.terms(text) else policy.NoFocus)
         self.setAccessibleName(self.text() if marked else "")
+        how = "Tab goes to each term, and Enter shows its meaning."
+        self.setAccessibleDescription(how if markup.terms(text) else "")
         super().setText(_html(paragraphs) if marked else text)
 
 

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from gui import theme
+from gui.lessons.prose import Prose
 from model.display import use_decimal_mark
 from model.labs import LABS
 from tests.gui.user import least_squares, sample_titles
@@ -62,13 +63,20 @@ def controls(window):
     ]
 
 
+def tab_from(part, key):
+    """In a lesson's words, Tab stops at each term before it goes on."""
+    for _ in range(10 if isinstance(part, Prose) else 1):
+        if part.hasFocus():
+            QTest.keyClick(part, key)
+
+
 def tab_round(user, key=Qt.Key.Key_Tab):
     user.activate()
     user.window.lab_tabs.bar.setFocus()
     stops = []
     while (focus := user.window.focusWidget()) not in stops:
         stops.append(focus)
-        QTest.keyClick(focus, key)
+        tab_from(focus, key)
     assert focus is stops[0], f"Tab is trapped at {focus.accessibleName()}"
     return stops
 
@@ -131,8 +139,8 @@ def test_the_focus_can_be_seen_wherever_tab_takes_it(user, title):
                 continue
             seen.add(stop.accessibleName())
             stop.setFocus()
-            QTest.keyClick(stop, Qt.Key.Key_Tab)
-            QTest.keyClick(user.window.focusWidget(), Qt.Key.Key_Backtab)
+            tab_from(stop, Qt.Key.Key_Tab)
+            tab_from(user.window.focusWidget(), Qt.Key.Key_Backtab)
             assert stop.hasFocus()
             focused = picture(stop)
             stop.clearFocus()
