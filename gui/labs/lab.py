@@ -31,6 +31,7 @@ WIDTHS = 640, 390, 300
 """Of the stage, the plots and the side panel."""
 PAGE_TIPS = {
     "Train": "The settings, and how well the model does.",
+    "Model": "Curves, more features, and how to keep them from overfitting.",
     "Explore": "Experiments to try.",
     "Maths": "The present step, worked out with its numbers.",
     "Points": "The data as a table, to read or to type.",

@@ -15,7 +15,16 @@ from model.content import Content
 from model.data.change import NO_ROWS, Change
 from model.data.dataset import Column, Dataset
 from model.data.nouns import point_noun
-from model.data.points import Axes, Points, axes_of, by_column, points_of, renamed, rows_for
+from model.data.points import (
+    Axes,
+    Points,
+    axes_of,
+    by_column,
+    points_of,
+    renamed,
+    rows_for,
+    usual_others,
+)
 from model.display import plural
 from model.files.draft import Stamp
 from model.running.runs import Runs
@@ -37,6 +46,8 @@ class Document(QObject):
     changed = Signal()
     """Follows each of the three above."""
     selected = Signal()
+    sliced = Signal()
+    """A feature that the canvas does not show is now held at another value."""
     filed = Signal()
     """The name, the path or `modified` may have changed."""
 
@@ -51,6 +62,7 @@ class Document(QObject):
         self.stamps: dict[Path, Stamp] = {}
         """How each file was when this document last read or wrote it."""
         self.selection = NO_ROWS
+        self._held_at: dict[int, float] = {}
         self.runs: Callable[[], Runs] = Runs
         """Gives the runs on screen, which are saved with the document."""
         self.undo = QUndoStack(self)
@@ -74,6 +86,19 @@ class Document(QObject):
         return axes_of(self.table, self.settings.roles)
 
     @property
+    def others(self) -> dict[int, float]:
+        """Where each feature that is not on show is held: as typed, or else at its middle."""
+        usual = usual_others(self.table, self.settings.roles)
+        return {place: self._held_at.get(place, value) for place, value in usual.items()}
+
+    def hold_at(self, place: int, value: float | None) -> None:
+        """Like a zoom, it changes only what is seen. None is the middle value again."""
+        self._held_at.pop(place, None)
+        if value is not None:
+            self._held_at[place] = value
+        self.sliced.emit()
+
+    @property
     def noun(self) -> str:
         return point_noun(self.axes) if len(self.settings.roles.used) > 1 else "row"
 
@@ -95,7 +120,7 @@ class Document(QObject):
         return replace(self.content(), run=present, kept=kept)
 
     def add(self, new: Points, gesture: object = None) -> None:
-        self.add_rows(rows_for(new, self.table, self.settings.roles), gesture)
+        self.add_rows(rows_for(new, self.table, self.settings.roles, self.others), gesture)
 
     def add_rows(self, rows: Dataset, gesture: object = None) -> None:
         self._edit("add", Change.adding(self.table, rows), gesture)
@@ -192,6 +217,8 @@ class Document(QObject):
     def _apply(self, change: Change | None, fields: dict[str, Any], runs: Runs) -> None:
         if "table" in fields or (change and not change.keeps_rows):
             self.select(NO_ROWS)
+        if "table" in fields and fields["table"].columns[: len(self.columns)] != self.columns:
+            self._held_at = {}
         for name, value in fields.items():
             setattr(self, name, value)
         if change:

@@ -163,7 +163,8 @@ class Slider(QSlider):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.isSliderDown():
             place, span = round(event.position().x()) - 8, self.width() - 16
-            self.setValue(QStyle.sliderValueFromPosition(0, self.maximum(), place, span))
+            ends = self.minimum(), self.maximum()
+            self.setValue(QStyle.sliderValueFromPosition(*ends, place, span))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.gesture = None

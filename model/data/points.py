@@ -1,6 +1,6 @@
 """A table as a canvas shows it: an x and a y for each row, and perhaps a class."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self
@@ -143,10 +143,22 @@ def by_column(points: Points, columns: Sequence[Column], roles: Roles) -> dict[i
     }
 
 
-def rows_for(points: Points, table: Dataset, roles: Roles) -> Dataset:
+@remembered
+def usual_others(table: Dataset, roles: Roles) -> dict[int, float]:
+    """The middle value of each feature that is not on show."""
+    on_show = shown(table.columns, roles)
+    places = [place for place in roles.features if place not in on_show]
+    row = table.new_rows(1, {}).values if places else ()
+    return {place: float(row[place][0]) for place in places}
+
+
+def rows_for(
+    points: Points, table: Dataset, roles: Roles, others: Mapping[int, float] | None = None
+) -> Dataset:
     """Rows to add for these points. They are not held out."""
     training = {} if roles.held is None else {roles.held: np.zeros(len(points))}
-    return table.new_rows(len(points), by_column(points, table.columns, roles) | training)
+    given = {place: np.array(value) for place, value in (others or {}).items()}
+    return table.new_rows(len(points), given | by_column(points, table.columns, roles) | training)
 
 
 def renamed(columns: tuple[Column, ...], axes: Axes, roles: Roles) -> tuple[Column, ...]:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from gui.labs.housing.explore import explore_page
 from gui.labs.housing.hand import Hand
+from gui.labs.housing.model_page import model_page
 from gui.labs.housing.overlay import LineOverlay
 from gui.labs.housing.train import train_page
 from gui.labs.housing.views import HousingViews
@@ -40,6 +41,7 @@ class HousingLab(PointLab):
             HousingViews(document, player, comparison),
             {
                 "Train": lambda: train_page(document, player, comparison, self.overlay),
+                "Model": lambda: model_page(document, player),
                 "Explore": lambda: explore_page(document, player, comparison, self.hand),
                 "Maths": lambda: MathsPanel(document, player, explain.sections, shares),
                 "Points": lambda: PointsPanel(self.canvas),

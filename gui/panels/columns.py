@@ -1,0 +1,133 @@
+"""Which columns are features, which of them the canvas shows, and where the others are held."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QWidget
+
+from gui.panels.column_value import ColumnValue
+from gui.panels.settings import Combo
+from gui.panels.terms import change_terms, refusal_label
+from gui.state.document import Document
+from gui.widgets.buttons import check_box
+from gui.widgets.labels import explain, label, remark
+from gui.widgets.layout import column, group, row
+from gui.widgets.live import Live
+from model.data.points import shown
+
+LONGEST_NAME = 22
+
+
+class ColumnsPanel(Live, QWidget):
+    def __init__(self, document: Document, fewest: int = 1) -> None:
+        """The lab needs `fewest` features."""
+        super().__init__()
+        self.setObjectName("columns")
+        self._document, self._fewest = document, fewest
+        self._listed: object = None
+        self.ticks: dict[int, QCheckBox] = {}
+        self.values: dict[int, ColumnValue] = {}
+        self.axes = [Combo(), Combo()]
+        for axis, (box, way) in enumerate(zip(self.axes, ("across", "up"), strict=True)):
+            explain(box, f"Shown {way}", f"The feature that runs {way} the canvas.")
+            box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            box.activated.connect(partial(self._show, axis))
+        choice = row(label("Show", "muted"), *self.axes)
+        for box in self.axes:
+            choice.setStretchFactor(box, 1)
+        self._choice, self._grid = group(choice), QWidget()
+        self.about = remark("About the features")
+        self.trouble = refusal_label(document, "About the columns")
+        heading = label("Features", "heading")
+        self._column = column(
+            heading, self._choice, self.trouble, self._grid, self.about, spacing=4
+        )
+        self.setLayout(self._column)
+        self.follow(document.changed, document.sliced)
+
+    def refresh(self) -> None:
+        document, roles = self._document, self._document.settings.roles
+        places = [
+            place
+            for place, each in enumerate(document.columns)
+            if not each.text and place not in (roles.target, roles.held)
+        ]
+        if self._listed != (listed := (places, document.columns, roles.features)):
+            self._listed = listed
+            self._list(places)
+        others, on_show = document.others, self._on_show
+        for place, tick in self.ticks.items():
+            tick.setChecked(place in roles.features)
+            self.values[place].setVisible(place in others)
+            if place in others:
+                self.values[place].display(others[place])
+        for axis, box in enumerate(self.axes):
+            box.setVisible(axis < len(on_show))
+            box.setCurrentIndex(box.findData(on_show[axis]) if axis < len(on_show) else -1)
+        self._choice.setVisible(len(roles.features) > 1)
+        about = "The canvas holds the other features at these values." if others else ""
+        if len(places) <= self._fewest:
+            about = "For more features, open a table that has more columns."
+        self.about.setText(about)
+        self.about.setVisible(bool(about))
+
+    @property
+    def _on_show(self) -> list[int]:
+        roles = self._document.settings.roles
+        return [place for place in shown(self._document.columns, roles) if place != roles.target]
+
+    def _list(self, places: list[int]) -> None:
+        columns = self._document.columns
+        for box in self.axes:
+            box.clear()
+            for place in self._document.settings.roles.features:
+                box.addItem(columns[place].label, place)
+        named = {place: columns[place] for place in places}
+        if named == {place: value.column for place, value in self.values.items()}:
+            return
+        grid, self.ticks, self.values = QGridLayout(), {}, {}
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setVerticalSpacing(2)
+        grid.setColumnStretch(0, 1)
+        for line, (place, each) in enumerate(named.items()):
+            self.ticks[place] = tick = check_box("", "")
+            explain(tick, f"Use {each.name}", f"Learn from “{each.label}”.")
+            room = LONGEST_NAME * tick.fontMetrics().averageCharWidth()
+            text = tick.fontMetrics().elidedText(each.label, Qt.TextElideMode.ElideRight, room)
+            tick.setText(text.replace("&", "&&"))
+            tick.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            tick.clicked.connect(partial(self._toggle, place))
+            tip = f"The canvas holds “{each.name}” at this value, and gives it to a new point."
+            hold = partial(self._document.hold_at, place)
+            self.values[place] = value = ColumnValue(each, f"Hold {each.name} at", tip, hold)
+            grid.addWidget(tick, line, 0)
+            grid.addWidget(value, line, 1)
+            grid.setRowMinimumHeight(line, value.sizeHint().height())
+        old, self._grid = self._grid, group(grid)
+        self._column.replaceWidget(old, self._grid)
+        old.hide()
+        old.deleteLater()
+
+    def _toggle(self, place: int, *_: object) -> None:
+        roles = self._document.settings.roles
+        features = tuple(each for each in roles.features if each != place)
+        if place not in roles.features:
+            features = (*features, place)
+        if len(features) < self._fewest:
+            needed = "one feature" if self._fewest == 1 else f"{self._fewest} features"
+            self.trouble.setText(f"It needs at least {needed}: tick another first.")
+            self.trouble.show()
+        else:
+            on_show = tuple(each for each in roles.shown if each in features)
+            new = replace(roles, features=features, shown=on_show)
+            change_terms(self._document, self.trouble, roles=new)
+        self.refresh()
+
+    def _show(self, axis: int, *_: object) -> None:
+        """To choose the feature that the other axis has is to swap the two."""
+        before, place = self._on_show, self.axes[axis].currentData()
+        after = [before[axis] if each == place else each for each in before]
+        after[axis] = place
+        if after != before:
+            self._document.adjust(roles=replace(self._document.settings.roles, shown=tuple(after)))
