@@ -71,7 +71,7 @@ class Canvas(Plot):
         self.viewport().setCursor(self.tool.cursor)
         document.replaced.connect(self.open_view)
         document.changed.connect(self._changed)
-        self.follow(document.selected, self._cloud.sharpened)
+        self.follow(document.selected, document.sliced, self._cloud.sharpened)
         self.open_view()
         self._changed()
 
@@ -216,6 +216,7 @@ class Canvas(Plot):
             self.open_view()
         axes = self.document.axes
         self.set_origins(axes.x.origin, "" if self._rows else axes.y.origin)
+        self.name_ticks(axes.x.classes)
         self.set_titles(self.lens.across_title, self.lens.up_title)
         self._place_invitation()
         self.redraw()

@@ -13,11 +13,12 @@ from gui.files.file_actions import FileActions
 from gui.labs.lab import Lab
 from gui.state.document import Document
 from gui.tasks import run_in_turns, run_task
-from model.data.points import Points
+from model.data.dataset import Dataset
+from model.data.points import points_of
 from model.display import decimal_mark
 from model.errors import Refusal
 from model.files.exports import replay, script
-from model.files.exports.spreadsheet import point_columns, table_text, write_table
+from model.files.exports.spreadsheet import point_columns, table_columns, table_text, write_table
 from model.progress import Progress
 from model.running.timeline import Moment
 
@@ -28,13 +29,13 @@ MOST_COPIED = 1_000_000
 
 def save_points(lab: Lab, file_actions: FileActions) -> None:
     path = _ask(lab, file_actions, "points", TABLES)
-    header, columns = _columns(lab.document, lab.document.points)
+    header, columns = _columns(lab.document, lab.document.table)
     run_task(lab, f"Saving “{path.name}”…", partial(write_table, path, header, columns))
 
 
 def copy_points(parent: QWidget, document: Document) -> None:
     """Copy the selected points, or else all of them, as cells for a spreadsheet."""
-    points = document.points[document.selection] if len(document.selection) else document.points
+    points = document.table[document.selection] if len(document.selection) else document.table
     if len(points) > MOST_COPIED:
         raise Refusal(f"The clipboard takes {MOST_COPIED:,} points at most. Export them as CSV.")
     header, columns = _columns(document, points)
@@ -90,8 +91,11 @@ def save_script(lab: Lab, file_actions: FileActions) -> None:
         lab.noticed.emit(f"“{path.name}” reads its points from “{table.name}”: keep them together.")
 
 
-def _columns(document: Document, points: Points) -> tuple[list[str], list[np.ndarray]]:
+def _columns(document: Document, rows: Dataset) -> tuple[list[str], list[np.ndarray]]:
     """Points that have no second feature get no y column."""
+    points = points_of(rows, document.settings.roles)
+    if len(rows.columns) > len(points.columns):
+        return table_columns(rows)
     header, columns = point_columns(points, document.axes)
     if not document.points.has_y and document.settings.features == 1:
         return header[::2], columns[::2]

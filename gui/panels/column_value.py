@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from gui.panels.settings import Combo
-from gui.widgets.fields import NumberField
+from gui.widgets.fields import Combo, NumberField
 from gui.widgets.labels import explain
 from gui.widgets.layout import row
 from model.data.dataset import Column, checked_numbers

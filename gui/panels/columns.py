@@ -7,10 +7,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QWidget
 
 from gui.panels.column_value import ColumnValue
-from gui.panels.settings import Combo
 from gui.panels.terms import change_terms, refusal_label
 from gui.state.document import Document
 from gui.widgets.buttons import check_box
+from gui.widgets.fields import Combo
 from gui.widgets.labels import explain, label, remark
 from gui.widgets.layout import column, group, row
 from gui.widgets.live import Live

@@ -4,10 +4,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from gui.canvas.canvas import Canvas, shortened
-from gui.panels.settings import Combo
 from gui.widgets.buttons import button
 from gui.widgets.entry import Entry, unusable
-from gui.widgets.fields import NumberField, complain
+from gui.widgets.fields import Combo, NumberField, complain
 from gui.widgets.labels import explain
 from gui.widgets.layout import row
 from gui.widgets.live import Live

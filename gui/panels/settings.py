@@ -5,13 +5,12 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, SignalInstance
-from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gui import theme
 from gui.state.document import Document
 from gui.widgets.buttons import check_box
-from gui.widgets.fields import NumberField, Slider, whole
+from gui.widgets.fields import Combo, NumberField, Slider, whole
 from gui.widgets.labels import explain, label
 from gui.widgets.layout import column, row
 from gui.widgets.live import Live
@@ -147,13 +146,3 @@ class LogSetting(Setting):
     def _slid(self, notch: int) -> None:
         low, high, _ = self._span()
         self.choose(rounded(low * (high / low) ** (notch / self.NOTCHES), 2), self.slider.gesture)
-
-
-class Combo(QComboBox):
-    def __init__(self) -> None:
-        super().__init__()
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        """Scrolling the panel must not change a setting."""
-        event.ignore()

@@ -11,13 +11,13 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
 from gui import theme
 from gui.plots.cost_map import EMPTY
 from gui.plots.cost_surface import CostSurface, Words
+from gui.plots.plane import Plane
 from gui.plots.plot import ARROWS, Plot
 from gui.plots.sketch import Sketch
 from gui.widgets.guard import guarded
 from gui.widgets.notation import written
 from model.arrays import Floats
 from model.data.points import Box
-from model.descent.descent import Descent
 
 MESH = 20
 TALL = 1.25
@@ -36,7 +36,7 @@ class Bowl(Plot):
         self.setToolTip("Height is cost, and descent rolls to the bottom. Drag to turn it.")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.viewport().setCursor(Qt.CursorShape.OpenHandCursor)
-        self.follow(self._player.moved, cost_surface.comparison.changed)
+        self.follow(self._player.moved, cost_surface.comparison.changed, cost_surface.paired)
 
     def refresh(self) -> None:
         aspect = self.frame.width / self.frame.height
@@ -45,28 +45,27 @@ class Bowl(Plot):
         self.redraw()
 
     def draw(self, sketch: Sketch) -> None:
-        descent, moment = self._cost_surface.descent, self._player.moment
-        if descent is None or moment is None:
+        plane, moment = self._cost_surface.plane, self._player.moment
+        if plane is None or moment is None:
             sketch.note(EMPTY)
             return
-        self._survey(descent)
-        words = self._cost_surface.words(descent)
+        self._survey(plane)
+        words = self._cost_surface.words(plane)
         key = self._surveyed, self.turn, self.tilt, words
         sketch.still("surface", key, lambda still: self._surface(still, words))
-        objective = descent.objective
-        if objective.best is not None:
-            x, y = self._on_surface(descent, objective.best)
+        if plane.best is not None:
+            x, y = self._on_surface(plane, plane.best)
             sketch.dots(x, y, theme.now.best, 11, "plus")
             sketch.names.write(
                 self.frame.point(x[0], y[0]), "optimum", theme.now.best, QPointF(0, 1)
             )
-        for thetas, colour, shape, _ in self._cost_surface.paths(descent):
-            x, y = self._on_surface(descent, thetas)
+        for thetas, colour, shape, _ in self._cost_surface.paths(plane):
+            x, y = self._on_surface(plane, thetas)
             sketch.curve(x, y, colour, 2)
             if shape:
                 sketch.beads(x, y, colour, shape)
                 sketch.dots(x[-1], y[-1], colour, 8, shape)
-        here = self._on_surface(descent, objective.from_user(moment.position))
+        here = self._on_surface(plane, self._cost_surface.here(plane))
         sketch.dots(*here, theme.now.model, 10, edge=theme.now.card)
 
     def pressed(self, at: QPointF, event: QMouseEvent) -> None:
@@ -91,14 +90,14 @@ class Bowl(Plot):
         self.turn, self.tilt = self.turn + turn, min(max(self.tilt + tilt, 0.05), math.pi / 2)
         self.redraw()
 
-    def _survey(self, descent: Descent) -> None:
-        ground = self._ground = self._cost_surface.view(descent, 1, self._ground)
-        if self._surveyed != (descent.objective, ground):
-            self._surveyed = descent.objective, ground
+    def _survey(self, plane: Plane) -> None:
+        ground = self._ground = self._cost_surface.view(plane, 1, self._ground)
+        if self._surveyed != (plane.key, ground):
+            self._surveyed = plane.key, ground
             grid = np.meshgrid(
                 np.linspace(*ground[:2], MESH + 1), np.linspace(*ground[2:], MESH + 1)
             )
-            costs = self._cost_surface.cost(descent, *grid)
+            costs = plane.cost(*grid)
             self._lowest, self._rise = costs.min(), np.ptp(costs) or 1.0
             self._heights = (costs - self._lowest) / self._rise
 
@@ -108,13 +107,11 @@ class Bowl(Plot):
         away = u * math.sin(self.turn) + v * math.cos(self.turn)
         return x, away * math.sin(self.tilt) + (height - 0.5) * TALL * math.cos(self.tilt), away
 
-    def _on_surface(self, descent: Descent, thetas: Floats) -> tuple[Floats, Floats]:
+    def _on_surface(self, plane: Plane, thetas: Floats) -> tuple[Floats, Floats]:
         assert self._ground
         theta_0, theta_1 = np.atleast_2d(thetas).T
         with np.errstate(all="ignore"):
-            heights = (
-                self._cost_surface.cost(descent, theta_0, theta_1) - self._lowest
-            ) / self._rise
+            heights = (plane.cost(theta_0, theta_1) - self._lowest) / self._rise
             u = 2 * (theta_0 - self._ground.left) / self._ground.width - 1
             v = 2 * (theta_1 - self._ground.bottom) / self._ground.height - 1
             return self._project(u, v, heights)[:2]

@@ -1,4 +1,4 @@
-"""Contours of J(θ₀, θ₁), with the path that descent takes across them."""
+"""Contours of J over two θs, with the path that descent takes across them."""
 
 import math
 from itertools import pairwise
@@ -10,12 +10,12 @@ from PySide6.QtGui import QMouseEvent
 from gui import theme
 from gui.plots.axis import SUFFIXES
 from gui.plots.cost_surface import CostSurface
+from gui.plots.plane import Plane
 from gui.plots.plot import Plot
 from gui.plots.sketch import Sketch
 from gui.plots.step_arrow import StepArrow, upcoming
 from model.arrays import Floats
-from model.descent.descent import Descent
-from model.display import number, rounded
+from model.display import lowered, number, rounded
 
 LEVELS = 9
 MOST_DOTS = 80
@@ -35,13 +35,13 @@ class CostMap(Plot):
             "Each place is one choice of the parameters. Click or drag to start from it."
         )
         self.viewport().setCursor(Qt.CursorShape.CrossCursor)
-        self.follow(self._player.moved, cost_surface.comparison.changed)
+        self.follow(self._player.moved, cost_surface.comparison.changed, cost_surface.paired)
 
     def refresh(self) -> None:
-        descent = self._cost_surface.descent
-        self.show_axes(descent is not None)
-        if descent and not self._dragging:
-            across, up, worth = self._cost_surface.words(descent)
+        plane = self._cost_surface.plane
+        self.show_axes(plane is not None)
+        if plane and not self._dragging:
+            across, up, worth = self._cost_surface.words(plane)
             self.set_titles(across, up)
             if worth != self.up.worth:
                 self.up.worth, self.up.picture = worth, None
@@ -49,21 +49,18 @@ class CostMap(Plot):
             # A new view can change the room that the ticks need, and so the plot's shape.
             for _ in range(2):
                 aspect = self.frame.width / self.frame.height
-                self.set_view(self._cost_surface.view(descent, aspect, self.view))
+                self.set_view(self._cost_surface.view(plane, aspect, self.view))
         self.redraw()
 
     def draw(self, sketch: Sketch) -> None:
-        descent, moment = self._cost_surface.descent, self._player.moment
-        if descent is None or moment is None:
+        plane, moment = self._cost_surface.plane, self._player.moment
+        if plane is None or moment is None:
             sketch.note(EMPTY)
             return
-        objective = descent.objective
-        sketch.still(
-            "contours", self._relief(descent), lambda still: self._contours(still, descent)
-        )
-        if self._cost_surface.stretch(descent) != 1:
+        sketch.still("contours", self._relief(plane), lambda still: self._contours(still, plane))
+        if self._cost_surface.stretch(plane) != 1:
             sketch.names.write(self.frame.rect.bottomLeft(), UNEQUAL, theme.now.muted, gap=2)
-        paths = self._cost_surface.paths(descent)
+        paths = self._cost_surface.paths(plane)
         for place, (thetas, colour, shape, _) in enumerate(paths):
             x, y = thetas.T
             sketch.curve(x, y, colour, 1.2 if shape else 1.8)
@@ -72,12 +69,12 @@ class CostMap(Plot):
                 sketch.dots(x[-1], y[-1], colour, 8, shape)
             elif colour == theme.now.model:
                 sketch.dots(x[:MOST_DOTS], y[:MOST_DOTS], colour, 4)
-        if (best := objective.best) is not None:
+        if (best := plane.best) is not None:
             sketch.dots(best[0], best[1], theme.now.best, 14, "plus")
             sketch.names.keep_clear(self.frame.point(*best), 6)
-        x, y = objective.from_user(moment.position)
+        x, y = self._cost_surface.here(plane)
         if (then := upcoming(self._player)) is not None:
-            next_x, next_y = objective.from_user(then)
+            next_x, next_y = plane.from_user(then)
             if self._player.playing:
                 sketch.arrow(x, y, next_x, next_y, theme.now.text)
             elif arrow := StepArrow.of(self.frame, x, y, next_x, next_y):
@@ -93,7 +90,7 @@ class CostMap(Plot):
         for text, places in self._numbers:
             any(sketch.names.centre(at, text, theme.now.muted, 0.55) for at in places)
         if self._pointer is not None and not sketch.exporting:
-            self._tell_theta(sketch, descent, self._pointer)
+            self._tell_theta(sketch, plane, self._pointer)
 
     def pressed(self, at: QPointF, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and self.frame.rect.contains(at):
@@ -104,9 +101,9 @@ class CostMap(Plot):
     def pointed(self, at: QPointF, event: QMouseEvent) -> None:
         self._pointer = at if self.frame.rect.contains(at) else None
         self.redraw()
-        if self._dragging and (descent := self._cost_surface.descent):
+        if self._dragging and (plane := self._cost_surface.plane):
             theta = np.clip(self.frame.data(at), self.view[::2], self.view[1::2])
-            self._player.start_from(descent.objective.to_user(theta))
+            self._player.start_from(plane.to_user(theta))
 
     def released(self, at: QPointF, event: QMouseEvent) -> None:
         self._dragging = False
@@ -117,16 +114,21 @@ class CostMap(Plot):
         self._pointer = None
         self.redraw()
 
-    def _tell_theta(self, sketch: Sketch, descent: Descent, at: QPointF) -> None:
-        """The numbers that the equation would have at the pointer."""
-        theta_0, theta_1 = descent.objective.to_user(np.array(self.frame.data(at)))
-        sketch.tag(at, f"θ₀ = {number(theta_0)}, θ₁ = {number(theta_1)}")
+    def _tell_theta(self, sketch: Sketch, plane: Plane, at: QPointF) -> None:
+        """Of a line, the numbers that the equation would have. Otherwise, those of the axes."""
+        place = np.array(self.frame.data(at))
+        names = [f"θ{lowered(j)}" for j in plane.indices]
+        if len(plane.descent.start) == 2:
+            place = plane.to_user(place)
+        elif plane.descent.settings.scaling:
+            names = [name.replace("θ", "θ′") for name in names]
+        sketch.tag(at, ", ".join(f"{a} = {number(b)}" for a, b in zip(names, place, strict=True)))
 
-    def _relief(self, descent: Descent) -> bytes:
+    def _relief(self, plane: Plane) -> bytes:
         """The cost at some places, too coarsely to notice one point moving among thousands."""
-        if self._probed[0] != (asked := (descent.objective, self.view)):
+        if self._probed[0] != (asked := (plane.key, self.view)):
             grid = np.meshgrid(np.linspace(*self.view[:2], 7), np.linspace(*self.view[2:], 7))
-            costs = self._cost_surface.cost(descent, *grid)
+            costs = plane.cost(*grid)
             heights = np.sqrt(costs - costs.min())
             heights *= self.frame.height / (heights.max() or 1)
             before = np.frombuffer(self._probed[1])
@@ -134,15 +136,15 @@ class CostMap(Plot):
             self._probed = asked, heights.tobytes() if moved else self._probed[1]
         return self._probed[1]
 
-    def _contours(self, sketch: Sketch, descent: Descent) -> None:
+    def _contours(self, sketch: Sketch, plane: Plane) -> None:
         """The grid is slanted along the valley and finest there, so a narrow one stays smooth."""
         from contourpy import FillType, contour_generator  # Not needed for an empty window.
 
-        view, best = self.view, descent.objective.best
+        view, best = self.view, plane.best
         centre = (
             (view.left + view.width / 2, view.bottom + view.height / 2) if best is None else best
         )
-        mean, size = self._cost_surface.feature(descent)
+        mean, size = self._cost_surface.feature(plane)
         slant = mean / size / size
         reach_0 = 1.02 * max(abs(edge - centre[0]) for edge in view[:2])
         reach_1 = 1.02 * max(abs(edge - centre[1]) for edge in view[2:]) + abs(slant) * reach_0
@@ -150,10 +152,12 @@ class CostMap(Plot):
         along, across = np.meshgrid(*[even * (0.35 + 0.65 * np.abs(even))] * 2)
         theta_0 = centre[0] + along * reach_0
         theta_1 = centre[1] + across * reach_1 - slant * along * reach_0
-        costs = self._cost_surface.cost(descent, theta_0, theta_1)
+        costs = plane.cost(theta_0, theta_1)
         heights = np.sqrt(costs - costs.min())
         seen = heights[(theta_1 >= view.bottom) & (theta_1 <= view.top)]
-        shares = np.linspace(0, 1, LEVELS + 2)[1:-1] ** (1 if descent.settings.scaling else 1.7)
+        shares = np.linspace(0, 1, LEVELS + 2)[1:-1] ** (
+            1 if plane.descent.settings.scaling else 1.7
+        )
         regions = contour_generator(
             theta_0, theta_1, heights, fill_type=FillType.ChunkCombinedOffset
         )
@@ -165,14 +169,14 @@ class CostMap(Plot):
             if points is not None and ends is not None:
                 sketch.area([points[a:b] for a, b in pairwise(ends)], fill, theme.now.card)
                 outlines.append((cost, points))
-        self._numbers = self._numbered(descent, outlines[1::2])
+        self._numbers = self._numbered(plane, outlines[1::2])
 
     def _numbered(
-        self, descent: Descent, outlines: list[tuple[float, Floats]]
+        self, plane: Plane, outlines: list[tuple[float, Floats]]
     ) -> list[tuple[str, list[QPointF]]]:
         """Each contour's J, and places for it, first on the side away from the start."""
         frame, middle = self.frame, self.frame.rect.center()
-        start = frame.point(*descent.objective.from_user(descent.start)) - middle
+        start = frame.point(*plane.from_user(plane.descent.start)) - middle
         way = complex(-math.copysign(0.2, start.x()), -math.copysign(1, start.y()))
         largest, numbers = max((cost for cost, _ in outlines), default=0), []
         for cost, points in outlines:

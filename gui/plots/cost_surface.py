@@ -1,13 +1,15 @@
 """What the cost map and the 3D bowl both show: J over two parameters, and paths across it."""
 
+import math
 import re
-from collections.abc import Callable
-from typing import NamedTuple, Protocol, cast
+from typing import NamedTuple, cast
 
 import numpy as np
+from PySide6.QtCore import QObject, Signal
 
 from gui import theme
 from gui.plots.marks import SHAPES
+from gui.plots.plane import Mappable, Plane
 from gui.state.comparison import Comparison
 from gui.state.document import Document
 from gui.state.player import Player
@@ -15,6 +17,7 @@ from model.arrays import Floats, sample
 from model.data.points import Box
 from model.descent.descent import Descent
 from model.descent.supervised import Supervised
+from model.display import lowered
 
 PLURAL = re.compile(r"[a-z]{2,}[dkmnrty]s")
 """Of a unit such as rooms or years, whose singular has no s."""
@@ -23,14 +26,6 @@ FIRST_BOUNCES = 5
 """Of a diverging run that is kept, so many steps are drawn. The rest would cover the map."""
 MOST_UNEQUAL = 8
 """The axes have one scale, unless that would squeeze the valley by more than this."""
-
-
-class Mappable(Protocol):
-    """An objective of two parameters that can be drawn."""
-
-    best: Floats | None
-    stride: float
-    surface: Callable[[Floats], Floats]
 
 
 class Path(NamedTuple):
@@ -50,18 +45,44 @@ class Words(NamedTuple):
     """How much of θ₁ one unit upward is."""
 
 
-class CostSurface:
+class CostSurface(QObject):
     """Everything here is in the coordinates that the present descent runs in."""
 
+    paired = Signal()
+    """Another two θs have been chosen."""
+
     def __init__(self, document: Document, player: Player, comparison: Comparison) -> None:
+        super().__init__()
         self._document, self.player, self.comparison = document, player, comparison
+        self._pair = 0, 1
+        self._plane: Plane | None = None
 
     @property
-    def descent(self) -> Descent | None:
+    def plane(self) -> Plane | None:
         descent = self.player.descent
-        return (
-            descent if descent and len(descent.start) == 2 and not holds_theta_0(descent) else None
-        )
+        if descent is None or descent.size < 2 or self.slope_alone:
+            return None
+        pair = self._pair if max(self._pair) < descent.size > 2 else (0, 1)
+        if not self._plane or (self._plane.descent, self._plane.pair) != (descent, pair):
+            self._plane = Plane(descent, pair)
+        return self._plane
+
+    def choose(self, axis: int, place: int) -> None:
+        """To choose the θ that the other axis has is to swap the two."""
+        if plane := self.plane:
+            pair = [plane.pair[axis] if each == place else each for each in plane.pair]
+            pair[axis] = place
+            self._pair = pair[0], pair[1]
+            self.paired.emit()
+
+    def names(self, descent: Descent) -> list[str]:
+        """Of each θ that descent moves, with its term. A prime marks one for scaled terms."""
+        count, table = len(descent.start), self._document.table
+        terms = [""] * count
+        if descent.recipe and len(descent.recipe.terms) == count:
+            terms[1:] = [f": {name}" for name in descent.recipe.terms.in_words(table)]
+        theta = "θ′" if descent.settings.scaling else "θ"
+        return [f"{theta}{lowered(j)}{terms[j]}" for j in range(count - descent.size, count)]
 
     @property
     def slope_alone(self) -> Descent | None:
@@ -88,47 +109,67 @@ class CostSurface:
         with np.errstate(all="ignore"):
             return np.nan_to_num(cast(Mappable, descent.objective).surface(thetas))
 
-    def cost(self, descent: Descent, theta_0: Floats, theta_1: Floats) -> Floats:
-        thetas = np.column_stack([theta_0.ravel(), theta_1.ravel()])
-        return self.costs(descent, thetas).reshape(theta_0.shape)
+    def feature(self, plane: Plane) -> tuple[float, float]:
+        """The mean and the root mean square of the upward θ's term, which slant the valley.
 
-    def feature(self, descent: Descent) -> tuple[float, float]:
-        """The mean and the root mean square of the feature, which give the valley its slant."""
-        x = self._document.points.x
-        if descent.settings.scaling or not len(x):
+        Both are measured against the other θ's term, which for a line is 1.
+        """
+        table, descent = self._document.table, plane.descent
+        if descent.settings.scaling or not len(table):
             return 0.0, 1.0
-        x = x[sample(len(x), 500)]
-        return float(x.mean()), float(np.sqrt(x @ x / len(x))) or 1.0
+        rows = sample(len(table), 500)
+        if descent.recipe:
+            terms = descent.recipe.terms
+            with np.errstate(all="ignore"):
+                values = terms.values(terms.inputs(table[rows].values))[list(plane.indices)]
+            a, x = np.nan_to_num(values, posinf=0, neginf=0)
+        elif plane.whole:
+            x = self._document.points.x[rows]
+            a = np.ones_like(x)
+        else:
+            return 0.0, 1.0
+        weight = float(a @ a) or 1.0
+        return float(a @ x) / weight, math.sqrt(float(x @ x) / weight) or 1.0
 
-    def stretch(self, descent: Descent) -> float:
+    def stretch(self, plane: Plane) -> float:
         """How many times longer a unit is upward than across."""
-        size = self.feature(descent)[1]
+        size = self.feature(plane)[1]
         return 1.0 if 1 / MOST_UNEQUAL <= size <= MOST_UNEQUAL else size
 
-    def words(self, descent: Descent) -> Words:
-        axes = self._document.axes
+    def words(self, plane: Plane) -> Words:
+        axes, descent = self._document.axes, plane.descent
+        if len(descent.start) > 2 or axes.x.classes:
+            across, up = (self.names(descent)[place] for place in plane.pair)
+            return Words(across, up, 1.0)
         x = _in_a_sentence(axes.x.name)
         y, unit = self._output
         across = f"θ₀: {y} at {x} 0{unit}"
         if descent.settings.scaling:
             across = f"{'Score' if axes.classes else axes.y.name} at the average {x}{unit}"
-        ends = descent.objective.to_user(np.array([[0.0, 0.0], [0.0, 1.0]]))
+        ends = plane.to_user(np.array([[0.0, 0.0], [0.0, 1.0]]))
         return Words(across, self.slope_title, float(ends[1, 1] - ends[0, 1]))
 
-    def view(self, descent: Descent, aspect: float, present: Box | None) -> Box:
-        """A view that holds the start and the optimum: `present`, if it still does that well."""
-        objective, origin, moment = descent.objective, self.player.origin, self.player.moment
+    def here(self, plane: Plane) -> Floats:
+        """Descent's own θ keeps digits that the user's can lose."""
+        moment = self.player.moment
         assert moment
-        landmarks = [each for each in self.player.landmarks if each.shape == descent.start.shape]
-        held = objective.from_user(
-            np.array([descent.start if origin is None else origin, descent.start, *landmarks])
+        if moment.rewound:
+            return plane.from_user(moment.position)
+        return plane.flat(plane.descent.thetas(moment.record.states[-1]))
+
+    def view(self, plane: Plane, aspect: float, present: Box | None) -> Box:
+        """A view that holds the start and the optimum: `present`, if it still does that well."""
+        descent, origin = plane.descent, self.player.origin
+        held = plane.from_user(
+            np.array([descent.start if origin is None else origin, descent.start])
         )
-        centre = objective.best
+        centre = plane.best
         if centre is None:
-            centre, held = held[0], np.vstack([held, objective.from_user(moment.position)])
-        size = self.stretch(descent)
+            centre, held = held[0], np.vstack([held, self.here(plane)])
+        size = self.stretch(plane)
         shape = np.array([max(aspect, 1), max(1 / aspect, 1) / size])
-        reach = max((np.abs(held - centre) / shape).max(), objective.stride * min(size, 1) / 2)
+        stride = descent.objective.stride
+        reach = max((np.abs(held - centre) / shape).max(), stride * min(size, 1) / 2)
         half = 1.2 * reach * shape
         if present and all(present.holds(x, y, 0.03) for x, y in (centre, *held)):
             wider, higher = present.width / (2 * half[0]), present.height / (2 * half[1])
@@ -138,17 +179,15 @@ class CostSurface:
             centre[0] - half[0], centre[0] + half[0], centre[1] - half[1], centre[1] + half[1]
         )
 
-    def paths(self, descent: Descent) -> list[Path]:
-        with np.errstate(all="ignore"):
-            convert = descent.objective.from_user
-            return [path._replace(thetas=convert(path.thetas)) for path in self.traces()]
+    def paths(self, plane: Plane) -> list[Path]:
+        return [path._replace(thetas=plane.from_user(path.thetas)) for path in self.traces()]
 
     def traces(self) -> list[Path]:
         """Earlier runs, kept runs, and last the present one, in the user's units."""
         moment = self.player.moment
         assert moment
         traces = [(moment.earlier, theme.now.faint, "", "earlier run")]
-        for place, (_, trace, colour) in enumerate(self.comparison.shown(), start=1):
+        for place, trace, colour in self.comparison.alike():
             wild = trace.size > FIRST_BOUNCES and trace.costs[-1] > 1.2 * trace.costs[0]
             shown = trace.rows(slice(FIRST_BOUNCES + 1)) if wild else trace
             traces.append((shown, colour, SHAPES[place], "and so on" * bool(wild)))

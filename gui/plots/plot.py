@@ -76,6 +76,13 @@ class Plot(Live, pg.GraphicsView):
             self.across.picture = self.up.picture = None
             self.arrange()
 
+    def name_ticks(self, words: tuple[str, ...]) -> None:
+        """Write words at 0, 1, … along the bottom. With none, write numbers again."""
+        names = {float(place): word[:12] for place, word in enumerate(words)}
+        if names != self.across.names:
+            self.across.names, self.across.picture = names, None
+            self.arrange()
+
     def show_axes(self, shown: bool) -> None:
         if (shown, shown) == (self._with_axes, self.across.isVisible()) and self.frame.width > 1:
             return

@@ -92,6 +92,24 @@ class Sketch:
         """Join points in order. A NaN leaves a gap."""
         self.segments(x[:-1], y[:-1], x[1:], y[1:], colour, width)
 
+    def stroke(
+        self, x: Floats, y: Floats, colour: Colour, width: float, dashed: bool = False
+    ) -> None:
+        """A smooth curve that keeps its width, and its dashes, all the way. A NaN leaves a gap."""
+        px, py = self._pixels(x, y)
+        ends = self._clipped(np.column_stack([px[:-1], py[:-1], px[1:], py[1:]]))
+        if dashed:
+            ends = _dashes(ends, 7 * width * theme.now.scale)
+        if len(ends):
+            lines = PrimitiveArray(QLineF, 4)
+            lines.resize(len(ends))
+            lines.ndarray()[:] = ends
+            pen = self._pen(colour, width)
+            if dashed:
+                pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+            self.painter.setPen(pen)
+            self.painter.drawLines(*lines.drawargs())
+
     def beads(self, x: Floats, y: Floats, colour: Colour, shape: str, phase: float = 0.5) -> None:
         """String a shape along a curve, so that it can be told from others without colour."""
         px, py = self._pixels(x, y)
@@ -270,5 +288,20 @@ class Sketch:
             enter = np.minimum(to_low, to_high).max(axis=1, initial=0)[:, np.newaxis]
             leave = np.maximum(to_low, to_high).min(axis=1, initial=1)[:, np.newaxis]
             cut = np.hstack([start + enter * way, start + leave * way])
+            cut = np.where(swap[:, np.newaxis], cut[:, [2, 3, 0, 1]], cut)
             kept: Floats = cut[(enter <= leave)[:, 0] & (np.abs(cut).max(axis=1) < FAR)]
         return kept
+
+
+def _dashes(ends: Floats, period: float) -> Floats:
+    """The parts of some segments that a dashed pen would ink, if it went along them in turn."""
+    ways = ends[:, 2:] - ends[:, :2]
+    lengths = np.hypot(*ways.T)
+    reached = np.r_[0, lengths.cumsum()]
+    starts = np.arange(0, reached[-1], period)
+    cuts = np.unique(np.r_[reached, starts, (starts + period * 4 / 7).clip(max=reached[-1])])
+    middles = (cuts[:-1] + cuts[1:]) / 2
+    inked = np.flatnonzero((middles % period < period * 4 / 7) & (middles < reached[-1]))
+    part = reached.searchsorted(middles[inked], "right") - 1
+    shares = ((cuts[at] - reached[part]) / lengths[part] for at in (inked, inked + 1))
+    return np.hstack([ends[part, :2] + share[:, np.newaxis] * ways[part] for share in shares])

@@ -27,9 +27,8 @@ class Comparison(QObject):
         document.edited.connect(self._outdate)
 
     def shown(self) -> list[tuple[str, Record, str]]:
-        """The name, the steps so far, and the colour of each run that the plots can draw."""
+        """The name, the steps so far, and the colour of each run."""
         iteration = self._player.moment.iteration if self._player.moment else 0
-        descent = self._player.descent
         return [
             (
                 run.name + (" (earlier points)" if run.outdated else ""),
@@ -37,8 +36,21 @@ class Comparison(QObject):
                 theme.now.series[(0, 1, 4, 3, 7, 5)[place]],
             )
             for place, run in enumerate(self.runs)
-            if not descent or run.curve.width == len(descent.start)
         ]
+
+    def alike(self) -> list[tuple[int, Record, str]]:
+        """The place from 1, the steps and the colour of each whose θs mean what they do now."""
+        pairs = enumerate(zip(self.runs, self.shown(), strict=True), start=1)
+        return [(place, *shown[1:]) for place, (run, shown) in pairs if self._is_alike(run)]
+
+    def _is_alike(self, run: KeptRun) -> bool:
+        if (descent := self._player.descent) is None:
+            return True
+        if run.terms and descent.recipe:
+            same = run.terms.features == descent.recipe.features
+            if not same or run.terms.terms.each != descent.recipe.terms.each:
+                return False
+        return run.curve.width == len(descent.start)
 
     def keep(self) -> None:
         """Keep the run on screen, and wait at its start for the next."""

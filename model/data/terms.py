@@ -73,6 +73,10 @@ class Terms:
         """Whether the terms are the features and no more."""
         return len(self) == len(self.features) + 1
 
+    @cached_property
+    def recipe(self) -> "Recipe":
+        return Recipe(self.features, self.form)
+
     def symbols(self, letter: str = "x") -> list[str]:
         """Of the features: x alone, or x₁, x₂, …"""
         count = len(self.features)
@@ -80,13 +84,22 @@ class Terms:
 
     def names(self, letter: str = "x") -> list[str]:
         """Of every term but the 1. Roots and logs are always taken of x itself."""
-        symbols, plain = self.symbols(letter), self.symbols()
+        return self._spelt(self.symbols(letter), self.symbols(), "")
 
+    def in_words(self, table: Dataset) -> list[str]:
+        """The same as `names`, with the name of each feature in place of its letter."""
+        labels = [
+            table.columns[each.place].name if each.word is None else f"({each.label(table)})"
+            for each in self.features
+        ]
+        return self._spelt(labels, labels, " × ")
+
+    def _spelt(self, symbols: list[str], plain: list[str], times: str) -> list[str]:
         def name(term: Term) -> str:
             if term.function:
                 return ("√" if term.function == "sqrt" else "log ") + plain[term.factors[0]]
             powers = ((i, len(list(run))) for i, run in groupby(term.factors))
-            return "".join(symbols[i] + raised(power) * (power > 1) for i, power in powers)
+            return times.join(symbols[i] + raised(power) * (power > 1) for i, power in powers)
 
         return [name(term) for term in self.each[1:]]
 
@@ -138,6 +151,26 @@ class Terms:
             (frozenset((self.features[i], factors.count(i)) for i in factors), function)
             for factors, function in self.each
         ]
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """All that is needed to make some terms again, in a form that a file can hold."""
+
+    features: tuple[Feature, ...]
+    form: Form
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.form.degree <= MOST_DEGREE or min(self.features, default=(-1,))[0] < 0:
+            raise ValueError("a run's terms are impossible")
+        try:
+            terms_of(self.features, self.form)
+        except Refusal as refusal:
+            raise ValueError("a run has too many terms") from refusal
+
+    @property
+    def terms(self) -> Terms:
+        return terms_of(self.features, self.form)
 
 
 @remembered

@@ -8,6 +8,7 @@ import numpy as np
 
 from model.arrays import Bools, Floats
 from model.data.dataset import Dataset
+from model.data.terms import Recipe
 from model.display import lowered
 from model.running.history import Record
 
@@ -31,6 +32,11 @@ class Problem(ABC):
     def title(self) -> str:
         """What a legend calls its run."""
         return "Kept run"
+
+    @property
+    def recipe(self) -> Recipe | None:
+        """What the numbers of a position multiply, if they are the θs of some terms."""
+        return None
 
     @abstractmethod
     def states(self) -> Iterator[Sequence[float] | Floats]:

@@ -19,7 +19,8 @@ RIVAL_SECONDS = 1.0
 def kept(moment: Moment[Problem], racing: bool = False) -> list[KeptRun]:
     """The run up to a moment, unless it has no step that can be drawn."""
     curve = Curve.of(moment.earlier.then(moment.trace(MOST_ROWS)).thinned(MOST_ROWS))
-    return [KeptRun(moment.problem.title, curve, racing)] if curve else []
+    problem = moment.problem
+    return [KeptRun(problem.title, curve, racing, terms=problem.recipe)] if curve else []
 
 
 def race(builds: Sequence[Callable[[], Problem]], progress: Progress) -> list[KeptRun]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from model.data.terms import Recipe
 from model.running.curve import Curve
 
 MOST_KEPT = 6
@@ -38,6 +39,8 @@ class KeptRun:
     """Whether it keeps pace with the playhead. Otherwise it is shown whole."""
     outdated: bool = False
     """Whether the points have been edited since."""
+    terms: Recipe | None = None
+    """What its θs multiply, where that is known."""
 
 
 class Runs(NamedTuple):

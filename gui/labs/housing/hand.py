@@ -1,4 +1,4 @@
-"""Fitting by hand: two handles on the line, which set where descent will start."""
+"""Fitting by hand: handles on the line or the curve, which set where descent will start."""
 
 import math
 from collections import deque
@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, QPointF, Signal
 from gui import theme
 from gui.canvas.canvas import Canvas
 from gui.canvas.strokes import Handle
+from gui.labs.housing.profile import Profile
 from gui.plots.cost_surface import holds_theta_0
 from gui.state.player import Player
 from model.arrays import Floats
@@ -58,6 +59,9 @@ class Hand(QObject):
         if not self.on or moment is None:
             return []
         margin = view.height / 40
+        profile = Profile(self._canvas.document, moment.problem, view)
+        if not profile.plain:
+            return self._curve_handles(profile, moment.problem.theta_at(moment), margin)
         left, right = (
             (x, min(max(h(moment.position, x), view.bottom + margin), view.top - margin))
             for x in (view.left + share * view.width for share in (0.15, 0.85))
@@ -75,6 +79,9 @@ class Hand(QObject):
         moment, frame = self._player.moment, self._canvas.frame
         if not self.on or moment is None:
             return None
+        profile = Profile(self._canvas.document, moment.problem, frame.view)
+        if not profile.plain:
+            return self._curve_grip(profile, moment.problem.theta_at(moment), at)
         (x, y), (wide, high), theta = frame.data(at), frame.pixel, moment.position
         slope = float(theta[1])
         if abs(h(theta, x) - y) / math.hypot(high, slope * wide) > theme.px(REACH):
@@ -85,6 +92,35 @@ class Hand(QObject):
 
         if holds_theta_0(moment.problem):
             return Handle(x, y, partial(self._turn, x), self._remember)
+
+        return Handle(x, y, move, self._remember)
+
+    def _curve_handles(self, profile: Profile, theta: Floats, margin: float) -> list[Handle]:
+        """There is one for each way in which the curve on show can bend."""
+        xs, moving = profile.knots()
+        matrix, view = profile.matrix(xs), self._canvas.view
+        with np.errstate(all="ignore"):
+            heights = np.nan_to_num(matrix @ theta).clip(view.bottom + margin, view.top - margin)
+
+        def move(which: int, pointer_x: float, y: float) -> None:
+            wanted, new = heights.copy(), theta * ~moving
+            wanted[which] = y
+            new[moving] = np.linalg.lstsq(matrix[:, moving], wanted - matrix @ new, rcond=None)[0]
+            self.place(profile.fit.objective.to_user(new))
+
+        places = enumerate(zip(xs.tolist(), heights.tolist(), strict=True))
+        return [Handle(x, y, partial(move, i), self._remember) for i, (x, y) in places]
+
+    def _curve_grip(self, profile: Profile, theta: Floats, at: QPointF) -> Handle | None:
+        frame, fit = self._canvas.frame, profile.fit
+        with np.errstate(all="ignore"):
+            away = np.hypot(frame.px(profile.x) - at.x(), frame.py(profile.heights(theta)) - at.y())
+        if holds_theta_0(fit) or not (away <= theme.px(REACH)).any():
+            return None
+        x, y = frame.data(at)
+
+        def move(pointer_x: float, to_y: float) -> None:
+            self.place(fit.objective.to_user(np.r_[theta[0] + to_y - y, theta[1:]]))
 
         return Handle(x, y, move, self._remember)
 

@@ -15,13 +15,16 @@ from gui.panels.points import PointsPanel
 from gui.panels.stage import Stage
 from gui.state.document import Document
 from gui.state.player import Player
+from gui.widgets.labels import Readout
 from model.data.points import Box
-from model.labs.housing import explain
+from model.labs.housing import curve_maths, explain
 from model.labs.housing.problem import Fit
 from model.labs.housing.spec import SPEC
 from model.running.status import State, Status
 
 HOME = Box(0, 5000, 0, 800_000)
+MOST_TERMS = 4
+"""The headline is cut short after so many."""
 
 
 class HousingLab(PointLab):
@@ -33,7 +36,8 @@ class HousingLab(PointLab):
         player, comparison = self.player, self.comparison
         self.hand = Hand(self.canvas, player)
         self.canvas.overlay = self.overlay = LineOverlay(self.canvas, player, comparison, self.hand)
-        stage = Stage(self.canvas)
+        self.letters = Readout("The letters", "small")
+        stage = Stage(self.canvas, self.letters)
         self.equation = stage.headline
         shares = Shares(explain.share_headers, explain.shares)
         self.arrange(
@@ -63,10 +67,13 @@ class HousingLab(PointLab):
     def _show_line(self) -> None:
         moment, text = self.player.moment, "h(x) = θ₀ + θ₁x"
         if moment and "words" in self.overlay.shown:
-            text = explain.in_words(
-                moment.position, moment.problem.objective.points, self.document.axes
+            text = explain.hypothesis_in_words(
+                moment.problem, moment.position, self.document.axes, MOST_TERMS
             )
         elif moment:
-            text = explain.hypothesis(moment.problem, moment.position, most=4)
+            text = explain.hypothesis(moment.problem, moment.position, most=MOST_TERMS)
         self.equation.setText(text)
+        letters = curve_maths.letters(moment.problem) if moment else ""
+        self.letters.setText(letters)
+        self.letters.setVisible(bool(letters) and "words" not in self.overlay.shown)
         self.canvas.redraw()

@@ -9,28 +9,39 @@ from gui import theme
 from gui.canvas.canvas import Canvas, Overlay
 from gui.canvas.strokes import Handle
 from gui.labs.housing.hand import Hand
+from gui.labs.housing.profile import Profile
 from gui.plots.marks import SHAPES
 from gui.plots.sketch import Sketch
 from gui.state.comparison import Comparison
+from gui.state.document import Document
 from gui.state.player import Player
-from model.arrays import Floats, sample
-from model.labs.housing.band import half_width
-from model.labs.housing.line import h
+from model.arrays import Bools, Floats, sample
+from model.data.held_out import marks
+from model.data.points import points_of
+from model.data.terms import Feature, Form, Recipe
+from model.labs.housing.band import band
+from model.labs.housing.explain import shape
 from model.labs.housing.problem import Fit
-from model.labs.housing.sums import Sums
 from model.running.timeline import Moment
 
 MOST_ERRORS = 300
 MOST_SQUARES = 60
 """A larger set shows the errors, or the squares, of this many of its points."""
 TRAIL = 10
+MOST_NAMED = 4
+PLAIN_LINE = Recipe((Feature(0),), Form())
+"""The terms of a kept run that does not give its own."""
 
 LAYERS = {
-    "errors": ("Errors", "How far the line misses each point. A large set shows a sample of them."),
+    "errors": ("Errors", "How far each point is from its prediction. A large set shows a sample."),
     "squares": ("Squares", "Each error, squared. Squared-error cost is half their mean area."),
     "best": ("Best line", "The exact answer, dashed. Descent never looks at it."),
     "trail": ("Earlier lines", "The last few lines, fading."),
-    "band": ("95% band", "Where 19 in 20 new points should fall, round the least-squares line."),
+    "band": (
+        "95% band",
+        "Where 19 in 20 new points should fall, round the least-squares fit. There is none with λ, "
+        "nor for a curve with another loss.",
+    ),
     "words": ("In words", "Write the equation with the names of the axes."),
 }
 
@@ -52,77 +63,115 @@ class LineOverlay(Overlay):
     def grip(self, at: QPointF) -> Handle | None:
         return self._hand.grip(at)
 
+    def profile(self, fit: Fit) -> Profile:
+        return Profile(self._canvas.document, fit, self._canvas.view)
+
+    @np.errstate(all="ignore")
     def under(self, sketch: Sketch) -> None:
         moment = self._player.moment
         if moment is None:
             return
-        if "band" in self.shown and moment.problem.objective.m > 2:
-            sums = moment.problem.objective.sums
-            sketch.still("band", sums, lambda still: _band(still, sums))
+        fit, document = moment.problem, self._canvas.document
+        profile, theta = self.profile(fit), fit.theta_at(moment)
+        if "band" in self.shown:
+            key = fit.objective, profile.place, document.others
+            sketch.still("band", key, lambda still: _band(still, profile))
         if "trail" in self.shown:
-            for age, theta in enumerate(self._trail(moment)[::-1]):
-                sketch.line(theta[0], theta[1], theme.faded(theme.now.model, 0.3 * 0.8**age))
-        points = self._canvas.document.points
+            for age, earlier in enumerate(self._trail(moment)[::-1]):
+                profile.draw(sketch, earlier, theme.faded(theme.now.model, 0.3 * 0.8**age))
         if "squares" in self.shown:
-            few = points[sample(len(points), MOST_SQUARES)]
-            _squares(sketch, few.x, few.y, moment.position)
+            x, y, guesses = self._errors(fit, theta, MOST_SQUARES)
+            near = profile.matrix(np.r_[x, x + sketch.frame.pixel[0]]) @ theta
+            _squares(sketch, x, y, guesses, near[len(x) :] > near[: len(x)])
         if "errors" in self.shown:
-            few = points[sample(len(points), MOST_ERRORS)]
-            with np.errstate(all="ignore"):
-                sketch.segments(
-                    few.x, few.y, few.x, h(moment.position, few.x), theme.now.faint, smooth=False
-                )
+            several = bool(document.others)
+            x, y, guesses = self._errors(fit, theta, MOST_SQUARES if several else MOST_ERRORS)
+            sketch.segments(x, y, x, guesses, theme.now.faint, smooth=False)
+            if several:  # A point's own features take its prediction off the curve on show.
+                sketch.dots(x, guesses, theme.now.model, 4)
 
+    @np.errstate(all="ignore")
     def over(self, sketch: Sketch) -> None:
         moment = self._player.moment
         if moment is None:
             return
-        ends = np.array(sketch.view[:2])
-        for place, (_, trace, colour) in enumerate(self._comparison.shown(), start=1):
-            for kept in trace.states[-1:]:
-                sketch.line(kept[0], kept[1], colour, 1.3)
-                with np.errstate(all="ignore"):
-                    sketch.beads(ends, h(kept, ends), colour, SHAPES[place], place / 7)
-        theta, cost = moment.position.tolist(), moment.problem.objective
-        best = cost.to_user(cost.best)
+        fit = moment.problem
+        profile, theta, best = self.profile(fit), fit.theta_at(moment), fit.objective.best
+        self._draw_kept(sketch, profile)
         if with_best := self._hand.revealed if self._hand.on else "best" in self.shown:
-            sketch.line(best[0], best[1], theme.now.best, 1.6, dashed=True)
-        sketch.line(theta[0], theta[1], theme.now.model, 3)
+            profile.draw(sketch, best, theme.now.best, 1.6, dashed=True)
+        profile.draw(sketch, theta, theme.now.model, 3)
+        if held := _held_still(self._canvas.document):
+            sketch.names.write(sketch.frame.rect.topLeft(), held, theme.now.muted, QPointF(1, 1))
         if with_best:
-            sketch.name_line(best[0], best[1], "best line", theme.now.best, 0.97)
+            name = f"best {shape(fit)}"
+            sketch.name_curve(profile.x, profile.heights(best), name, theme.now.best, 0.97)
         if (x := self.asked) is not None:
-            y, view = h(theta, x), sketch.view
+            y, view = profile.at(theta, x), sketch.view
             guide = theme.faded(theme.now.model, 0.5)
             sketch.segments([x, view.left], [view.bottom, y], x, y, guide, smooth=False)
             sketch.dots(x, y, theme.now.card, 11, "diamond", theme.now.model, 2)
         for handle in self.handles():
             sketch.dots(handle.x, handle.y, theme.now.card, 17, edge=theme.now.model, edge_width=3)
 
+    def _draw_kept(self, sketch: Sketch, profile: Profile) -> None:
+        """Each is drawn with its own terms, so that one degree can be seen beside another."""
+        runs = zip(self._comparison.runs, self._comparison.shown(), strict=True)
+        for place, (run, (_, trace, colour)) in enumerate(runs, start=1):
+            for kept in trace.states[-1:]:
+                heights = profile.kept_heights(run.terms or PLAIN_LINE, kept)
+                sketch.stroke(profile.x, heights, colour, 1.3)
+                sketch.beads(profile.x, heights, colour, SHAPES[place], place / 7)
+
+    def _errors(self, fit: Fit, theta: Floats, most: int) -> tuple[Floats, Floats, Floats]:
+        """x, y and h of some of the points that the cost counts."""
+        document = self._canvas.document
+        roles = document.settings.roles
+        few = document.table[sample(len(document.table), most)]
+        few = few[~marks(few, roles)]
+        points = points_of(few, roles)
+        return points.x, points.y, fit.predict(theta, few.values)
+
     def _trail(self, moment: Moment[Fit]) -> list[Floats]:
+        fit = moment.problem
         if self._hand.on:
-            return list(self._hand.tries)
-        if moment.ending and not moment.problem.diverged(moment.record.rows(slice(-1, None))).any():
+            tries = (each for each in self._hand.tries if each.shape == fit.start.shape)
+            return list(map(fit.objective.from_user, tries))
+        if moment.ending and not fit.diverged(moment.record.rows(slice(-1, None))).any():
             return []
-        return list(moment.trace(slice(-TRAIL - 1, -1)).states)
+        return [] if moment.rewound else list(fit.thetas(moment.record.states[-TRAIL - 1 : -1]))
 
 
-def _band(sketch: Sketch, sums: Sums) -> None:
-    x = np.linspace(sketch.view.left, sketch.view.right, 40)
-    with np.errstate(all="ignore"):
-        middle, half = h(sums.line, x), half_width(sums, x)
-        outline = np.column_stack([np.r_[x, x[::-1]], np.r_[middle + half, (middle - half)[::-1]]])
-    sketch.area([np.nan_to_num(outline)], theme.faded(theme.now.best, 0.12))
+def _held_still(document: Document) -> str:
+    held = [
+        f"{document.columns[place].name[:24]} = {document.columns[place].written(value, 6)[:24]}"
+        for place, value in document.others.items()
+    ]
+    if len(held) > MOST_NAMED:
+        held[MOST_NAMED - 1 :] = [f"and {len(held) - MOST_NAMED + 1} more"]
+    return "\n".join(["Drawn with", *held]) if held else ""
 
 
-def _squares(sketch: Sketch, x: Floats, y: Floats, theta: Floats) -> None:
+def _band(sketch: Sketch, profile: Profile) -> None:
+    if ends := band(profile.fit, profile.columns(profile.values)):
+        x, view = profile.x, sketch.view
+        reach = view.bottom - 10 * view.height, view.top + 10 * view.height
+        low, high = (np.broadcast_to(end, x.shape).clip(*reach) for end in ends)
+        known = np.flatnonzero(np.isfinite(x + low + high))
+        outlines = [
+            np.column_stack([np.r_[x[run], x[run[::-1]]], np.r_[high[run], low[run[::-1]]]])
+            for run in np.split(known, np.flatnonzero(np.diff(known) > 1) + 1)
+        ]
+        sketch.area(outlines, theme.faded(theme.now.best, 0.12))
+
+
+def _squares(sketch: Sketch, x: Floats, y: Floats, guesses: Floats, rising: Bools) -> None:
     """Each stands on its error, on the side away from the line."""
     frame = sketch.frame
     with np.errstate(all="ignore"):
-        px, py, guess = (
-            p.clip(-1e4, 1e4) for p in (frame.px(x), frame.py(y), frame.py(h(theta, x)))
-        )
+        px, py, guess = (p.clip(-1e4, 1e4) for p in (frame.px(x), frame.py(y), frame.py(guesses)))
     side = np.abs(guess - py)
-    left = np.where((py < guess) == (theta[1] > 0), px - side, px)
+    left = np.where((py < guess) == rising, px - side, px)
     squares = PrimitiveArray(QRectF, 4)
     squares.resize(len(x))
     squares.ndarray()[:] = np.column_stack([left, np.minimum(py, guess), side, side])

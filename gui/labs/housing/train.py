@@ -1,24 +1,22 @@
 """The Train page: the settings, how well the line fits, a prediction, and what to draw."""
 
-import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from gui.labs.housing.overlay import LAYERS, LineOverlay
+from gui.labs.housing.predict import PredictPanel
 from gui.panels.compare import KeepPanel
 from gui.panels.layers import layers_panel
-from gui.panels.predict_field import PredictField
 from gui.panels.settings import ChoiceSetting, NumberSetting
 from gui.panels.training import MethodPanel, RatePanel, scaling_box
 from gui.state.comparison import Comparison
 from gui.state.document import Document
 from gui.state.player import Player
-from gui.widgets.labels import Facts, Readout, label, remark
-from gui.widgets.layout import column, group, page, row
+from gui.widgets.labels import Facts, label
+from gui.widgets.layout import column, group, page
 from gui.widgets.live import Live
-from model.display import denoised, fixed
-from model.labs.housing.band import half_width
-from model.labs.housing.explain import caution, predicted, readouts
-from model.labs.housing.line import h
+from model.data.held_out import split
+from model.display import fixed
+from model.labs.housing.explain import readouts
 from model.labs.housing.losses import LOSSES
 from model.labs.housing.problem import Fit
 
@@ -71,9 +69,9 @@ class FitPanel(Live, QWidget):
         self.facts = Facts(
             {
                 "m": "How many examples there are to learn from.",
-                "Cost J": "How wrong the line is. Descent makes this as small as it can.",
+                "Cost J": "How wrong the model is. Descent makes this as small as it can.",
                 "Typical error, RMSE": "The root of the mean squared error, in the units of y.",
-                "R²": "The share of the variation in y that the line explains: 1 is perfect.",
+                "R²": "The share of the variation in y that the model explains: 1 is perfect.",
             }
         )
         self._body = group(column(label("Fit", "heading"), self.facts, spacing=3))
@@ -85,51 +83,6 @@ class FitPanel(Live, QWidget):
         self.facts.names[0].setText(f"{document.noun.title()}s, m")
         self._body.setVisible(moment is not None)
         if moment:
+            m = len(split(document.table, document.settings.roles)[0])
             found = readouts(moment.problem, moment.position, moment.cost, document.axes)
-            self.facts.fill(fixed(len(document.points), 0), found.cost, found.rmse, found.r_squared)
-
-
-class PredictPanel(Live, QWidget):
-    def __init__(self, document: Document, player: Player[Fit], overlay: LineOverlay) -> None:
-        super().__init__()
-        self.setObjectName("predict")
-        self._document, self._player, self._overlay = document, player, overlay
-        self.field = PredictField(document, "Predict", "Type an x, and the line gives its y.")
-        self.field.changed.connect(self._ask)
-        self.unit = label(role="muted")
-        self.unit.setMaximumWidth(70)
-        self.answer = Readout("Prediction", "result", right=True)
-        self.caution = remark("About the prediction")
-        self._body = group(
-            column(
-                label("Predict", "heading"),
-                row(self.field, self.unit, self.answer),
-                self.caution,
-                spacing=2,
-            )
-        )
-        self.setLayout(column(self._body))
-        self.follow(player.moved, document.changed)
-
-    def refresh(self) -> None:
-        moment, axes, x = self._player.moment, self._document.axes, self._overlay.asked
-        self.field.take_dates(axes.x.origin)
-        self.field.setPlaceholderText(axes.x.origin or axes.x.name)
-        self.unit.setText(f"{axes.x.unit}  →")
-        self._body.setVisible(moment is not None)
-        answer, about = "", self.field.trouble
-        if x is not None and moment:
-            cost = moment.problem.objective
-            y, points = denoised(h(moment.position.tolist(), x), cost.scale), cost.points
-            answer, about = predicted(y, points, axes), caution(x, y, points, axes)
-            if not about and "band" in self._overlay.shown and cost.m > 2:
-                ends = h(cost.sums.line, x) + np.array([-1, 1]) * half_width(cost.sums, np.array(x))
-                low, high = (predicted(denoised(end, cost.scale), points, axes, 4) for end in ends)
-                about = f"95% band: {low} to {high}"
-        self.answer.setText(answer)
-        self.caution.setText(about)
-
-    def _ask(self) -> None:
-        self._overlay.asked = self.field.asked
-        self._overlay.redraw()
-        self.refresh()
+            self.facts.fill(fixed(m, 0), found.cost, found.rmse, found.r_squared)

@@ -69,7 +69,7 @@ class LogisticOverlay:
                 sketch.tag(at, f"Threshold, h = ½: {where}")
 
     def _models(self, sketch: Sketch, problem: Logistic, theta: Floats) -> None:
-        for place, (_, trace, colour) in enumerate(self._comparison.shown(), start=1):
+        for place, trace, colour in self._comparison.alike():
             for kept in trace.states[-1:]:
                 _model(sketch, kept, colour, 1.3)
                 sketch.beads(*_course(sketch, kept), colour, SHAPES[place], place / 7)

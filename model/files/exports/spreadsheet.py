@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from model.arrays import blocks
-from model.data.dataset import Column
+from model.data.dataset import Column, Dataset
 from model.data.dates import date_texts
 from model.data.points import Axes, Points
 from model.files import digits
@@ -24,8 +24,16 @@ def point_columns(points: Points, axes: Axes) -> tuple[list[str], list[np.ndarra
     return header[: len(points.columns)], [_cells(x, axes.x), _cells(y, axes.y), *label]
 
 
+def table_columns(table: Dataset) -> tuple[list[str], list[np.ndarray]]:
+    """Every column, whether or not it is in use."""
+    pairs = zip(table.values, table.columns, strict=True)
+    return [column.label for column in table.columns], [_cells(*pair) for pair in pairs]
+
+
 def _cells(values: np.ndarray, column: Column) -> np.ndarray:
     """Dates and words are written as they were read."""
+    if column.text:
+        return np.array(list(map(_cell, values)), object)
     if column.classes:
         return np.array(list(map(_cell, column.classes)), object).take(values.astype(int))
     if column.origin:

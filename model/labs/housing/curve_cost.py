@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import cached_property
-from typing import cast
+from typing import Any, cast
 
 import numpy as np
 
@@ -115,6 +115,12 @@ class CurveCost(FitCost):
             return math.inf
         sizes = np.square(matrix).sum(axis=1)
         return 0.02 / (float(np.average(sizes, weights=squares / squares.max())) or 1.0)
+
+    @np.errstate(all="ignore")
+    def leverage(self, columns: Any) -> Floats:
+        """xᵀ(XᵀX)⁻¹x, without λ: how much of the points' noise reaches the best h at each place."""
+        reach = self.standard.matrix(columns) @ self._u_to_standard.T
+        return np.asarray(np.square(reach).sum(axis=1) / self.m)
 
     def penalty(self, thetas: Floats) -> Floats:
         return np.asarray(np.square(thetas * np.sqrt(self._shrink)).sum(axis=-1) / 2)

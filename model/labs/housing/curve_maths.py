@@ -50,6 +50,16 @@ def equation(fit: Fit, theta: Floats, digits: int = 4, most: int | None = None) 
     return f"h(x) = {summed(values, fit.design.terms.names(), most)}"
 
 
+def letters(fit: Fit) -> str:
+    """What the equation's letters stand for, unless there is only the plain x."""
+    terms = fit.design.terms
+    if len(fit.settings.roles.features) == len(terms.features) == 1:
+        if terms.features[0].word is None:
+            return ""
+    pairs = zip(terms.symbols(), terms.features, strict=True)
+    return ", ".join(f"{x} is “{each.label(fit.table)}”" for x, each in pairs)
+
+
 def sections(
     fit: Fit, moment: Moment, costs: list[str], now: list[str], pull: str
 ) -> list[Section]:
@@ -80,7 +90,8 @@ def sections(
         costs = [f"{costs[0]} + [λ|2m] Σ θⱼ²", *costs[1:]]
         added = figure(float(fit.objective.penalty(theta)))
         now = [*now, f"λ = {figure(penalty)} adds {added} of that, from j\u00a0=\u00a01 on"]
-    hypothesis = Section("Hypothesis", rules, [equation(fit, moment.position, DIGITS, MOST_SHOWN)])
+    numbers = [equation(fit, moment.position, DIGITS, MOST_SHOWN)]
+    hypothesis = Section("Hypothesis", rules, numbers, letters(fit))
     steps = [Section("Cost", costs, now), *step_sections(fit, moment, slopes)]
     if not scaled:
         return [hypothesis, *steps]

@@ -12,7 +12,8 @@ from model.arrays import Floats
 from model.data.cautions import outside
 from model.data.dataset import LARGEST
 from model.data.nouns import point_noun
-from model.data.points import Axes, Points, axes_of, points_of
+from model.data.points import Axes, Points, axes_of, points_of, shown
+from model.data.terms import Feature
 from model.descent import diagnosis
 from model.descent.worked_step import (
     DIGITS,
@@ -170,6 +171,14 @@ def hypothesis(fit: Fit, theta: Floats, digits: int = 4, most: int | None = None
     return curve_maths.equation(fit, theta, digits, most)
 
 
+def hypothesis_in_words(fit: Fit, theta: Floats, axes: Axes, most: int | None = None) -> str:
+    if isinstance(fit.objective, LineCost):
+        return in_words(theta, fit.objective.points, axes)
+    names = [f"× {name}" for name in fit.design.terms.in_words(fit.table)]
+    values = curve_maths.written(fit, theta)[fit.design.first :]
+    return f"{axes.y.name} = {curve_maths.summed(values, names, most)}"
+
+
 class Readouts(NamedTuple):
     cost: str
     least: str
@@ -230,34 +239,42 @@ def _legend(fit: Fit, theta: Floats) -> list[str]:
     """What the equation's letters stand for, and whether its digits can be trusted."""
     if isinstance(fit.objective, LineCost):
         return []
-    terms, lines = fit.design.terms, []
-    if len(terms.features) > 1 or terms.features[0].word is not None:
-        pairs = zip(terms.symbols(), terms.features, strict=True)
-        lines.append(", ".join(f"{x} is “{each.label(fit.table)}”" for x, each in pairs))
+    lines = list(filter(None, [curve_maths.letters(fit)]))
     if fit.design.blur(theta) > fit.objective.scale / 1e3:
         lines.append("These terms nearly cancel, so the rounded θs cannot redraw the curve.")
     return lines
 
 
+def doubt(fit: Fit, place: Mapping[int, float], y: float) -> str:
+    """What is doubtful about the prediction y. `place` has a value for each feature's column."""
+    terms, columns = fit.design.terms, fit.table.columns
+    numbers = [each.place for each in terms.features if each.word is None]
+    least = min((place[each] for each in numbers), default=1)
+    if terms.form.logs and least <= 0:
+        return "A log needs a number above 0."
+    if terms.form.roots and least < 0:
+        return "A square root needs 0 or more."
+    if not math.isfinite(y):
+        return "The answer is too large to work with."
+    if len(fit.settings.roles.features) == len(numbers) == 1:
+        axes = axes_of(fit.table, fit.settings.roles)
+        return caution(place[numbers[0]], y, fit.objective.points, axes)
+    beyond = [
+        f"“{columns[each.place].name}”"
+        for each, (low, high) in zip(terms.features, fit.design.ranges, strict=True)
+        if each.word is None and not low <= place[each.place] <= high
+    ]
+    return f"Outside the data in {', '.join(beyond)}, so less sure." * bool(beyond)
+
+
 def prediction(fit: Fit, place: Mapping[int, float], y: float) -> str:
-    """`place` has a value for each feature's column."""
     axes, columns = axes_of(fit.table, fit.settings.roles), fit.table.columns
-    if len(place) == 1 and not axes.x.classes:
-        doubt = caution(next(iter(place.values())), y, fit.objective.points, axes)
-    else:
-        ranges = zip(fit.design.terms.features, fit.design.ranges, strict=True)
-        beyond = [
-            f"“{columns[each.place].name}”"
-            for each, (low, high) in ranges
-            if each.word is None and not low <= place[each.place] <= high
-        ]
-        doubt = f"Outside the data in {', '.join(beyond)}, so less sure." * bool(beyond)
     answer = predicted(y, fit.objective.points, axes, 6)
     typed = (
         columns[i].classes[int(value)] if columns[i].classes else number(value, 15)
         for i, value in place.items()
     )
-    return f"h({'; '.join(typed)}) = {answer}  {doubt}".rstrip()
+    return f"h({'; '.join(typed)}) = {answer}  {doubt(fit, place, y)}".rstrip()
 
 
 def sections(fit: Fit, moment: Moment) -> list[Section]:
@@ -298,7 +315,11 @@ def sections(fit: Fit, moment: Moment) -> list[Section]:
 
 def share_headers(fit: Fit) -> list[str]:
     indices = range(fit.design.first, len(fit.design.terms))[:MOST_SHARES]
-    return ["x", "h(x)", "error", *(f"in g{lowered(j)}" for j in indices)]
+    terms, place = fit.design.terms, shown(fit.table.columns, fit.settings.roles)[0]
+    letters = dict(zip(terms.features, terms.symbols(), strict=True))
+    if (x := letters.get(Feature(place))) is None:
+        x = "word no."
+    return [x, "h(x)", "error", *(f"in g{lowered(j)}" for j in indices)]
 
 
 def shares(fit: Fit, moment: Moment) -> Floats:

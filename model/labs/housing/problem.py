@@ -11,7 +11,7 @@ from model.data.dataset import Dataset
 from model.data.design import Design
 from model.data.held_out import marks, split
 from model.data.points import Box, shown
-from model.data.terms import MOST_DEGREE
+from model.data.terms import MOST_DEGREE, Recipe
 from model.descent import supervised
 from model.descent.descent import Descent
 from model.descent.slices import Slice
@@ -70,6 +70,10 @@ class Fit(Descent):
         """That of the θ which descent runs in."""
         cost = self.objective
         return cost.design if isinstance(cost, CurveCost) else self.settings.own_design(self.table)
+
+    @property
+    def recipe(self) -> Recipe:
+        return self.design.terms.recipe
 
     @property
     def title(self) -> str:

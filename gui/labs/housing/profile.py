@@ -1,0 +1,107 @@
+"""A hypothesis as the canvas shows it: along one feature, with the others held still."""
+
+from functools import cached_property
+
+import numpy as np
+
+from gui.plots.sketch import Colour, Sketch
+from gui.state.document import Document
+from model.arrays import Bools, Floats
+from model.data.points import Box, shown
+from model.data.terms import Recipe
+from model.labs.housing.problem import Fit
+
+PLACES = 241
+"""A curve is drawn through this many."""
+WORD_WIDTH = 0.7
+
+
+class Profile:
+    """Its θs are descent's. Along a column of words, h is a short level stroke at each word."""
+
+    def __init__(self, document: Document, fit: Fit, view: Box) -> None:
+        self._document, self.fit, self._view = document, fit, view
+        self.place = shown(document.columns, document.settings.roles)[0]
+        self.words = len(document.columns[self.place].classes)
+        self._others = document.others
+        terms = fit.design.terms
+        self.plain = len(terms) == 2 and terms.features[0] == (self.place, None)
+        """Whether it is θ₀ + θ₁x, and no more."""
+
+    def columns(self, x: Floats) -> dict[int, Floats | float]:
+        """Just after a change, the run may still use a feature that the document has dropped."""
+        known = {*self._others, self.place}.issuperset(self.fit.settings.roles.features)
+        return {**({} if known else self.fit.usual), **self._others, self.place: x}
+
+    def matrix(self, x: Floats) -> Floats:
+        matrix = self.fit.design.matrix(self.columns(x))
+        return np.broadcast_to(matrix, (len(x), matrix.shape[1]))
+
+    @np.errstate(all="ignore")
+    def at(self, theta: Floats, x: float) -> float:
+        return float(self.matrix(np.array([x]))[0] @ theta)
+
+    @cached_property
+    def x(self) -> Floats:
+        """Where to draw it. A NaN is a gap."""
+        if self.words:
+            strokes = np.array([-WORD_WIDTH / 2, WORD_WIDTH / 2, np.nan])
+            return (np.arange(self.words)[:, np.newaxis] + strokes).ravel()
+        return np.linspace(self._view.left, self._view.right, PLACES)
+
+    @cached_property
+    def values(self) -> Floats:
+        """What the feature on show is at each `x`."""
+        return self.x.round() if self.words else self.x
+
+    @cached_property
+    def _matrix(self) -> Floats:
+        return self.matrix(self.values)
+
+    @np.errstate(all="ignore")
+    def heights(self, theta: Floats) -> Floats:
+        heights: Floats = self._matrix @ theta
+        return heights
+
+    @np.errstate(all="ignore")
+    def kept_heights(self, recipe: Recipe, theta: Floats) -> Floats:
+        """Of the user's θ for other terms. Nothing is drawn where rounding has hidden it."""
+        table, terms = self._document.table, recipe.terms
+        places = {each.place for each in terms.features}
+        if len(terms) != len(theta) or any(
+            place >= len(table.columns) or table.columns[place].text for place in places
+        ):
+            return np.full_like(self.x, np.nan)
+        columns = self.columns(self.values)
+        if places - columns.keys():
+            columns = dict(enumerate(table.new_rows(1, {}).values)) | columns
+        rows = terms.values(terms.inputs(columns))
+        sharp = 2e-16 * np.abs(theta) @ np.abs(rows) < self._view.height / 200
+        return np.broadcast_to(np.where(sharp, theta @ rows, np.nan), self.x.shape)
+
+    def knots(self) -> tuple[Floats, Bools]:
+        """Places in view whose heights fix the curve, and which θs bend it. They crowd toward
+        the ends, which keeps a high degree from swinging between them."""
+        design, view = self.fit.design, self._view
+        features = design.terms.features
+        own = [i for i, each in enumerate(features) if each.place == self.place]
+        moving = np.array([set(each.factors) <= set(own) for each in design.terms.each])
+        moving = moving[design.first :]
+        if self.words:
+            return np.arange(self.words, dtype=float), moving
+        if not own:
+            return np.empty(0), moving
+        least, greatest = design.ranges[own[0]]
+        low, high = max(least, view.left), min(greatest, view.right)
+        count = int(moving.sum()) * bool(low < high)
+        shares = (1 - np.cos(np.pi * (np.arange(count) + 0.5) / max(count, 1))) / 2
+        return low + shares * (high - low), moving
+
+    def draw(
+        self, sketch: Sketch, theta: Floats, colour: Colour, width: float = 1, dashed: bool = False
+    ) -> None:
+        if self.plain:
+            theta_0, theta_1 = self.fit.objective.to_user(theta)
+            sketch.line(theta_0, theta_1, colour, width, dashed)
+        else:
+            sketch.stroke(self.x, self.heights(theta), colour, width, dashed)
