@@ -137,6 +137,12 @@ def sizes(options):
         line(f"{name}, m = {m:,}", *measure("window:lab_frames", lab, m, settings))
 
 
+def curves(options):
+    heading("Curves and features", "Frames (%)")
+    line("Dragging a point, degree 10, m = 1,000", measure("window:curve_frames", 1000, 10))
+    line("Playing, 20 features, m = 100,000", measure("window:feature_frames", 100_000, 20))
+
+
 def wide(options):
     heading("Longest hold (ms)", *(f"{m:,}" for m in SIZES), "Whole time at 1,000,000 (s)")
     found = [[measure("wide:holds", m, QT_SCALE_FACTOR=ratio) for ratio in "12"] for m in SIZES]
@@ -164,7 +170,7 @@ def _fit(path):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (peers, sizes, wide, endurance)}
+    parts = {part.__name__: part for part in (peers, sizes, curves, wide, endurance)}
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
     parser.add_argument("--only", choices=parts, nargs="+", default=parts)
     parser.add_argument(

@@ -136,6 +136,35 @@ def frames(m):
     return flat_out, bench.frame_rate(lambda n: bench.mouse("move", *circling(n)))
 
 
+def curve_frames(m, degree):
+    """While dragging a point under a curve, with the Model page open."""
+    bench = Bench(m, degree=degree)
+    bench.lab.tabs.setCurrentWidget(bench.lab.pages["Model"])
+    bench.player.set_speed(20)
+    bench.mouse("press", 0.9, 0.9)
+    return bench.frame_rate(lambda n: bench.mouse("move", *circling(n)))
+
+
+def feature_frames(m, n):
+    """While a run on n features plays over and over at 60 steps a second."""
+    import numpy as np
+
+    from model.content import Content
+    from model.data.dataset import Column, Dataset
+
+    bench, chance = Bench(50), np.random.default_rng(0)
+    x = chance.normal(size=(n, m))
+    y = chance.normal(size=n) @ x + chance.normal(size=m)
+    table = Dataset.of([*(Column(f"Feature {j + 1}") for j in range(n)), Column("y")], [*x, y])
+    roles = {"features": list(range(n)), "target": n}
+    bench.lab.document.open(Content("housing", table, {"roles": roles}), None)
+    player = bench.player
+    bench.wait(lambda: player.moment)
+    bench.screen.idle(0.4)
+    player.set_speed(60)
+    return bench.frame_rate(lambda _: player.moment.ending and player.new_start())
+
+
 def circling(n):
     return 0.45 + 0.3 * math.cos(n / 15), 0.55 + 0.3 * math.sin(n / 15)
 

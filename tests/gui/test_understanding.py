@@ -212,7 +212,7 @@ def test_residuals_and_the_band_match_the_textbook(paused):
     paused.press("Residuals")
     residuals = y - theta[0] - theta[1] * x
     plot = paused.find("Residuals", paused.lab.second_plot.stack)
-    assert plot.residuals.y == pytest.approx(residuals)
+    assert plot.dots.y == pytest.approx(residuals)
     paused.press("95% band")
     paused.type("Predict", "2000")
     leverage = 1 / len(x) + (2000 - x.mean()) ** 2 / (len(x) * x.var())

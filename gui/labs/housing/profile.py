@@ -46,7 +46,7 @@ class Profile:
         """Where to draw it. A NaN is a gap."""
         if self.words:
             strokes = np.array([-WORD_WIDTH / 2, WORD_WIDTH / 2, np.nan])
-            return (np.arange(self.words)[:, np.newaxis] + strokes).ravel()
+            return np.ravel(np.add.outer(np.arange(self.words, dtype=float), strokes))
         return np.linspace(self._view.left, self._view.right, PLACES)
 
     @cached_property

@@ -53,9 +53,8 @@ def equation(fit: Fit, theta: Floats, digits: int = 4, most: int | None = None) 
 def letters(fit: Fit) -> str:
     """What the equation's letters stand for, unless there is only the plain x."""
     terms = fit.design.terms
-    if len(fit.settings.roles.features) == len(terms.features) == 1:
-        if terms.features[0].word is None:
-            return ""
+    if [each.word for each in terms.features] == [None]:
+        return ""
     pairs = zip(terms.symbols(), terms.features, strict=True)
     return ", ".join(f"{x} is “{each.label(fit.table)}”" for x, each in pairs)
 
