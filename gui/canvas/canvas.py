@@ -1,6 +1,7 @@
 """The canvas: a document's points, with a lab's drawing under and over them."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QEvent, QLineF, QPointF, Qt, Signal
@@ -8,8 +9,8 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
 from gui import theme
-from gui.canvas import picking, views
-from gui.canvas.cloud import Cloud, Grouping, mark_size
+from gui.canvas import held, picking, views
+from gui.canvas.cloud import MOST_MARKS, Cloud, Grouping, mark_size
 from gui.canvas.lens import Lens
 from gui.canvas.strokes import BRUSH, TOOLS, Handle, Pan, Pull, Remove, Stroke, Tool
 from gui.plots.plot import ARROWS, Plot
@@ -17,6 +18,7 @@ from gui.plots.sketch import Sketch
 from gui.state.document import Document
 from gui.widgets.guard import guarded
 from model.data.change import NO_ROWS
+from model.data.held_out import marks
 from model.data.points import Box, Points
 
 MOST_KEPT_CLEAR = 30
@@ -128,7 +130,10 @@ class Canvas(Plot):
         self.grid(sketch)
         self.overlay.under(sketch)
         self._cloud.draw(sketch, self.overlay.grouping())
-        if len(points := self.lens.points) <= MOST_KEPT_CLEAR:
+        points = self.lens.points
+        if self._held.any():
+            held.draw_key(sketch, points, len(points) > MOST_MARKS)
+        if len(points) <= MOST_KEPT_CLEAR:
             for x, y in zip(points.x.tolist(), points.y.tolist(), strict=True):
                 sketch.names.keep_clear(self.frame.point(x, y), 5)
         self.overlay.over(sketch)
@@ -198,20 +203,21 @@ class Canvas(Plot):
             return
         way = np.multiply(arrow, self.frame.pixel)
         if len(rows := self.document.selection):
-            held = self.lens.points[rows]
+            chosen = self.lens.points[rows]
             dx, dy = self.frame.resolved(*(way * 4))
-            self.lens.move(rows, held.x + dx, held.y + (arrow[1] if self._rows else dy), rows)
+            self.lens.move(rows, chosen.x + dx, chosen.y + (arrow[1] if self._rows else dy), rows)
         else:
             self.set_view(views.shifted(self.view, *(way * 40)))
 
     def _changed(self) -> None:
         self._hovered = NO_ROWS
+        self._held = marks(self.document.table, self.document.settings.roles)
         before, self._rows = self._rows, self.lens.rows
         if self.lens.up_ticks != self.up.names:
             self.up.names, self.up.picture = self.lens.up_ticks, None
             self.arrange()
         roles, self._roles = self._roles, self.document.settings.roles
-        if len(self._rows) != len(before) or roles != self._roles:
+        if len(self._rows) != len(before) or replace(roles, held=self._roles.held) != self._roles:
             self._cloud.forget()
             self.open_view()
         axes = self.document.axes
@@ -238,5 +244,7 @@ class Canvas(Plot):
             values.append(axes.y.written(y, 7))
         if point.label is not None and axes.classes:
             values.append(axes.classes[point.label[0]])
+        if self._held[self._hovered].any():
+            values.append("held out")
         sketch.dots(x, y, None, mark_size(len(self.document.points)) + 6, edge=theme.now.accent)
         sketch.tag(self.frame.point(x, y), "  ·  ".join(values))

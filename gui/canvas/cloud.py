@@ -8,12 +8,14 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QColor, QIcon
 
 from gui import theme
+from gui.canvas import held
 from gui.canvas.density import Density
 from gui.canvas.lens import Lens
 from gui.plots.marks import SHAPES, stamp
 from gui.plots.sketch import Sketch
 from model.arrays import Ints, sample
 from model.data.change import Change
+from model.data.held_out import marks
 from model.data.points import Points, points_of
 
 MOST_MARKS = 5000
@@ -56,11 +58,12 @@ class Cloud(QObject):
         self._density: Density | None = None
         self._afloat: Points | None = None
         """Points just added or moved. They are drawn over the density, which need not change."""
-        self._revision = 0
+        self._revision = self._held_revision = 0
         self._counting = QTimer(self, interval=0)
         self._counting.timeout.connect(self._count_more)
         document.edited.connect(self._edited)
         document.replaced.connect(self.forget)
+        document.adjusted.connect(self._forget_held)
 
     def draw(self, sketch: Sketch, grouping: Grouping | None = None) -> None:
         """Without a grouping, points are grouped by their labels, if they have any."""
@@ -68,6 +71,9 @@ class Cloud(QObject):
         sketch.still("points", key, lambda still: self._paint(still, grouping))
         if self._afloat:
             _marks(sketch, self._afloat, grouping, mark_size(len(self._afloat)))
+        if self._document.settings.roles.held is not None:
+            again = key, self._held_revision
+            sketch.still("held", again, lambda still: self._paint_held(still, grouping))
         if len(rows := self._document.selection):
             chosen = self.lens.points[rows[sample(len(rows), MOST_MARKS // 2)]]
             size = mark_size(len(self._document.points)) + 5
@@ -91,9 +97,22 @@ class Cloud(QObject):
         sketch.image(picture, density.box, smooth=False)
         _marks(sketch, centres[np.flatnonzero(around <= 2)], grouping, mark_size(len(points)))
 
+    def _paint_held(self, sketch: Sketch, grouping: Grouping | None) -> None:
+        """A hollow mark covers the point's full one."""
+        count = len(self.lens.points)
+        points = self.lens.points[marks(self._document.table, self._document.settings.roles)]
+        if count > MOST_MARKS:
+            points = points[held.some(points, sketch.frame)]
+        _marks(sketch, points, grouping, max(mark_size(count), 5.5), hollow=True)
+
+    def _forget_held(self) -> None:
+        self._held_revision += 1
+
     def _edited(self, change: Change) -> None:
         density, afloat = self._density, self._afloat
         roles = self._document.settings.roles
+        if marks(change.old, roles).any() or marks(change.new, roles).any():
+            self._forget_held()
         old, new = (self.lens.shown(points_of(rows, roles)) for rows in (change.old, change.new))
         if density is None or afloat is None or len(self.lens.points) <= MOST_MARKS:
             self.forget()
@@ -130,13 +149,21 @@ def _groups(points: Points, grouping: Grouping | None) -> Ints | None:
     return None if points.label is None else points.label.astype(np.int64)
 
 
-def _marks(sketch: Sketch, points: Points, grouping: Grouping | None, size: float) -> None:
+def _marks(
+    sketch: Sketch, points: Points, grouping: Grouping | None, size: float, hollow: bool = False
+) -> None:
     edge, opacity = (theme.now.card, 1.0) if size > 5 else (None, 0.6)
     groups = _groups(points, grouping) if len(points) else None
+
+    def draw(part: Points, colour: str, shape: str) -> None:
+        if hollow:
+            sketch.dots(part.x, part.y, theme.now.card, size * 0.9, shape, colour, 0.5 + size / 8)
+        else:
+            sketch.dots(part.x, part.y, theme.faded(colour, opacity), size, shape, edge)
+
     if groups is None:
-        sketch.dots(points.x, points.y, theme.faded(theme.now.point, opacity), size, edge=edge)
+        draw(points, theme.now.point, "circle")
         return
     for group in np.flatnonzero(np.bincount(groups + 1)) - 1:
         colour, shape = look(int(group)) if group >= 0 else (theme.now.faint, "circle")
-        part = points[groups == group]
-        sketch.dots(part.x, part.y, theme.faded(colour, opacity), size, shape, edge)
+        draw(points[groups == group], colour, shape)

@@ -53,6 +53,13 @@ class ChoiceCard(QWidget):
         self.switch.switched.connect(lambda place: self.title.setText(headings[place]))
         self.setLayout(column(card(row(self.title, None, self.switch), self.stack)))
 
+    def add_unlisted(self, name: str, heading: str, plot: QWidget) -> None:
+        """Add a view whose button is elsewhere."""
+        self.ids.append(name)
+        self._headings.append(heading)
+        self.stack.addWidget(plot)
+        self.switch.add_unlisted()
+
     def rename(self, place: int, view: View) -> None:
         """Give a place the words of the view that it now shows."""
         self._headings[place] = view.heading

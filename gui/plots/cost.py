@@ -3,8 +3,10 @@
 import math
 
 import numpy as np
+from PySide6.QtCore import QPointF
 
 from gui import theme
+from gui.plots.held_curve import HeldCurve
 from gui.plots.marks import SHAPES
 from gui.plots.plot import Plot
 from gui.plots.sketch import Sketch
@@ -23,6 +25,7 @@ class CostPlot(Plot):
     def __init__(self, player: Player, comparison: Comparison, title: str = "J(θ)") -> None:
         super().__init__("Cost plot")
         self._player, self._comparison = player, comparison
+        self.held = HeldCurve()
         self.across.whole = True
         self.set_titles("Iteration", title)
         self.set_view(Box(-1, 32, 0, 1))
@@ -59,6 +62,7 @@ class CostPlot(Plot):
             )
         now = self._heights(np.array(moment.cost))
         sketch.dots(moment.iteration, now, theme.now.model, 8, edge=theme.now.card)
+        self._draw_held(sketch, moment)
         if floor is not None:
             height = float(self._heights(np.array(floor)))
             sketch.name_line(height, 0, "least cost", theme.now.best, 1)
@@ -69,6 +73,26 @@ class CostPlot(Plot):
                 "earlier run",
                 theme.now.muted,
             )
+
+    def _draw_held(self, sketch: Sketch, moment: Moment) -> None:
+        """Its marks are hollow, as the held-out points are."""
+        if not (held := self.held.at(moment)):
+            return
+        steps, heights, now = held[0].astype(float), self._heights(held[1]), theme.now
+        sketch.curve(steps, heights, now.point, 1.8)
+        if len(steps) <= MOST_DOTS and self.view.width < 2 * MOST_DOTS:
+            sketch.dots(steps, heights, now.card, 4, edge=now.point)
+        sketch.dots(steps[-1], heights[-1], now.card, 8, edge=now.point, edge_width=2)
+        penalised = getattr(getattr(moment.problem, "settings", None), "penalty", 0)
+        own = float(self._heights(np.array(moment.cost)))
+        ends = [
+            (float(heights[-1]), "held out", now.point),
+            (own, "training, with λ" if penalised else "training", now.model_text),
+        ]
+        for way, (height, name, colour) in zip((-1, 1), sorted(ends, reverse=True), strict=True):
+            if self.view.holds(steps[-1], height):
+                at = self.frame.point(steps[-1], height)
+                sketch.names.write(at, name, colour, QPointF(1, way))
 
     def _curve(
         self,
@@ -97,6 +121,8 @@ class CostPlot(Plot):
 
         costs = (moment.earlier if moment.rewound else moment.record).costs
         low, high = float(costs.min()), float(costs.max())
+        if held := self.held.at(moment):
+            low, high = min(low, float(np.nanmin(held[1]))), max(high, float(held[1][-1]))
         others = [trace for _, trace, _ in self._comparison.shown() if trace.size]
         if moment.earlier.size:
             others.append(moment.earlier)

@@ -10,8 +10,9 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from gui.widgets.guard import guarded
-from model.arrays import Ints
+from model.arrays import Bools, Ints
 from model.content import Content
+from model.data import held_out
 from model.data.change import NO_ROWS, Change
 from model.data.dataset import Column, Dataset
 from model.data.nouns import point_noun
@@ -75,6 +76,15 @@ class Document(QObject):
     @columns.setter
     def columns(self, columns: tuple[Column, ...]) -> None:
         self.table = Dataset(columns, self.table.values)
+
+    @property
+    def marked(self) -> Dataset:
+        """The table, for an edit that leaves every point where it is, and so keeps the runs."""
+        return self.table
+
+    @marked.setter
+    def marked(self, table: Dataset) -> None:
+        self.table = table
 
     @property
     def points(self) -> Points:
@@ -143,6 +153,12 @@ class Document(QObject):
         change = Change.moving(self.table, rows, moved)
         if change.new != change.old:
             self._edit("move", change, gesture)
+
+    def hold_out(self, marks: Bools, text: str) -> None:
+        """Hold out these rows and no others."""
+        if not np.array_equal(marks, held_out.marks(self.table, self.settings.roles)):
+            table, roles = held_out.marked(self.table, self.settings.roles, marks)
+            self.assign(text, marked=table, settings=replace(self.settings, roles=roles))
 
     def adjust(self, gesture: object = None, **settings: object) -> None:
         """Change some settings. Their dataclass raises `Refusal` for an impossible one."""

@@ -63,12 +63,19 @@ class Switch(QWidget):
     def of(cls, tips: dict[str, str]) -> "Switch":
         return cls(*(button(text, tip, role="flat") for text, tip in tips.items()))
 
+    def add_unlisted(self) -> None:
+        """Add a last place that has no button on show, so that only `choose` reaches it."""
+        hidden = QPushButton(self)
+        hidden.setCheckable(True)
+        hidden.hide()
+        self._group.addButton(hidden, len(self._group.buttons()))
+
     @property
     def chosen(self) -> int:
         return self._group.checkedId()
 
     def choose(self, place: int) -> None:
-        self.buttons[place].setChecked(True)
+        self._group.button(place).setChecked(True)
 
     def _toggled(self, place: int, down: bool) -> None:
         if down:

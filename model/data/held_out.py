@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from model.arrays import Bools
+from model.arrays import Bools, Ints
 from model.data.dataset import Column, Dataset
 from model.data.memory import remembered
 from model.data.settings import Roles
@@ -44,6 +44,11 @@ def drawn(m: int, share: float, seed: int) -> Bools:
         raise Refusal("The share to hold out must be at least 0 and below 1, such as 0.2.")
     count = min(max(round(share * m), share > 0), m - 1)
     return np.random.default_rng(seed).permutation(m) < count
+
+
+def shuffled_training(held: Bools) -> Ints:
+    """The training rows, in the order in which a learning curve takes them."""
+    return np.random.default_rng(0).permutation(np.flatnonzero(~held))
 
 
 def with_test(table: Dataset, roles: Roles, test: Dataset) -> tuple[Dataset, Roles]:

@@ -64,6 +64,15 @@ class Problem(ABC):
         """One of its positions, as a start for the problem that this table and settings make."""
         return position
 
+    @property
+    def testing_work(self) -> int:
+        """About how many numbers `tested` visits for a row, or 0 if it has no held-out cost."""
+        return 0
+
+    def tested(self, states: Floats) -> Floats:
+        """Give each row's cost at the held-out points, to draw."""
+        return np.full(len(states), np.nan)
+
     def motionless(self, record: Record) -> bool:
         """Whether the last few steps together moved nothing on screen by a pixel."""
         return False

@@ -1,8 +1,7 @@
 """The least distortion for each k, worked out in another thread whenever the points rest."""
 
-import threading
 import time
-from concurrent.futures import Future
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt, QTimer
@@ -13,48 +12,24 @@ from gui.plots.plot import Plot
 from gui.plots.sketch import Sketch
 from gui.state.document import Document
 from gui.state.player import Player
+from gui.state.search import REST_MILLISECONDS, Search
 from model.arrays import Floats
 from model.data.features import Columns, columns_of
 from model.data.points import Box
-from model.errors import Refusal
 from model.labs.clusters.problem import KMeans, features_of
 from model.labs.clusters.search import elbow
 from model.labs.clusters.settings import MOST_CLUSTERS
-from model.progress import Cancelled
-
-THREAD_NAME = "descent-elbow"
-REST_MILLISECONDS = 200
-CALM_SECONDS = 0.05
-"""The worker waits for this long a gap between frames: it shares Python's lock with them."""
+from model.progress import Cancelled, Progress
 
 Job = tuple[Columns, bool, int]
 """The features, whether they are scaled, and the largest k."""
 
 
-class Search:
-    """One job in a thread of its own. It holds no Qt object, so nobody need wait for its end."""
-
-    def __init__(self, job: Job) -> None:
-        self.answer: Future[Floats] = Future()
-        self.drawn_at = time.monotonic()
-        self.wanted = True
-        threading.Thread(target=self._work, args=job, name=THREAD_NAME, daemon=True).start()
-
-    def _work(self, columns: Columns, scaled: bool, most: int) -> None:
-        try:
-            if not len(columns.values[0]):
-                raise Cancelled
-            self.answer.set_result(elbow(features_of(columns, scaled), most, self._check))
-        except (Refusal, Cancelled):  # The status bar gives a refusal's cause.
-            self.answer.set_result(np.empty(0))
-        except Exception as error:
-            self.answer.set_exception(error)
-
-    def _check(self, done: float) -> None:
-        while self.wanted and time.monotonic() < self.drawn_at + CALM_SECONDS:
-            time.sleep(CALM_SECONDS / 5)
-        if not self.wanted:
-            raise Cancelled
+def _costs(job: Job, progress: Progress) -> Floats:
+    columns, scaled, most = job
+    if not len(columns.values[0]):
+        raise Cancelled
+    return elbow(features_of(columns, scaled), most, progress)
 
 
 class Elbow(Plot):
@@ -64,7 +39,7 @@ class Elbow(Plot):
         self.costs: Floats = np.empty(0)
         """For k = 1, 2… They are drawn faint while newer ones are on their way."""
         self._job: Job | None = None
-        self._search: Search | None = None
+        self._search: Search[Floats] | None = None
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._attend)
         self.set_titles("Number of clusters, k", "Least J found")
@@ -119,7 +94,7 @@ class Elbow(Plot):
     def _attend(self) -> None:
         if self._search is None:
             assert self._job
-            self._search = Search(self._job)
+            self._search = Search(partial(_costs, self._job), np.empty(0))
             self._timer.start(20)
         elif self._search.answer.done():
             self._timer.stop()

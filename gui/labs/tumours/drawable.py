@@ -2,7 +2,6 @@
 
 from model.arrays import Floats
 from model.data.dataset import Dataset
-from model.data.held_out import marks
 from model.data.points import Box
 from model.data.terms import Form
 from model.errors import Refusal
@@ -21,7 +20,6 @@ def build(
         "a feature of words": any(table.columns[p].classes for p in settings.feature_places),
         "powers, roots or logs": settings.form != Form(),
         "a threshold other than 0.5": settings.threshold != 0.5,
-        "held-out points": marks(table, settings.roles).any(),
     }
     for what, present in beyond.items():
         if present:

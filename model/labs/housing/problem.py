@@ -105,6 +105,15 @@ class Fit(Descent):
         """The cost of each row on the held-out points, without the penalty: NaN if it has none."""
         return sweeps.held_costs(self.objective, self.design, self.held, self.target, thetas)
 
+    @property
+    def testing_work(self) -> int:
+        visited = self.size if self.objective.quadratic else sweeps.MOST_TRACED
+        return min(len(self.held), visited) * self.size
+
+    def tested(self, states: Floats) -> Floats:
+        """A row alone is doubled, so that it is tested at the same points as a row among many."""
+        return self.held_costs(self.thetas(np.vstack([states, states[-1:]])))[:-1]
+
     @cached_property
     def alternatives(self) -> list[sweeps.Trial]:
         """The exact fits under some other degrees and λs, where the figures can judge them."""

@@ -1,5 +1,9 @@
 """The housing lab, as the window, the command and the lessons know it."""
 
+import math
+
+import numpy as np
+
 from model.arrays import Floats
 from model.data.dataset import Column, Dataset
 from model.data.held_out import split
@@ -7,6 +11,7 @@ from model.data.points import Box, axes_of
 from model.data.terms import Feature, terms_of
 from model.descent import terms_script
 from model.descent.script import Listing, descending, source
+from model.display import rounded
 from model.errors import Refusal
 from model.labs.housing import explain, lecture
 from model.labs.housing.cost import LineCost
@@ -14,6 +19,7 @@ from model.labs.housing.losses import lecture_with
 from model.labs.housing.objectives import Lack, NoLine
 from model.labs.housing.problem import Fit
 from model.labs.housing.settings import FitSettings
+from model.running.timeline import Moment
 from model.spec import LabSpec, stored
 
 
@@ -54,6 +60,28 @@ def _script(fit: Fit, steps: int) -> Listing:
     return Listing("Linear regression", ("x", "y"), code)
 
 
+def _training_cost(moment: Moment[Fit]) -> float | None:
+    if moment.rewound:
+        return None
+    cost = moment.problem.objective
+    fitted = moment.cost - float(cost.penalty(moment.problem.theta_at(moment)))
+    return fitted if fitted > cost.noise else 0.0
+
+
+def _held_cost(moment: Moment[Fit]) -> float | None:
+    if moment.rewound:
+        return None
+    fit = moment.problem
+    cost = float(fit.held_costs(fit.theta_at(moment)[np.newaxis])[0])
+    return cost * (cost > fit.objective.noise) if math.isfinite(cost) else None
+
+
+def _typical_error(moment: Moment[Fit], cost: float | None) -> float | None:
+    """The root of the mean squared error, which is in the answer's own units."""
+    squared = cost is not None and moment.problem.objective.quadratic
+    return rounded(math.sqrt(2 * cost), 3) if cost and squared else 0.0 if squared else None
+
+
 SPEC = LabSpec(
     "housing",
     Dataset.of([Column("Size", "ft²"), Column("Price", "$")]),
@@ -73,5 +101,12 @@ SPEC = LabSpec(
     parameters=lambda settings: len(
         terms_of(tuple(map(Feature, settings.roles.features)), settings.form)
     ),
+    measures={
+        "training_cost": _training_cost,
+        "held_cost": _held_cost,
+        "training_error": lambda moment: _typical_error(moment, _training_cost(moment)),
+        "held_error": lambda moment: _typical_error(moment, _held_cost(moment)),
+        "columns": lambda moment: len(moment.problem.settings.roles.features),
+    },
     script=_script,
 )

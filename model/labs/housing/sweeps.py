@@ -9,7 +9,7 @@ import numpy as np
 from model.arrays import BLOCK, Floats, blocks, sample
 from model.data.dataset import Dataset
 from model.data.design import Design
-from model.data.held_out import split
+from model.data.held_out import shuffled_training, split
 from model.data.terms import MOST_DEGREE
 from model.descent.sweep import PENALTIES, Sweep
 from model.errors import Refusal
@@ -63,7 +63,7 @@ def against_size(table: Dataset, settings: FitSettings, progress: Progress = unw
     """The learning curve: fits to ever more of the training rows, taken in a shuffled order."""
     training, held = split(table, settings.roles)
     m, settings = len(training), _one_width(training, settings)
-    order = np.random.default_rng(0).permutation(m)
+    order = shuffled_training(np.zeros(m, bool))
     sizes = np.unique(np.geomspace(2, max(m, 2), MOST_SIZES).round().astype(int))
     found = {}
     for done, size in enumerate(range(2, m + 1) if m <= MOST_SIZES else sizes.tolist()):

@@ -110,6 +110,13 @@ class Logistic(Classifier, Descent):
         ]
         return np.asarray(np.sum(costs, axis=0))
 
+    @property
+    def testing_work(self) -> int:
+        return len(self.held_out) * (len(self.terms) + 10) * len(self.learnt)
+
+    def tested(self, states: Floats) -> Floats:
+        return self.held_costs(states)
+
     def costs_of(self, state: Floats) -> Costs:
         """The held-out cost is NaN if no point is held out."""
         thetas = self.thetas(state).reshape(len(self.costs), 1, -1)

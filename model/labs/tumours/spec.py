@@ -1,5 +1,6 @@
 """The tumours lab, as the window, the command and the lessons know it."""
 
+import math
 from typing import Any
 
 from model.arrays import Floats
@@ -56,6 +57,18 @@ def _accuracy(moment: Moment[Classifier]) -> float:
     return 100 * confusion.correct / confusion.total
 
 
+def _held_accuracy(moment: Moment[Classifier]) -> float | None:
+    confusion = None if moment.rewound else moment.problem.held_out_confusion(moment)
+    return 100 * confusion.correct / confusion.total if confusion else None
+
+
+def _cost(moment: Moment[Classifier], held: bool) -> float | None:
+    if moment.rewound or not isinstance(moment.problem, Logistic):
+        return None
+    cost = moment.problem.costs_of(moment.record.states[-1])[held]
+    return cost if math.isfinite(cost) else None
+
+
 SPEC = LabSpec(
     "tumours",
     Dataset.of(
@@ -80,7 +93,12 @@ SPEC = LabSpec(
     parameters=lambda settings: len(
         terms_of(tuple(map(Feature, settings.feature_places)), settings.form)
     ),
-    measures={"accuracy": _accuracy},
+    measures={
+        "accuracy": _accuracy,
+        "held_accuracy": _held_accuracy,
+        "training_cost": lambda moment: _cost(moment, held=False),
+        "held_cost": lambda moment: _cost(moment, held=True),
+    },
     theta=_theta,
     script=_script,
     fewest_features=1,

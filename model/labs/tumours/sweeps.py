@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from model.data.dataset import Dataset
-from model.data.held_out import marks
+from model.data.held_out import marks, shuffled_training
 from model.data.terms import MOST_DEGREE
 from model.descent.sweep import PENALTIES, Sweep
 from model.errors import Refusal
@@ -37,7 +37,7 @@ def against_size(
 ) -> Sweep:
     """The learning curve: ever more of the training rows, taken in a shuffled order."""
     held = marks(table, settings.roles)
-    order = np.random.default_rng(0).permutation(np.flatnonzero(~held))
+    order = shuffled_training(held)
     sizes = np.unique(np.geomspace(2, max(len(order), 2), MOST_SIZES).round().astype(int))
 
     def first(size: int) -> tuple[Dataset, ClassifySettings]:

@@ -1,0 +1,251 @@
+"""The training and the held-out cost of the best fit, against the degree, λ or m."""
+
+import math
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QPointF, Qt, QTimer
+from PySide6.QtGui import QHideEvent, QMouseEvent
+
+from gui import theme
+from gui.plots.plot import Plot
+from gui.plots.sketch import Sketch
+from gui.state.document import Document
+from gui.state.player import Player
+from gui.state.search import CALM_SECONDS, REST_MILLISECONDS, Search
+from gui.widgets.guard import guarded
+from model.arrays import Floats
+from model.data import held_out
+from model.data.dataset import Dataset
+from model.data.points import Box
+from model.data.terms import MOST_DEGREE
+from model.descent.sweep import PENALTIES, Sweep
+from model.display import fixed, number
+from model.progress import Progress
+
+Against = Callable[[Dataset, Any, Progress], Sweep]
+NOTHING = Sweep(*np.empty((3, 0)))
+MOST_DECADES = 5
+"""How far the view reaches from the least held-out cost, up and down."""
+
+
+class SweepPlot(Plot):
+    """It is worked out in another thread, whenever the points and the settings rest."""
+
+    NAME = BUTTON = TIP = ACROSS = SETTING = ""
+
+    def __init__(self, document: Document, player: Player[Any], against: Against) -> None:
+        super().__init__(self.NAME)
+        self._document, self._against = document, against
+        self.sweep = NOTHING
+        """It is drawn faint, and takes no click, while a newer one is on its way."""
+        self._job: tuple[Dataset, Any] | None = None
+        self._search: Search[Sweep] | None = None
+        self._hovered: int | None = None
+        self._timer = QTimer(self)
+        self._timer.timeout.connect(self._attend)
+        self.up.logarithmic = True
+        self.set_titles(self.ACROSS, "Cost of the best fit")
+        self.show_axes(False)
+        self.setToolTip(self.TIP)
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        self.follow(document.changed)
+        player.moved.connect(self._note_frame)
+
+    @property
+    def ready(self) -> bool:
+        return self._job is not None and not self._timer.isActive()
+
+    @property
+    def now(self) -> float:
+        return float(getattr(self._document.settings, self.SETTING))
+
+    def places(self, values: Floats) -> Floats:
+        """Where values go along the axis."""
+        return values
+
+    def ticks(self) -> dict[float, str]:
+        return {}
+
+    def pick(self, value: float) -> None:
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        table, settings = self._document.table, self._document.settings
+        usual = type(settings)()
+        unused = filter(None, ("alpha", "method", "batch_size", self.SETTING))
+        settings = replace(settings, **{name: getattr(usual, name) for name in unused})
+        if not self._job or self._job[0] is not table or self._job[1] != settings:
+            self._give_up()
+            self._job = table, settings
+            self._timer.start(REST_MILLISECONDS if len(self.sweep.values) else 0)
+        self.redraw()
+
+    def draw(self, sketch: Sketch) -> None:
+        values, training, held = self.sweep
+        if not len(values):
+            sketch.note(self._why_empty() if self.ready else "Trying each value…")
+            return
+        x, now = self.places(values), theme.now
+        if self.ready:
+            sketch.upright(float(self.places(np.array(self.now))), theme.faded(now.model, 0.12), 14)
+        curves = (
+            ("training", self._heights(training), now.model, now.model_text, False),
+            ("held out", self._heights(held), now.point, now.point, True),
+        )
+        for _, heights, colour, _, hollow in curves:
+            ink = colour if self.ready else now.faint
+            sketch.curve(x, heights, ink, 1.8)
+            sketch.dots(x, heights, now.card if hollow else ink, 6, edge=ink, edge_width=1.5)
+        if not self.ready:
+            sketch.note("Trying each value again…")
+            return
+        if not np.isfinite(held).any() and not self._held_count:
+            sketch.note("Hold out some points to see their cost too.", 12)
+        for name, heights, _, colour, _ in curves:
+            sketch.name_curve(x, heights, name, colour, 0.8)
+        if self._hovered is not None and not sketch.exporting:
+            at = self._hovered
+            words = f"{self.BUTTON} {number(values[at])}\ntraining {number(training[at], 3)}"
+            if np.isfinite(held[at]):
+                words += f"\nheld out {number(held[at], 3)}"
+            sketch.upright(float(x[at]), now.muted, 1, dashed=True)
+            sketch.tag(self.frame.point(x[at], self.view.top), words)
+
+    def pointed(self, at: QPointF, event: QMouseEvent) -> None:
+        if (nearest := self._nearest(at)) != self._hovered:
+            self._hovered = nearest
+            self.redraw()
+
+    def pressed(self, at: QPointF, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and (place := self._nearest(at)) is not None:
+            self.pick(float(self.sweep.values[place]))
+
+    def leaveEvent(self, event: object) -> None:
+        self._hovered = None
+        self.redraw()
+
+    @guarded
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not self.ready:
+            self._give_up()
+
+    @property
+    def _held_count(self) -> int:
+        return int(held_out.marks(self._document.table, self._document.settings.roles).sum())
+
+    def _why_empty(self) -> str:
+        if getattr(self._document.settings, "learner", "") == "svm":
+            return "This plot is for logistic regression."
+        if not len(self._document.table):
+            return "Add some points, and the cost of each value appears here."
+        return "None of these values has a best fit for the training points."
+
+    def _nearest(self, at: QPointF) -> int | None:
+        if not self.ready or not len(self.sweep.values):
+            return None
+        return int(np.abs(self.places(self.sweep.values) - self.frame.data(at)[0]).argmin())
+
+    def _heights(self, costs: Floats) -> Floats:
+        return np.log10(np.maximum(costs, 1e-300))
+
+    def _note_frame(self) -> None:
+        if self._search:
+            self._search.drawn_at = time.monotonic()
+
+    def _give_up(self) -> None:
+        self._timer.stop()
+        self._job = self._hovered = None
+        if self._search:
+            self._search.wanted, self._search = False, None
+
+    def _attend(self) -> None:
+        assert self._job
+        table, settings = self._job
+        if getattr(settings, "learner", "") == "svm" or not len(table):
+            self._timer.stop()
+            self._show(NOTHING)
+        elif self._search is None:
+            # A copy, so that what is remembered of the run on screen stays.
+            work = partial(self._against, table[:], settings)
+            self._search = Search(work, NOTHING, CALM_SECONDS)
+            self._timer.start(20)
+        elif self._search.answer.done():
+            self._timer.stop()
+            self._show(self._search.answer.result())
+
+    def _show(self, sweep: Sweep) -> None:
+        self.sweep = sweep
+        costs = np.concatenate([sweep.training, sweep.held])
+        heights = self._heights(costs[np.isfinite(costs)])
+        self.show_axes(bool(len(heights)))
+        if len(heights):
+            held = self._heights(sweep.held[np.isfinite(sweep.held)])
+            middle = float(held.min() if len(held) else heights.max())
+            near = heights[np.abs(heights - middle) <= MOST_DECADES]
+            bottom = math.floor(near.min())
+            top = max(math.ceil(near.max()), bottom + 1)
+            left, right = self.places(sweep.values[[0, -1]]).tolist()
+            beside, above = (right - left) / 20 or 1, (top - bottom) / 20
+            self.across.names, self.across.picture = self.ticks(), None
+            self.set_view(Box(left - beside, right + beside, bottom - above, top + above))
+            self.arrange()
+        self.redraw()
+
+
+class DegreePlot(SweepPlot):
+    NAME, BUTTON, ACROSS, SETTING = "Cost against degree", "Degree", "Degree", "degree"
+    TIP = "The best fit of each degree. Click the degree at which the held-out cost is low."
+
+    def ticks(self) -> dict[float, str]:
+        every = 1 if self.width() > theme.px(340) else 2
+        return {degree: str(degree) for degree in range(every, MOST_DEGREE + 1, every)}
+
+    def pick(self, value: float) -> None:
+        self._document.adjust(degree=int(value))
+
+
+class PenaltyPlot(SweepPlot):
+    NAME, BUTTON, ACROSS, SETTING = "Cost against λ", "λ", "λ", "penalty"
+    TIP = "The best fit under each λ. Click the λ at which the held-out cost is low."
+
+    def places(self, values: Floats) -> Floats:
+        """0 has a place of its own, left of the rest."""
+        return np.log10(np.maximum(values, PENALTIES[1] / 10))
+
+    def ticks(self) -> dict[float, str]:
+        return {-5: "0", -3: "0.001", -1: "0.1", 1: "10", 3: "1,000"}
+
+    def pick(self, value: float) -> None:
+        self._document.adjust(penalty=value)
+
+
+class SizePlot(SweepPlot):
+    NAME, BUTTON, ACROSS = "Cost against m", "m", "Training points, m"
+    TIP = (
+        "The best fit to more and more of the training points. "
+        "Click to train on only that many, and hold out the rest."
+    )
+
+    @property
+    def now(self) -> float:
+        return max(len(self._document.table) - self._held_count, 1)
+
+    def places(self, values: Floats) -> Floats:
+        return np.log10(values)
+
+    def ticks(self) -> dict[float, str]:
+        low, high = self.sweep.values[[0, -1]]
+        leads = (1,) if high > 100 * low else (1, 2, 5)
+        sizes = [n * 10**p for p in range(8) for n in leads if low <= n * 10**p <= high] or [high]
+        return {math.log10(m): fixed(m, 0) for m in sizes[:: 1 + (high > 10_000)]}
+
+    def pick(self, value: float) -> None:
+        document = self._document
+        held = held_out.marks(document.table, document.settings.roles).copy()
+        held[held_out.shuffled_training(held)[int(value) :]] = True
+        document.hold_out(held, f"train on {fixed(value, 0)} points")
