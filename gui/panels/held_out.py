@@ -137,7 +137,7 @@ class HeldPanel(Live, QWidget):
 
 
 class SweepsPanel(QWidget):
-    """Each button shows its plot in the lower card. Pressed again, it brings back what was there."""
+    """A button shows its plot in the lower card, and a second press brings back the last view."""
 
     def __init__(self, views: ChoiceCard) -> None:
         super().__init__()

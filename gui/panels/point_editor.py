@@ -23,7 +23,8 @@ class PointEditor(PointTable):
     def _places(self) -> list[int]:
         """The columns that are listed. Points that stand in rows have one feature."""
         roles = self.document.settings.roles
-        return [roles.used[0], roles.target] if self._canvas.lens.rows else list(roles.used)
+        used = [roles.used[0], roles.target] if self._canvas.lens.rows else list(roles.used)
+        return used if roles.held is None else [*used, roles.held]
 
     def refresh(self) -> None:
         table = self.document.table

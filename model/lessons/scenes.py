@@ -104,7 +104,7 @@ def _check(step: Step, offer: Offer, settings: Any) -> None:
         raise Refusal(f"“start” must have {needed} numbers here, and has {len(step.start)}.")
     for name in step.hide:
         must_be_among("In “hide”: There is no part", name, offer.trimmings)
-    changeable = ["points", "start", *_settable(settings)]
+    changeable = ["points", "start", "roles", *_settable(settings)]
     for name in step.allow:
         must_be_among("In “allow”: There is nothing called", name, changeable)
     known = [*offer.measures, *_settable(settings)]
@@ -116,7 +116,7 @@ def _check(step: Step, offer: Offer, settings: Any) -> None:
 
 
 def _check_condition(name: str, condition: Condition, offer: Offer, settings: Any) -> None:
-    words = {**offer.words, "state": STATES, "changed": ["start", *_settable(settings)]}
+    words = {**offer.words, "state": STATES, "changed": ["start", "roles", *_settable(settings)]}
     kind = str if name in words else bool if name == "local_optimum" else float
     if name not in offer.measures:
         kind = type(getattr(settings, name))

@@ -122,6 +122,37 @@ def click_five(user):
         user.click(view.left + share * view.width, view.bottom + share * view.height)
 
 
+def converged(*actions):
+    return then(*actions, lambda user: user.wait(lambda: user.moment.ending))
+
+
+def degree(text):
+    return converged(typed("Degree", text))
+
+
+def penalty(text):
+    return converged(typed("Regularisation λ", text))
+
+
+def click_sweep(name, place):
+    def act(user):
+        plot = user.find(f"Cost against {name}")
+        user.wait(lambda: plot.ready)
+        user.click(place, (plot.view.bottom + plot.view.top) / 2, plot=plot)
+
+    return converged(act)
+
+
+def use_only(*wanted):
+    def act(user):
+        names = [column.name for column in user.lab.document.columns[:-1]]
+        for name in sorted(names, key=lambda name: name not in wanted):
+            if user.find(f"Use {name}").isChecked() != (name in wanted):
+                user.press(f"Use {name}")
+
+    return converged(act)
+
+
 PLAYS = {
     "What learning is": [
         [lambda user: user.add(SMALL_HOUSES[:4]), click_five],
@@ -202,6 +233,29 @@ PLAYS = {
         [steps(1), then(press("Hear it learn"), finish)],
         [finish, then(move_a_speaker, finish)],
         answers("It would", "The voices"),
+        [],
+    ],
+    "More features": [
+        answers("More", "A curve", "Another"),
+        [use_only("Size"), use_only("Size", "Bedrooms")],
+        answers("$2,000", "$20,000", "$30,000"),
+        answers("$220", "$290", "$310"),
+        [use_only("Size", "Lot"), use_only("Size")],
+        [],
+    ],
+    "Overfitting and the test set": [
+        [degree("5"), degree("2")],
+        [degree("12"), degree("11")],
+        answers("The training", "The held"),
+        [click_sweep("degree", 1), click_sweep("degree", 7), click_sweep("degree", 2)],
+        answers("Use", "Train", "Test"),
+        [],
+    ],
+    "Regularisation": [
+        [penalty("100"), penalty("0.00001"), penalty("0.01")],
+        [penalty("10"), penalty("1000")],
+        [click_sweep("λ", -5), click_sweep("λ", 1), click_sweep("λ", -0.5)],
+        answers("The largest", "About", "λ = 0"),
         [],
     ],
 }

@@ -18,6 +18,7 @@ from shiboken6 import isValid
 from gui.lessons.replies import DONE_EARLIER
 from gui.plots.bowl import Bowl
 from gui.plots.plot import Plot
+from model.data.held_out import marks
 from model.lessons.markup import plain
 from tests.gui.pupil import PLAYS
 from tests.gui.test_lessons import begin, passed
@@ -56,6 +57,21 @@ class Screen:
     def says(self, state):
         return self.user.status.startswith(state)
 
+    def typical_error(self, held=False):
+        """Of numpy's own exact fit, to three digits. None while the run is on its way there."""
+        document = self.user.lab.document
+        table, now = document.table, document.settings
+        out = marks(table, now.roles)
+        x = np.column_stack([table.values[place] for place in now.roles.features]).astype(float)
+        x = np.hstack([x**power for power in range(1, now.degree + 1)])
+        x = np.column_stack([np.ones(len(x)), (x - x[~out].mean(axis=0)) / x[~out].std(axis=0)])
+        if not self.moment.ending or x.shape[1] > (~out).sum():
+            return None
+        ridge = np.sqrt(now.penalty) * np.eye(x.shape[1])[1:]
+        wanted = np.concatenate([self.y[~out], np.zeros(len(ridge))])
+        errors = x @ np.linalg.lstsq(np.vstack([x[~out], ridge]), wanted)[0] - self.y
+        return round(float(f"{np.sqrt(np.mean(errors[out == held] ** 2)):.3g}"))
+
     def figure(self, name):
         """None for a figure that this screen has no second source for."""
         squared = getattr(self.user.lab.document.settings, "loss", "") == "squared"
@@ -71,6 +87,12 @@ class Screen:
             "asked": lambda: self.number("Predict"),
             "prediction": lambda: numbers(self.user.read("Prediction"))[0],
             "accuracy": lambda: self.number("Accuracy"),
+            "held_accuracy": lambda: None,
+            "training_error": self.typical_error,
+            "held_error": lambda: self.typical_error(held=True),
+            "columns": lambda: len(self.user.lab.document.settings.roles.features),
+            "degree": lambda: self.number("Degree"),
+            "penalty": lambda: self.number("Regularisation λ"),
             "k": lambda: self.number("Clusters k"),
             "gamma": lambda: self.number("Narrowness γ"),
         }[name]()
@@ -105,6 +127,14 @@ TRUE_IF = {
     "When no line will do": lambda s: 70 < s.figure("accuracy") < 95,
     "What a kernel adds": lambda s: "RBF" in s.user.find("Kernel").currentText(),
     "Too close a fit": lambda s: s.figure("gamma") >= 50,
+    "A second feature": lambda s: s.typical_error() == 0,
+    "Real houses": lambda s: s.typical_error() > 42_400,
+    "Too simple": lambda s: s.typical_error() < 53_300 / 2,
+    "A perfect score": lambda s: s.typical_error() == 0,
+    "Choose the degree": lambda s: s.typical_error(held=True) <= 18_000,
+    "A wild curve": lambda s: s.typical_error(held=True) < 71_000 / 2,
+    "Too much": lambda s: s.typical_error() > 150_000,
+    "Just enough": lambda s: s.typical_error(held=True) < 1.25 * 17_500,
     "Move to the middle": lambda s: s.says("Converged"),
     "How many groups?": lambda s: s.figure("k") == 5,
 }
@@ -128,7 +158,7 @@ def check(user, session, points):
         QApplication.processEvents()
         user.settle()
     step, panel, screen = session.step, session.step_panel, Screen(user)
-    assert "points" in step.allow or user.points[:9] == points
+    assert {"points", "roles"} & {*step.allow} or user.points[:9] == points
     if step.watch:
         check_figures(screen, panel.watch.text(), [step.watch])
     mark, _, said = panel.reply.text().partition(" ") if panel.reply.isVisible() else ("", "", "")
@@ -150,7 +180,7 @@ def use(user, control, chance):
         control.click()
     elif isinstance(control, QLineEdit):
         name = control.accessibleName()
-        whole = name == "Clusters k"
+        whole = name in ("Clusters k", "Degree")
         user.type(name, chance.choice(("2", "5", "7") if whole else TYPED[name[0] != "θ" :]))
     elif isinstance(control, Plot):
         where = control.frame.rect.center().toPoint() + QPoint(chance.randint(-60, 60), 30)

@@ -86,9 +86,9 @@ def test_each_step_can_be_done_though_those_before_were_skipped(user, title):
         do_step(user, actions[-1:])
 
 
-def test_the_menu_lists_ten_lessons_and_a_skipped_one_gets_no_tick(user):
+def test_the_menu_lists_the_lessons_and_a_skipped_one_gets_no_tick(user):
     begin(user, "Clusters")
-    assert len(user.window.library.entries()) == len(PLAYS) == 10
+    assert len(user.window.library.entries()) == len(PLAYS) == 13
     for _ in PLAYS["Clusters"]:
         user.keys("Alt+Right")
     assert ticked(user) == []

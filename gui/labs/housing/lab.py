@@ -10,6 +10,7 @@ from gui.labs.housing.train import train_page
 from gui.labs.housing.views import HousingViews
 from gui.labs.lab import AskToSave
 from gui.labs.point_lab import PointLab
+from gui.panels.held_out import add_sweeps
 from gui.panels.maths import MathsPanel, Shares
 from gui.panels.points import PointsPanel
 from gui.panels.stage import Stage
@@ -17,7 +18,7 @@ from gui.state.document import Document
 from gui.state.player import Player
 from gui.widgets.labels import Readout
 from model.data.points import Box
-from model.labs.housing import curve_maths, explain
+from model.labs.housing import curve_maths, explain, sweeps
 from model.labs.housing.problem import Fit
 from model.labs.housing.spec import SPEC
 from model.running.status import State, Status
@@ -40,12 +41,14 @@ class HousingLab(PointLab):
         stage = Stage(self.canvas, self.letters)
         self.equation = stage.headline
         shares = Shares(explain.share_headers, explain.shares)
+        views = HousingViews(document, player, comparison)
+        add_sweeps(views, document, player, sweeps)
         self.arrange(
             stage,
-            HousingViews(document, player, comparison),
+            views,
             {
                 "Train": lambda: train_page(document, player, comparison, self.overlay),
-                "Model": lambda: model_page(document, player),
+                "Model": lambda: model_page(document, player, views),
                 "Explore": lambda: explore_page(document, player, comparison, self.hand),
                 "Maths": lambda: MathsPanel(document, player, explain.sections, shares),
                 "Points": lambda: PointsPanel(self.canvas),

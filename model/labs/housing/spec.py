@@ -92,6 +92,7 @@ SPEC = LabSpec(
         [
             stored("neighbourhood", "A neighbourhood (synthetic)"),
             stored("ames", "Ames, Iowa: 2,930 sales"),
+            stored("ames-features", "Ames, with more features"),
             stored("one-mansion", "One mansion (synthetic)"),
             stored("two-markets", "Two markets (synthetic)"),
             stored("overfitting", "A curve, with held-out houses (synthetic)"),
