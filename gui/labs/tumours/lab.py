@@ -11,6 +11,7 @@ from gui.labs.tumours.rows import HOME, Rows
 from gui.labs.tumours.scores import Scores
 from gui.labs.tumours.train import TrainPage
 from gui.panels.compare import RacePanel
+from gui.panels.held_out import HeldPanel, SweepsPanel, add_sweeps
 from gui.panels.maths import MathsPanel, Shares
 from gui.panels.points import PointsPanel
 from gui.panels.stage import Stage
@@ -24,7 +25,7 @@ from gui.widgets.layout import page
 from gui.widgets.lazy import Lazy
 from model.content import Content
 from model.data.dataset import Dataset
-from model.labs.tumours import explain
+from model.labs.tumours import explain, sweeps
 from model.labs.tumours.problem import Classifier
 from model.labs.tumours.spec import SPEC
 from model.labs.tumours.svm import CRAWL
@@ -52,12 +53,14 @@ class TumoursLab(PointLab):
             "scores": View("Scores", "Scores", Scores(overlay, player)),
         }
         self._views = ChoiceCard(views)
+        add_sweeps(self._views, document, player, sweeps)
         shares = Shares(explain.share_headers, explain.shares)
         self.arrange(
             stage,
             self._views,
             {
                 "Train": lambda: TrainPage(overlay, player, comparison),
+                "Model": lambda: page(HeldPanel(document, player), SweepsPanel(self._views), None),
                 "Explore": lambda: page(StartPanel(player), 4, RacePanel(player, comparison), None),
                 "Maths": lambda: MathsPanel(document, player, explain.sections, shares),
                 "Points": lambda: PointsPanel(canvas),
