@@ -26,7 +26,7 @@ def some(held: Points, frame: Frame) -> Ints:
     patch = down[seen].astype(np.int64) * (int(wide) + 1) + across[seen].astype(np.int64)
     chosen = np.bincount(patch)[patch] == 1
     chosen[sample(len(seen), MOST_RINGS)] = True
-    return seen[chosen]
+    return seen[np.flatnonzero(chosen)]
 
 
 def draw_key(sketch: Sketch, points: Points, crowded: bool) -> None:

@@ -20,7 +20,7 @@ class HeldCurve:
 
     def at(self, moment: Moment | None) -> tuple[Ints, Floats] | None:
         """Iterations of the present run, up to this one, with their costs."""
-        problem = moment and moment.problem
+        problem = moment.problem if moment else None
         if problem is not self._problem or len(self._known) > 20 * MOST_STEPS:
             self._problem, self._known = problem, {}
         if not moment or moment.rewound or not (work := moment.problem.testing_work):

@@ -136,6 +136,8 @@ def penalty(text):
 
 def click_sweep(name, place):
     def act(user):
+        if not user.find(f"Plot cost against {name}").isChecked():
+            user.press(f"Plot cost against {name}")
         plot = user.find(f"Cost against {name}")
         user.wait(lambda: plot.ready)
         user.click(place, (plot.view.bottom + plot.view.top) / 2, plot=plot)

@@ -63,6 +63,7 @@ class Screen:
         table, now = document.table, document.settings
         out = marks(table, now.roles)
         x = np.column_stack([table.values[place] for place in now.roles.features]).astype(float)
+        x = (x - x[~out].mean(axis=0)) / x[~out].std(axis=0)
         x = np.hstack([x**power for power in range(1, now.degree + 1)])
         x = np.column_stack([np.ones(len(x)), (x - x[~out].mean(axis=0)) / x[~out].std(axis=0)])
         if not self.moment.ending or x.shape[1] > (~out).sum():

@@ -40,7 +40,7 @@ class Scores(Plot):
         reach = 2.0
         if current := self._overlay.current:
             problem, moment = current
-            few = sample(len(problem.table), MOST_SCORED)
+            few = sample(len(problem.labels), MOST_SCORED)
             points, scores = problem.points[few], np.nan_to_num(problem.scores(moment, few)[0])
             reach = 2.0 ** math.ceil(math.log2((1.001 * np.abs(scores).max()).clip(2, 1e300)))
             self._edges = np.linspace(-reach, reach, BINS + 1)
