@@ -19,7 +19,7 @@ from model.running.timeline import Moment
 
 DIGITS = 7
 SHORT = 3
-"""Names of up to this many letters stand two to a row."""
+"""Names of up to this many letters stand two to a row, if there are no more of them."""
 
 
 def _written(moment: Moment) -> list[str]:
@@ -74,7 +74,10 @@ class StartPanel(Live, QWidget):
             NumberField(f"Start {name}", f"{name} at step 0.", partial(self._set, j))
             for j, name in enumerate(names)
         ]
-        grid, across = QGridLayout(), 2 if all(len(name) <= SHORT for name in names) else 1
+        grid, across = (
+            QGridLayout(),
+            2 if all(len(name) <= SHORT for name in names) and len(names) <= SHORT else 1,
+        )
         grid.setContentsMargins(0, 0, 0, 0)
         for j, (name, field) in enumerate(zip(names, self.fields, strict=True)):
             grid.addWidget(label(name, "muted"), j // across, j % across * 2)

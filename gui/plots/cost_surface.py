@@ -55,6 +55,7 @@ class CostSurface(QObject):
         super().__init__()
         self._document, self.player, self.comparison = document, player, comparison
         self._pair = 0, 1
+        self._names: tuple[object, list[str]] = None, []
         self._plane: Plane | None = None
 
     @property
@@ -77,6 +78,12 @@ class CostSurface(QObject):
 
     def names(self, descent: Descent) -> list[str]:
         """Of each θ that descent moves, with its term. A prime marks one for scaled terms."""
+        key = descent.recipe, len(descent.start), descent.settings.scaling, self._document.columns
+        if self._names[0] != key:
+            self._names = key, self._named(descent)
+        return self._names[1]
+
+    def _named(self, descent: Descent) -> list[str]:
         count, table = len(descent.start), self._document.table
         terms = [""] * count
         if descent.recipe and len(descent.recipe.terms) == count:

@@ -12,7 +12,7 @@ from model.arrays import Floats
 from model.data.points import Box
 from model.descent.descent import Descent
 from model.running.playhead import FRAME_RATE, Explain, Playhead
-from model.running.problem import P
+from model.running.problem import P, Problem
 from model.running.status import Fix
 from model.spec import Build
 
@@ -99,6 +99,15 @@ class Player(Playhead[P]):
         if not self._frames.isActive():
             self._clock = time.perf_counter()
             self._frames.start()
+
+    def _origin_for(self, problem: Problem) -> Floats:
+        """Under new terms the run goes on from the curve on screen, but Reset goes right back."""
+        old, document = self.moment and self.moment.problem, self._document
+        if old and old.recipe != problem.recipe and self.origin is not None:
+            origin = old.carried(self.origin, document.table, document.settings)
+            if origin.shape == problem.start.shape:
+                return origin
+        return problem.start
 
     def _frame(self) -> None:
         then, self._clock = self._clock, time.perf_counter()

@@ -84,7 +84,13 @@ class Terms:
 
     def names(self, letter: str = "x") -> list[str]:
         """Of every term but the 1. Roots and logs are always taken of x itself."""
+        if letter == "x":
+            return list(self._names)
         return self._spelt(self.symbols(letter), self.symbols(), "")
+
+    @cached_property
+    def _names(self) -> list[str]:
+        return self._spelt(self.symbols(), self.symbols(), "")
 
     def in_words(self, table: Dataset) -> list[str]:
         """The same as `names`, with the name of each feature in place of its letter."""
@@ -105,8 +111,11 @@ class Terms:
 
     def inputs(self, columns: Any) -> Floats:
         """A row for each feature. `columns[place]` is a column's values, or one value for all."""
-        rows = (np.atleast_1d(each.of(columns[each.place])) for each in self.features)
-        return np.array(np.broadcast_arrays(*rows))
+        found = [each.of(columns[each.place]) for each in self.features]
+        rows = np.empty((len(found), *np.broadcast_shapes((1,), *{row.shape for row in found})))
+        for j, row in enumerate(found):
+            rows[j] = row
+        return rows
 
     def values(self, inputs: Floats, factors: Floats | None = None) -> Floats:
         """A row for each term. Powers and products are made of `factors`, if those are given."""

@@ -328,8 +328,11 @@ class Playhead(Generic[P]):
             self._goal = None if self._goal is None else max(self._goal - first, 0)
             self._leg, self._head = Leg(problem.start), 0
             if self._next in (None, self._from_screen):  # No other start was chosen meanwhile.
-                self.origin = problem.start
+                self.origin = self._origin_for(problem)
         self.furthest = self._head
+
+    def _origin_for(self, problem: Problem) -> Floats:
+        return problem.start
 
     def _target(self, timeline: Timeline[P], seconds: float) -> int:
         if self._goal is not None:

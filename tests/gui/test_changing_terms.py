@@ -21,3 +21,14 @@ def test_descent_goes_on_from_the_curve_on_screen(user):
     user.tab("Explore")
     user.step(2)
     assert user.moment.position[0] == 0
+
+
+def test_reset_goes_back_to_the_first_line_under_new_terms(user):
+    user.add()
+    user.finish()
+    first = user.lab.player.origin
+    user.lab.document.adjust(degree=3)
+    user.pause()
+    user.settle()
+    user.lab.player.reset()
+    assert user.moment.position == pytest.approx([*first, 0, 0])

@@ -56,13 +56,17 @@ class HousingLab(PointLab):
         )
         player.moved.connect(self._show_line)
         self.hand.changed.connect(self.status_bar.refresh)
+        player.launched.connect(self._show_letters)
         self._show_line()
+        self._show_letters()
 
     def status(self) -> Status:
         status = super().status()
         if self.hand.on and status.state is State.PAUSED:
+            moment = self.player.moment
+            what = "curve" if moment and explain.shape(moment.problem) == "curve" else "line"
             sentence = (
-                "Drag the line or its handles to make the errors small, then let descent go on."
+                f"Drag the {what} or its handles to make the errors small, then let descent go on."
             )
             return replace(status, sentence=sentence, fix=None)
         return status
@@ -76,7 +80,9 @@ class HousingLab(PointLab):
         elif moment:
             text = explain.hypothesis(moment.problem, moment.position, most=MOST_TERMS)
         self.equation.setText(text)
-        letters = curve_maths.letters(moment.problem) if moment else ""
-        self.letters.setText(letters)
-        self.letters.setVisible(bool(letters) and "words" not in self.overlay.shown)
         self.canvas.redraw()
+
+    def _show_letters(self) -> None:
+        moment = self.player.moment
+        self.letters.setText(curve_maths.letters(moment.problem) if moment else "")
+        self.letters.setVisible(bool(self.letters.text()))

@@ -55,6 +55,7 @@ class LineOverlay(Overlay):
         self.shown = {"errors", "best", "trail"}
         self.asked: float | None = None
         """The x whose prediction is marked."""
+        self._profile: tuple[object, Profile] | None = None
         comparison.changed.connect(canvas.redraw)
 
     def handles(self) -> list[Handle]:
@@ -64,7 +65,11 @@ class LineOverlay(Overlay):
         return self._hand.grip(at)
 
     def profile(self, fit: Fit) -> Profile:
-        return Profile(self._canvas.document, fit, self._canvas.view)
+        document, view = self._canvas.document, self._canvas.view
+        key = fit, view, document.settings.roles, document.others
+        if self._profile is None or self._profile[0] != key:
+            self._profile = key, Profile(document, fit, view)
+        return self._profile[1]
 
     @np.errstate(all="ignore")
     def under(self, sketch: Sketch) -> None:

@@ -11,7 +11,7 @@ from model.data.points import Box, shown
 from model.data.terms import Recipe
 from model.labs.housing.problem import Fit
 
-PLACES = 241
+PLACES = 161
 """A curve is drawn through this many."""
 WORD_WIDTH = 0.7
 
@@ -103,5 +103,8 @@ class Profile:
         if self.plain:
             theta_0, theta_1 = self.fit.objective.to_user(theta)
             sketch.line(theta_0, theta_1, colour, width, dashed)
+        elif self.fit.design.terms.straight and not self.words:
+            x, y = self.x[:: PLACES - 1], self.heights(theta)[:: PLACES - 1]
+            sketch.stroke(x, y, colour, width, dashed)
         else:
             sketch.stroke(self.x, self.heights(theta), colour, width, dashed)

@@ -38,7 +38,7 @@ class HousingViews(ChoiceCard):
                 "contours": self._firsts[0]._replace(plot=first),
                 "bowl": View("3D bowl", "Cost map", bowl),
                 "residuals": View("Residuals", "Residuals", residuals),
-                "predicted": View("Predicted", "Fit", predicted),
+                "predicted": View("Predicted", "Predicted", predicted),
             }
         )
         self._document, self._first = document, first
@@ -47,6 +47,7 @@ class HousingViews(ChoiceCard):
         document.changed.connect(self._suit_intercept)
         player.launched.connect(self._suit_intercept)
         document.changed.connect(self._suit_features)
+        self.switch.switched.connect(self._suit_title)
 
     def _suit_features(self) -> None:
         """Predicted against actual comes with the second feature, in place of the opening view."""
@@ -59,6 +60,11 @@ class HousingViews(ChoiceCard):
             self.switch.buttons[place].setVisible(several)
             if self.switch.chosen == (0 if several else place):
                 self.switch.choose(place if several else 0)
+            self._suit_title()
+
+    def _suit_title(self) -> None:
+        """Four buttons leave it no room, and the one that is down says the same."""
+        self.title.setVisible(not self._several or self.switch.chosen > self.ids.index("predicted"))
 
     def _suit_intercept(self) -> None:
         held = not self._document.settings.intercept
