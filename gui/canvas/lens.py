@@ -4,6 +4,9 @@ from gui.state.document import Document
 from model.arrays import Floats, Ints
 from model.data.points import Box, Points
 
+FEW_WORDS = 8
+"""Along more words than this, the view is free to zoom and pan."""
+
 
 class Lens:
     """This one shows each point at its own x and y."""
@@ -42,8 +45,9 @@ class Lens:
         return points
 
     def framed(self, view: Box) -> Box:
-        """The nearest view that makes sense."""
-        return view
+        """The nearest view that makes sense. An axis of words has room for each of them."""
+        words = len(self.document.axes.x.classes)
+        return view._replace(left=-0.6, right=words - 0.4) if 0 < words <= FEW_WORDS else view
 
     def add(self, new: Points, gesture: object = None) -> None:
         """Add points that are to be shown at these places."""

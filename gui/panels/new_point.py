@@ -4,6 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from gui.canvas.canvas import Canvas, shortened
+from gui.panels.point_editor import word_of
 from gui.widgets.buttons import button
 from gui.widgets.entry import Entry, unusable
 from gui.widgets.fields import Combo, NumberField, complain
@@ -73,7 +74,9 @@ class NewPoint(Entry, Live, QWidget):
     def _add(self) -> Refusal | None:
         lens, chosen = self._canvas.lens, self._class.currentIndex()
         try:
-            x, y = self._x.value(), chosen if lens.rows else self._y.value()
+            words = self._document.axes.x.classes
+            x = word_of(self._x.text(), words) if words else self._x.value()
+            y = chosen if lens.rows else self._y.value()
             if x is None or y is None:
                 raise Refusal("Type a number." if lens.rows else "Type a number in both boxes.")
             # In rows, the height alone gives the class, as it does for a click.

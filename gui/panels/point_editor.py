@@ -49,11 +49,11 @@ class PointEditor(PointTable):
 
 def _value(text: str, column: Column) -> float:
     if column.classes:
-        return _word(text, column.classes)
+        return word_of(text, column.classes)
     return parse_date(text, column.origin) if column.origin else parse_typed(text, decimal_mark())
 
 
-def _word(text: str, names: tuple[str, ...]) -> int:
+def word_of(text: str, names: tuple[str, ...]) -> int:
     """The place of the name that starts so."""
     start = text.strip().casefold()
     found = [n for n, name in enumerate(names) if name.casefold() == start] or [

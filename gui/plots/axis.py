@@ -53,7 +53,9 @@ class PlotAxis(pg.AxisItem):
     def ticks(self, low: float, high: float, pixels: float) -> dict[float, str]:
         """Where the ticks between `low` and `high` go, and what they say."""
         if self.names:
-            return {at: name for at, name in self.names.items() if low <= at <= high}
+            seen = [(at, name) for at, name in self.names.items() if low <= at <= high]
+            letters = 0 if self.orientation == "left" else sum(len(name) + 1 for _, name in seen)
+            return dict(seen[:: 1 + int(theme.px(7 * letters) / max(pixels, 1))])
         if self.origin and in_calendar([low, high], self.origin):
             room = 44 if self.orientation == "left" else 125 if high - low < 8 else 90
             return date_ticks(low, high, pixels / theme.px(room), self.origin)

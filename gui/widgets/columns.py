@@ -30,7 +30,9 @@ class Columns:
         width = table.fontMetrics().horizontalAdvance
         for column in range(count):
             texts = [str(cells.index(row, column).data() or "") for row in rows]
-            need = width(max(texts, key=len, default="")) + theme.px(12)
+            longest = max(map(len, texts), default=0)
+            widths = (width(text) for text in set(texts) if len(text) == longest)
+            need = max(widths, default=0) + theme.px(12)
             self._needs[column] = max(self._needs[column], min(need, theme.px(220)))
         self._share()
 

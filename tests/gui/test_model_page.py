@@ -1,5 +1,7 @@
 """Curves, λ and several features in the housing lab."""
 
+import runpy
+
 import numpy as np
 import pytest
 from PySide6.QtWidgets import QApplication
@@ -155,3 +157,26 @@ def test_a_handle_bends_the_curve_and_the_others_stay(user):
     y[1] = 700_000
     assert len(x) == 4
     assert np.polyval(user.moment.position[::-1], x) == pytest.approx(y, abs=3000)
+
+
+def test_a_typed_point_takes_a_word(user, homes):
+    user.tab("Model")
+    user.choose("Shown across", "Kind")
+    user.tab("Points")
+    user.type("New x", "villa")
+    user.type("New y", "250000")
+    assert user.points[40:] == [(2, 250_000)]
+
+
+def test_a_curve_of_several_features_is_exported(user, homes, tmp_path):
+    user.lab.document.adjust(degree=2, penalty=1.0)
+    user.pause()
+    moment = user.step(4)
+    for name, file in ("Script", "fit.py"), ("History", "steps.csv"):
+        user.will(tmp_path / file)
+        user.menu("File", "Export", name)
+    last = np.loadtxt(tmp_path / "steps.csv", delimiter=",", skiprows=1, encoding="utf-8")[-1]
+    assert last[2:] == pytest.approx(moment.position)
+    assert runpy.run_path(str(tmp_path / "fit.py"))["theta"] == pytest.approx(
+        moment.problem.theta_at(moment)
+    )

@@ -256,6 +256,10 @@ def doubt(fit: Fit, place: Mapping[int, float], y: float) -> str:
         return "A square root needs 0 or more."
     if not math.isfinite(y):
         return "The answer is too large to work with."
+    for each in set(fit.settings.roles.features).difference(numbers):
+        if not (fit.training.values[each] == place[each]).any():
+            word = columns[each].written(place[each])
+            return f"No training point has “{word}”, so the model knows nothing of it."
     if len(fit.settings.roles.features) == len(numbers) == 1:
         axes = axes_of(fit.table, fit.settings.roles)
         return caution(place[numbers[0]], y, fit.objective.points, axes)
