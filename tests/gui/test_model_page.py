@@ -177,6 +177,4 @@ def test_a_curve_of_several_features_is_exported(user, homes, tmp_path):
         user.menu("File", "Export", name)
     last = np.loadtxt(tmp_path / "steps.csv", delimiter=",", skiprows=1, encoding="utf-8")[-1]
     assert last[2:] == pytest.approx(moment.position)
-    assert runpy.run_path(str(tmp_path / "fit.py"))["theta"] == pytest.approx(
-        moment.problem.theta_at(moment)
-    )
+    assert runpy.run_path(str(tmp_path / "fit.py"))["theta"] == pytest.approx(moment.position)
