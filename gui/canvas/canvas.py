@@ -104,6 +104,10 @@ class Canvas(Plot):
         self.lens = self._cloud.lens = lens
         self._changed()
 
+    def regroup(self) -> None:
+        """The lens gives the points other labels, though the document is as it was."""
+        self._cloud.forget()
+
     def set_view(self, view: Box) -> None:
         super().set_view(self.lens.framed(view))
 

@@ -27,7 +27,7 @@ class Density:
             PATCH * math.ceil(pixels / (CELL * PATCH)) for pixels in (frame.height, frame.width)
         )
         self._wide, self._high = (CELL * size for size in frame.pixel)
-        self._classes = 1 if points.label is None else 2
+        self._classes = 1 if points.label is None else max(int(points.label.max(initial=0)) + 1, 2)
         self._points, self._counted = points, 0
         # A rim of cells gathers whatever is out of view.
         self._counts = np.zeros((self._classes, self.rows + 2, self.columns + 2), np.int64)
@@ -56,6 +56,8 @@ class Density:
         """Take an edit into the counts, if that is quicker than counting afresh."""
         if not self.complete or len(gone) + len(come) > AT_ONCE:
             return False
+        if come.label is not None and come.label.max(initial=0) >= self._classes:
+            return False
         self._tally(self._counts, gone, -1)
         self._tally(self._counts, come, 1)
         return True
@@ -63,7 +65,7 @@ class Density:
     def cells(self) -> tuple[Ints, Points, Ints, Ints]:
         """For each cell with points: its number, its centre, its count, and its patch's count.
 
-        Where points have labels, a centre has the commoner one.
+        Where points have labels, a centre has the commonest one.
         """
         counts = (self._counts if self.complete else self._glimpse)[:, 1:-1, 1:-1]
         total = counts.sum(axis=0)
@@ -73,8 +75,8 @@ class Density:
         row = filled // self.columns
         column = filled - row * self.columns
         label = None
-        if self._classes == 2:
-            label = (counts[1] > counts[0]).ravel()[filled].astype(np.int8)
+        if self._classes > 1:
+            label = counts[:, row, column].argmax(axis=0).astype(np.int8)
         view = self.frame.view
         x, y = view.left + (column + 0.5) * self._wide, view.top - (row + 0.5) * self._high
         around = patches[row // PATCH, column // PATCH]

@@ -15,16 +15,18 @@ from gui.widgets.labels import explain, label, remark
 from gui.widgets.layout import column, group, row
 from gui.widgets.live import Live
 from model.data.points import shown
+from model.data.settings import Roles
+from model.descent.supervised import Supervised
 
 LONGEST_NAME = 22
 
 
 class ColumnsPanel(Live, QWidget):
-    def __init__(self, document: Document, fewest: int = 1) -> None:
-        """The lab needs `fewest` features."""
+    def __init__(self, document: Document, fewest: int = 1, words: bool = True) -> None:
+        """The lab needs `fewest` features, and may be unable to learn from `words`."""
         super().__init__()
         self.setObjectName("columns")
-        self._document, self._fewest = document, fewest
+        self._document, self._fewest, self._words = document, fewest, words
         self._listed: object = None
         self.ticks: dict[int, QCheckBox] = {}
         self.values: dict[int, ColumnValue] = {}
@@ -51,37 +53,52 @@ class ColumnsPanel(Live, QWidget):
         places = [
             place
             for place, each in enumerate(document.columns)
-            if not each.text and place not in (roles.target, roles.held)
+            if not each.text
+            and place not in (roles.target, roles.held)
+            and (self._words or not each.classes)
         ]
-        if self._listed != (listed := (places, document.columns, roles.features)):
+        if self._listed != (listed := (places, document.columns, self._in_use)):
             self._listed = listed
             self._list(places)
         others, on_show = document.others, self._on_show
         for place, tick in self.ticks.items():
-            tick.setChecked(place in roles.features)
+            tick.setChecked(place in self._in_use)
             self.values[place].setVisible(place in others)
             if place in others:
                 self.values[place].display(others[place])
         for axis, box in enumerate(self.axes):
             box.setVisible(axis < len(on_show))
             box.setCurrentIndex(box.findData(on_show[axis]) if axis < len(on_show) else -1)
-        self._choice.setVisible(len(roles.features) > 1)
+        self._choice.setVisible(len(self._in_use) > 1)
         about = "The canvas holds the other features at these values." if others else ""
         if len(places) <= self._fewest:
             about = "For more features, open a table that has more columns."
         self.about.setText(about)
         self.about.setVisible(bool(about))
 
+    def changes(self, roles: Roles) -> dict[str, object]:
+        """The settings under which just the features of `roles` are in use."""
+        return {"roles": roles}
+
+    @property
+    def _in_use(self) -> tuple[int, ...]:
+        settings = self._document.settings
+        return (
+            settings.feature_places
+            if isinstance(settings, Supervised)
+            else (*settings.roles.features,)
+        )
+
     @property
     def _on_show(self) -> list[int]:
         roles = self._document.settings.roles
-        return [place for place in shown(self._document.columns, roles) if place != roles.target]
+        return [place for place in shown(self._document.columns, roles) if place in self._in_use]
 
     def _list(self, places: list[int]) -> None:
         columns = self._document.columns
         for box in self.axes:
             box.clear()
-            for place in self._document.settings.roles.features:
+            for place in self._in_use:
                 box.addItem(columns[place].label, place)
         named = {place: columns[place] for place in places}
         if named == {place: value.column for place, value in self.values.items()}:
@@ -111,8 +128,8 @@ class ColumnsPanel(Live, QWidget):
 
     def _toggle(self, place: int, *_: object) -> None:
         roles = self._document.settings.roles
-        features = tuple(each for each in roles.features if each != place)
-        if place not in roles.features:
+        features = tuple(each for each in self._in_use if each != place)
+        if place not in self._in_use:
             features = (*features, place)
         if len(features) < self._fewest:
             needed = "one feature" if self._fewest == 1 else f"{self._fewest} features"
@@ -121,7 +138,7 @@ class ColumnsPanel(Live, QWidget):
         else:
             on_show = tuple(each for each in roles.shown if each in features)
             new = replace(roles, features=features, shown=on_show)
-            change_terms(self._document, self.trouble, roles=new)
+            change_terms(self._document, self.trouble, None, **self.changes(new))
         self.refresh()
 
     def _show(self, axis: int, *_: object) -> None:

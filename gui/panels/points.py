@@ -3,9 +3,10 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from gui.canvas.canvas import Canvas
+from gui.panels.class_names import ClassNames
 from gui.panels.new_point import NewPoint
 from gui.panels.point_editor import PointEditor
 from gui.widgets.buttons import button
@@ -34,14 +35,7 @@ class PointsPanel(Live, QWidget):
                 line.addWidget(field, part == "name")
                 self.words[axis, part] = field
             self._axes[axis] = group(line)
-        self.classes = [
-            Field(f"Class {n} name", f"What to call class {n}.", partial(self._rename_class, n))
-            for n in range(2)
-        ]
-        zero, one = self.classes
-        for field in self.classes:
-            field.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        self._class_names = group(row(label("y = 0", "muted"), zero, label("y = 1", "muted"), one))
+        self._class_names = ClassNames(self._document)
 
         self.table = PointEditor(canvas)
         self.trouble = label(wrap=True)
@@ -84,8 +78,6 @@ class PointsPanel(Live, QWidget):
             symbol.setText(text)
         self._axes["y"].setVisible(not self._canvas.lens.rows)
         self._class_names.setVisible(self._document.points.label is not None)
-        for field, name in zip(self.classes, axes.classes, strict=False):
-            field.display(name)
         self.remove.setEnabled(bool(len(self._document.selection)))
         self.clear.setEnabled(bool(len(self._document.points)))
 
@@ -101,14 +93,6 @@ class PointsPanel(Live, QWidget):
         axes = self._document.axes
         renamed = replace(axes, **{axis: replace(getattr(axes, axis), **{part: text})})
         self._document.rename("rename an axis", renamed)
-
-    def _rename_class(self, n: int, text: str) -> None:
-        axes, text = self._document.axes, _one_line(text)
-        names = list(axes.classes)
-        if not text or text.casefold() == names[1 - n].casefold():
-            raise Refusal("Each class needs a name of its own.")
-        names[n] = text
-        self._document.rename("rename a class", replace(axes, classes=tuple(names)))
 
 
 def _one_line(text: str) -> str:

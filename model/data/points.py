@@ -27,7 +27,7 @@ class Axes:
     x: Column
     y: Column
     classes: tuple[str, ...] = ()
-    """The names of label 0 and label 1, where points have labels."""
+    """The names of labels 0, 1, …, where points have labels."""
 
 
 class Box(NamedTuple):
@@ -59,7 +59,7 @@ class Points:
     x: Floats
     y: Floats
     label: Labels | None = None
-    """Each point's class, 0 or 1, in a lab that has classes."""
+    """Each point's class, from 0, in a lab that has classes."""
 
     def __post_init__(self) -> None:
         for column in self.columns:

@@ -53,8 +53,10 @@ def test_the_support_vector_machine(seed, kernel):
         assert machine.scores == pytest.approx(lecture.f(a, b, K, y), abs=1e-8)
         assert machine.cost == pytest.approx(lecture.svm_J(a, b, K, y, 3))
     if seed <= 2:  # The grid that is drawn has the points along its diagonal.
-        grid = svm.decisions(machine, *x.T)
-        assert (grid if seed == 1 else grid.diagonal()) == pytest.approx(lecture.f(a, b, K, y))
+        grid = svm.decisions(machine, x[:, :1], *x.T[1:, None])
+        assert (grid.ravel() if seed == 1 else grid.diagonal()) == pytest.approx(
+            lecture.f(a, b, K, y)
+        )
 
 
 @pytest.mark.parametrize("lost", [0, 2])

@@ -35,7 +35,9 @@ def test_decision_values_agree_with_libsvm(kernel, c, features, scaling):
     oracle.fit(matrix(points, features), points.label)
     ticks = [np.linspace(-1, 2, 9), np.linspace(-1, 1, 7)][:features]
     grid = np.stack(np.meshgrid(*ticks, indexing="ij"), axis=-1).reshape(-1, features)
-    found = stepper.problem.decisions(machine, *ticks).ravel()
+    found = stepper.problem.decisions(
+        machine, ticks[0][:, None], *(t[None] for t in ticks[1:])
+    ).ravel()
     assert found == pytest.approx(oracle.decision_function(grid), abs=1e-3)
     scores = oracle.decision_function(matrix(points, features))
     counts, ties = confusion_matrix(points.label, scores > 0).ravel(), sum(abs(scores) < 1e-5)
@@ -55,7 +57,9 @@ def test_two_points_give_the_margin_worked_by_hand():
         Points.of([1, 5], [0, 1], [0, 1]), 9, 1, kernel="linear", scaling=False
     )
     assert stepper.taken == 1
-    assert stepper.problem.decisions(machine, np.array([1, 3, 5])) == pytest.approx([-1, 0, 1])
+    assert stepper.problem.decisions(machine, np.array([[1], [3], [5]])).ravel() == pytest.approx(
+        [-1, 0, 1]
+    )
     assert machine.cost == pytest.approx(0.5**2 / 2)
 
 

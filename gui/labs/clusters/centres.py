@@ -16,6 +16,7 @@ from gui.widgets.live import Live
 from model.display import UNKNOWN, decimal_mark, exact, fixed
 from model.errors import Refusal
 from model.files.numbers import parse_typed
+from model.labs.clusters.digits import Digits
 from model.labs.clusters.lloyd import HalfStep
 from model.labs.clusters.problem import KMeans
 
@@ -28,7 +29,6 @@ class CentreTable(Live, QTableWidget):
         self._overlay, self._player = overlay, player
         self._headers: list[str] = []
         self.setObjectName("centres")
-        self.setColumnCount(4)
         explain(self, "Centres", "Drag a centre on the canvas, or type here, to start from there.")
         self.setTabKeyNavigation(False)
         self.setWordWrap(False)
@@ -44,10 +44,13 @@ class CentreTable(Live, QTableWidget):
         theme.events.changed.connect(self._dress)
 
     def refresh(self) -> None:
-        axes, rows = self._overlay.canvas.document.axes, self._rows()
+        document, rows = self._overlay.canvas.document, self._rows()
+        names = (document.columns[place].name for place in document.settings.roles.features)
         self.blockSignals(True)
-        if (headers := ["", axes.x.name, axes.y.name, "Points"]) != self._headers:
+        if (headers := ["", *names, "Points"]) != self._headers:
             self._headers = headers
+            self.setRowCount(0)
+            self.setColumnCount(len(headers))
             self.setHorizontalHeaderLabels(headers)
             for place, name in enumerate(headers):  # A long name is cut short.
                 if heading := self.horizontalHeaderItem(place):
@@ -60,21 +63,21 @@ class CentreTable(Live, QTableWidget):
         self._widths.fit(afresh=not self._player.moment or not self._player.moment.iteration)
 
     def _rows(self) -> list[list[str]]:
-        if not (moment := self._player.moment):
+        if not (moment := self._overlay.members.moment):
             return []
         kmeans = moment.problem
-        (across, up), sizes = kmeans.digits, [UNKNOWN] * kmeans.settings.k
+        sizes = [UNKNOWN] * kmeans.settings.k
         if moment.iteration and not moment.rewound:
             sizes = [fixed(size, 0) for size in HalfStep.read(moment.record.states[-1]).sizes]
         return [
-            [str(j + 1), exact(across.short(x)), exact(up.short(y)), sizes[j]]
-            for j, (x, y) in enumerate(moment.position.reshape(-1, 2).tolist())
+            [str(j + 1), *map(exact, map(Digits.short, kmeans.digits, centre)), sizes[j]]
+            for j, centre in enumerate(kmeans.centres(moment.position).tolist())
         ]
 
     def _new_cell(self, j: int, place: int) -> QTableWidgetItem:
         cell = QTableWidgetItem()
         cell.setTextAlignment(RIGHT)
-        if place not in (1, 2):
+        if place in (0, self.columnCount() - 1):
             cell.setFlags(cell.flags() & ~Qt.ItemFlag.ItemIsEditable)
         if place == 0:
             cell.setIcon(group_icon(j))
@@ -86,12 +89,13 @@ class CentreTable(Live, QTableWidget):
         self.refresh()
 
     def _typed(self, cell: QTableWidgetItem) -> None:
-        if moment := self._player.moment:
-            centres = moment.position.reshape(-1, 2).copy()
+        if moment := self._overlay.members.moment:
+            centres = moment.problem.centres(moment.position).copy()
+            j, feature = cell.row(), cell.column() - 1
             try:
-                centres[cell.row(), cell.column() - 1] = parse_typed(cell.text(), decimal_mark())
+                centres[j, feature] = parse_typed(cell.text(), decimal_mark())
                 moment.problem.check_start(centres.ravel())
-                self._overlay.place(cell.row(), *centres[cell.row()])
+                self._overlay.place(j, [feature], [centres[j, feature]])
             except Refusal as refusal:
                 complain(self, refusal)
                 self.refresh()

@@ -7,7 +7,6 @@ from gui.state.player import Player
 from model.arrays import Floats
 from model.data.dataset import Dataset
 from model.data.points import Box
-from model.errors import Refusal
 from model.labs.clusters.problem import KMeans
 from model.labs.clusters.settings import ClusterSettings
 from model.labs.clusters.spec import SPEC
@@ -47,10 +46,6 @@ def _improved(
     seed: int,
     view: Box,
 ) -> KMeans:
-    if len(settings.roles.features) > 2:
-        raise Refusal(
-            "This window cannot draw more than two features: use the command “descent cluster”."
-        )
     kmeans = SPEC.build(table, settings, start, seed, view)
     if seed == provisional:
         kmeans.improve_start()

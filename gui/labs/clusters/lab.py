@@ -12,6 +12,7 @@ from gui.labs.clusters.overlay import CentreOverlay
 from gui.labs.clusters.train import train_page
 from gui.labs.lab import AskToSave
 from gui.labs.point_lab import PointLab
+from gui.panels.columns import ColumnsPanel
 from gui.panels.maths import MathsPanel, Shares
 from gui.panels.points import PointsPanel
 from gui.panels.stage import Stage
@@ -22,7 +23,8 @@ from gui.state.naming import suggest
 from gui.state.player import Player
 from gui.tasks import run_task
 from gui.widgets.layout import page
-from model.data.points import Box
+from model.data.points import Box, axes_of, points_of
+from model.data.settings import Roles
 from model.display import plural
 from model.errors import Refusal
 from model.labs.clusters import explain
@@ -54,6 +56,7 @@ class ClustersLab(PointLab):
             ChoiceCard({"elbow": View("Elbow", "Elbow: choosing k", self.elbow)}),
             {
                 "Train": lambda: train_page(overlay, player),
+                "Model": lambda: page(ColumnsPanel(document, fewest=2, words=False), None),
                 "Explore": lambda: page(StartPanel(player, 4, drawing.end, drawing.end), None),
                 "Maths": lambda: MathsPanel(document, player, explain.sections, shares),
                 "Points": lambda: PointsPanel(canvas),
@@ -83,18 +86,22 @@ class ClustersLab(PointLab):
 
     def _export(self) -> None:
         """Write the clusters that are on screen, numbered as their centres are."""
-        from model.files.exports.spreadsheet import point_columns, write_table
+        from model.files.exports.spreadsheet import point_columns, table_columns, write_table
 
         if not (moment := self.player.moment):
             raise Refusal(f"There are no clusters to export yet. {self.status().sentence}")
         kmeans, document = moment.problem, self.document
-        points, owners = document.points, kmeans.owners(moment)
-        header, columns = point_columns(points, document.axes)
+        table, owners = kmeans.table, kmeans.owners(moment)
+        header, columns = (
+            table_columns(table)
+            if len(table.columns) > 2
+            else point_columns(points_of(table, Roles((0, 1))), axes_of(table, Roles((0, 1))))
+        )
         suggestion = suggest(document, " clusters.csv", dialogs.remembered() or Path.cwd())
         path = dialogs.path_to_save(self, "Export the clusters", suggestion, {".csv": "CSV table"})
 
         def write(progress: Progress) -> None:
-            clusters = kmeans.clusters(owners, points.x, points.y) + np.int8(1)
+            clusters = kmeans.clusters(owners, *kmeans.columns.values) + np.int8(1)
             write_table(path, [*header, "Cluster"], [*columns, clusters], progress)
 
         run_task(self, f"Writing “{path.name}”…", write)

@@ -10,11 +10,13 @@ from PySide6.QtGui import QColor, QPen
 from gui import theme
 from gui.canvas.canvas import Canvas, Overlay
 from gui.canvas.cloud import ROOMY, Grouping, look
+from gui.canvas.section import Section
 from gui.canvas.strokes import Handle
+from gui.labs.clusters.members import Members
 from gui.plots.sketch import Sketch
 from gui.state.player import Player
 from model.arrays import Floats, Ints
-from model.data.points import Points
+from model.data.points import Points, shown
 from model.labs.clusters.problem import KMeans
 from model.labs.clusters.regions import regions
 from model.running.timeline import Moment
@@ -37,62 +39,82 @@ class CentreOverlay(Overlay):
         """`placing` is called before the user's own centres become the start."""
         self.canvas, self._player, self._placing = canvas, player, placing
         self.shown = set(LAYERS)
+        self.members = Members(canvas.document, player, canvas.regroup)
+        canvas.look_through(self.members)
 
-    def place(self, j: int, x: float, y: float) -> None:
-        """Start afresh from the centres on screen, with centre j at (x, y)."""
-        if moment := self._player.moment:
-            centres = moment.position.copy()
-            centres[2 * j : 2 * j + 2] = x, y
+    @property
+    def section(self) -> Section:
+        return Section.of(self.canvas.lens, self.canvas.document.settings.roles.features)
+
+    def place(self, j: int, features: list[int], values: list[float]) -> None:
+        """Start afresh from the centres on screen, with other values in some of centre j's."""
+        if moment := self.members.moment:
+            centres = moment.problem.centres(moment.position).copy()
+            centres[j, features] = values
             self._placing()
-            self._player.start_from(centres)
+            self._player.start_from(centres.ravel())
 
     def handles(self) -> list[Handle]:
-        moment = self._player.moment
-        centres = moment.position.reshape(-1, 2).tolist() if moment else []
         drop = partial(self._player.hold, False)
         return [
             Handle(x, y, partial(self._drag, j), drop, solid=False)
-            for j, (x, y) in enumerate(centres)
+            for j, (x, y) in enumerate(self._centres())
         ]
 
-    def grouping(self) -> Grouping:
+    def grouping(self) -> Grouping | None:
         """Points are grey until they have first been assigned."""
-        if not (moment := self._player.moment) or not moment.iteration:
+        labelled = self.members.points.label is not None
+        if not (moment := self.members.moment) or not moment.iteration:
             return Grouping(None, lambda points: np.full(len(points), -1))
-        kmeans = moment.problem
+        if labelled:
+            return None
+        kmeans, order = moment.problem, self._axes
         owners = kmeans.owners(moment)
 
         def of(points: Points) -> Ints:
-            return kmeans.clusters(owners, points.x, points.y).astype(np.int64)
+            return kmeans.clusters(owners, *(points.columns[i] for i in order)).astype(np.int64)
 
         return Grouping((kmeans, owners.tobytes()), of)
 
     def under(self, sketch: Sketch) -> None:
-        if not (moment := self._player.moment):
+        if not (moment := self.members.moment):
             return
-        kmeans, points = moment.problem, self.canvas.document.points
-        grouping = self.grouping()
+        kmeans, document, section = moment.problem, self.canvas.document, self.section
+        owners, points = kmeans.owners(moment), document.points
         if "regions" in self.shown:
-            owners = kmeans.owners(moment)
-            key = kmeans, owners.tobytes()
-            sketch.still("regions", key, lambda still: _regions(still, kmeans, owners))
-        if "spokes" in self.shown and 0 < len(points) <= MOST_SPOKES:
-            clusters = grouping.of(points)
-            for j, (x, y) in enumerate(moment.position.reshape(-1, 2)):
+            key = kmeans, owners.tobytes(), section
+            sketch.still("regions", key, lambda still: _regions(still, kmeans, owners, section))
+            section.caution(sketch, "a point can seem to be in the wrong region")
+        if "spokes" in self.shown and 0 < len(points) <= MOST_SPOKES and moment.iteration:
+            clusters = kmeans.clusters(owners, *(document.table.values[p] for p in section.places))
+            for j, (x, y) in enumerate(self._centres()):
                 members = points[clusters == j]
                 sketch.segments(members.x, members.y, x, y, theme.faded(look(j)[0], 0.25))
         if "trails" in self.shown and self._roomy:
-            _trails(sketch, moment)
+            _trails(sketch, moment, self._axes)
 
     def over(self, sketch: Sketch) -> None:
-        if not (moment := self._player.moment):
+        if not (moment := self.members.moment):
             return
         if "trails" in self.shown and not self._roomy:
-            _trails(sketch, moment)
+            _trails(sketch, moment, self._axes)
         sketch.painter.setFont(theme.font(12, bold=True))
-        for j, (x, y) in enumerate(moment.position.reshape(-1, 2).tolist()):
+        for j, (x, y) in enumerate(self._centres()):
             if sketch.view.holds(x, y, -0.05):
                 _centre(sketch, j, x, y, self._roomy)
+
+    @property
+    def _axes(self) -> list[int]:
+        """Which of a centre's numbers runs across the canvas, and which up it."""
+        document = self.canvas.document
+        roles = document.settings.roles
+        return [roles.features.index(place) for place in shown(document.columns, roles)]
+
+    def _centres(self) -> list[list[float]]:
+        """Where each is on the canvas."""
+        if not (moment := self.members.moment):
+            return []
+        return list(moment.problem.centres(moment.position)[:, self._axes].tolist())
 
     @property
     def _roomy(self) -> bool:
@@ -101,21 +123,27 @@ class CentreOverlay(Overlay):
 
     def _drag(self, j: int, x: float, y: float) -> None:
         self._player.hold(True)
-        self.place(j, x, y)
+        self.place(j, self._axes, [x, y])
 
 
-def _regions(sketch: Sketch, kmeans: KMeans, centres: Floats) -> None:
+def _regions(sketch: Sketch, kmeans: KMeans, centres: Floats, section: Section) -> None:
     (left, right, bottom, top), features = sketch.view, kmeans.features
-    corners = np.array([[left, bottom], [right, bottom], [right, top], [left, top]])
-    found = regions(features.from_user(centres), features.from_user(corners))
-    for j, outline in enumerate(found):
+    axes = [section.places.index(place) for place in section.axes]
+    ends = (left, bottom), (right, bottom), (right, top), (left, top)
+    corners = features.from_user(np.array([section.place(*corner) for corner in ends]))
+    centres = features.from_user(centres)
+    heights = np.square(np.delete(centres - corners[0], axes, axis=1)).sum(axis=1)
+    means, deviations = features.scaling.means[axes], features.scaling.deviations[axes]
+    for j, outline in enumerate(regions(centres[:, axes], corners[:, axes], heights)):
         if len(outline):
-            sketch.area([features.to_user(outline)], theme.faded(look(j)[0], 0.08), theme.now.edge)
+            tint = theme.faded(look(j)[0], 0.08)
+            sketch.area([outline * deviations + means], tint, theme.now.edge)
 
 
-def _trails(sketch: Sketch, moment: Moment[KMeans]) -> None:
+def _trails(sketch: Sketch, moment: Moment[KMeans], axes: list[int]) -> None:
     trail = moment.earlier.thinned(MOST_TRAIL).then(moment.trace(MOST_TRAIL)).states
-    moves = np.hstack([trail[:-1].reshape(-1, 2), trail[1:].reshape(-1, 2)])
+    before, after = (moment.problem.centres(part)[:, axes] for part in (trail[:-1], trail[1:]))
+    moves = np.hstack([before, after])
     x0, y0, x1, y1 = moves[(moves[:, :2] != moves[:, 2:]).any(axis=1)].T
     sketch.segments(x0, y0, x1, y1, theme.now.model, 2)
     sketch.dots(x0, y0, theme.now.card, 6, edge=theme.now.model, edge_width=1.5)

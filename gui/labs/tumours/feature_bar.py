@@ -9,7 +9,7 @@ from gui import theme
 from gui.labs.tumours.picker import ClassPicker
 from gui.labs.tumours.rows import Rows
 from gui.widgets.buttons import Switch
-from gui.widgets.labels import Readout
+from gui.widgets.labels import Readout, label
 from gui.widgets.layout import row
 from gui.widgets.live import Live
 
@@ -28,14 +28,19 @@ class FeatureBar(Live, QWidget):
         )
         self.features.setObjectName("features")
         self.features.switched.connect(self._use)
+        self.count = label(role="muted")
         self.picker = ClassPicker(rows)
         self.caution = Readout("Caution", "small", right=True)
         self.caution.setText("For teaching, not diagnosis")
-        self.setLayout(row(self.features, 8, self.picker, self.caution, spacing=2))
+        self.setLayout(row(self.features, self.count, 8, self.picker, self.caution, spacing=2))
         self.follow(self._document.adjusted, self._document.replaced, theme.events.changed)
 
     def refresh(self) -> None:
-        self.features.choose(min(self._document.settings.features, 2) - 1)
+        count = self._document.settings.features
+        self.features.choose(min(count, 2) - 1)
+        self.features.setVisible(count <= 2)
+        self.count.setVisible(count > 2)
+        self.count.setText(f"2 of {count} features")
         self.picker.setVisible(not self._rows.rows)
         self.picker.refresh()
 
@@ -43,9 +48,9 @@ class FeatureBar(Live, QWidget):
         document = self._document
         if place + 1 == min(document.settings.features, 2):
             return
-        document.assign(
-            "change the features", settings=replace(document.settings, features=place + 1)
-        )
+        roles = replace(document.settings.roles, shown=())
+        settings = replace(document.settings, features=place + 1, roles=roles)
+        document.assign("change the features", settings=settings)
         if place and len(document.table) and not document.points.has_y:
             self.noticed.emit(
                 f"These points had no “{self._document.axes.y.name}”, so they all start level. "

@@ -1,25 +1,24 @@
-"""Logistic regression on the canvas: its curve or boundary, and its chances as shading."""
+"""Plain logistic regression on the canvas: its S-curve or straight boundary, and its shading."""
 
 import numpy as np
 
 from gui import theme
 from gui.canvas.canvas import Canvas
-from gui.canvas.cloud import mark_size
+from gui.canvas.section import Section
 from gui.labs.tumours import shading
 from gui.plots.marks import SHAPES
 from gui.plots.sketch import Colour, Sketch
 from gui.state.comparison import Comparison
-from model.arrays import Floats, sample
-from model.display import amount, denoised
+from model.arrays import Floats
+from model.display import amount, denoised, number
 from model.labs.tumours.curve import g, score
 from model.labs.tumours.logistic import Logistic
 from model.running.timeline import Moment
 
-MOST_RINGS = 1500
 TRAIL = 8
 
 LOGISTIC_LAYERS = {
-    "shading": ("Shading", "The likelier class at each place: the stronger, the surer."),
+    "shading": ("Shading", "The answer at each place: the stronger, the surer."),
     "best": ("Best fit", "The exact answer, dashed. Descent never looks at it."),
     "trail": ("Earlier steps", "The last few steps, fading."),
     "mistakes": ("Mistakes", "A ring round each point that is given the wrong class."),
@@ -30,58 +29,59 @@ class LogisticOverlay:
     def __init__(self, canvas: Canvas, shown: set[str], comparison: Comparison) -> None:
         self.canvas, self.shown, self._comparison = canvas, shown, comparison
 
-    def height(self, found: Floats) -> Floats:
-        """Where a score lies between the rows of the two classes."""
-        return g(found)
-
-    def under(self, sketch: Sketch, moment: Moment[Logistic]) -> None:
-        theta = moment.position
+    def under(self, sketch: Sketch, moment: Moment[Logistic], section: Section) -> None:
+        theta, cut = moment.position, moment.problem.cut
         if "shading" in self.shown:
             x, y = shading.ticks(sketch, 6, len(theta) - 1)
             with np.errstate(all="ignore"):
-                chances = g(score(theta, x[:, np.newaxis], y))
+                chances = g(score(theta, x[:, np.newaxis], y) - cut)
             shading.shade(sketch, 2 * chances - 1)
         if "trail" in self.shown and not moment.ending:
             for age, old in enumerate(moment.trace(slice(-TRAIL - 1, -1)).states[::-1]):
-                _model(sketch, old, theme.faded(theme.now.model, 0.3 * 0.8**age), 1)
+                _model(sketch, _drawn(old, cut), theme.faded(theme.now.model, 0.3 * 0.8**age), 1)
         if self.canvas.lens.rows:  # A curve runs along the rows, where it would hide the points.
             self._models(sketch, moment.problem, theta)
 
-    def over(self, sketch: Sketch, moment: Moment[Logistic]) -> None:
-        theta = moment.position
-        if "mistakes" in self.shown:
-            points = self.canvas.lens.points
-            few = points[sample(len(points), MOST_RINGS)]
-            with np.errstate(all="ignore"):
-                wrong = few[
-                    moment.problem.answers(np.array([score(theta, few.x, few.y)])) != few.label
-                ]
-            sketch.dots(wrong.x, wrong.y, None, mark_size(len(points)) + 7, edge=theme.now.danger)
+    def over(self, sketch: Sketch, moment: Moment[Logistic], section: Section) -> None:
+        theta, cut = moment.position, moment.problem.cut
         if len(theta) == 3:
             self._models(sketch, moment.problem, theta)
         elif theta[1]:
-            x, view = -float(theta[0]) / float(theta[1]), sketch.view
+            x, view = (cut - float(theta[0])) / float(theta[1]), sketch.view
+            h = moment.problem.settings.threshold
             sketch.upright(x, theme.now.muted, 1.2, dashed=True)
             if view.left <= x <= view.right:
                 where = amount(denoised(x, view.width), self.canvas.document.axes.x.unit)
-                sketch.dots(x, 0.5, theme.now.model, 8, edge=theme.now.card)
-                at = sketch.frame.point(x, 0.42 if theta[1] > 0 else 0.5)
-                sketch.tag(at, f"Threshold, h = ½: {where}")
+                sketch.dots(x, h, theme.now.model, 8, edge=theme.now.card)
+                at = sketch.frame.point(x, h - 0.08 if theta[1] > 0 else h)
+                sketch.tag(at, f"Threshold, h = {'½' if h == 0.5 else number(h)}: {where}")
 
     def _models(self, sketch: Sketch, problem: Logistic, theta: Floats) -> None:
+        theta = _drawn(theta, problem.cut)
         for place, trace, colour in self._comparison.alike():
-            for kept in trace.states[-1:]:
+            for kept in _drawn(trace.states[-1:], problem.cut):
                 _model(sketch, kept, colour, 1.3)
                 sketch.beads(*_course(sketch, kept), colour, SHAPES[place], place / 7)
         cost = problem.objective
         if "best" in self.shown and cost.best is not None:
-            _model(sketch, cost.to_user(cost.best), theme.now.best, 1.6, dashed=True)
+            _model(
+                sketch,
+                _drawn(cost.to_user(cost.best), problem.cut),
+                theme.now.best,
+                1.6,
+                dashed=True,
+            )
         _model(sketch, theta, theme.now.model, 3)
         if "best" in self.shown and cost.best is not None:
-            x, y = _course(sketch, cost.to_user(cost.best))
+            x, y = _course(sketch, _drawn(cost.to_user(cost.best), problem.cut))
             sketch.name_curve(x, y, "best fit", theme.now.best, 0.85)
         if len(theta) == 3:
             sketch.name_curve(*_course(sketch, theta), "boundary", theme.now.model_text, 0.1)
+
+
+def _drawn(thetas: Floats, cut: float) -> Floats:
+    """The threshold moves a boundary, and leaves an S-curve where it is."""
+    return thetas - np.array([cut, 0, 0]) if thetas.shape[-1] == 3 else thetas
 
 
 @np.errstate(all="ignore")

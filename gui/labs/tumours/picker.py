@@ -1,5 +1,6 @@
 """Which class a click adds. In an exported picture it is the key to the classes."""
 
+import math
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -12,38 +13,61 @@ from gui.canvas.cloud import group_icon, look
 from gui.labs.tumours.rows import Rows
 from gui.plots import marks
 from gui.widgets.buttons import Switch, button
+from gui.widgets.fields import Combo
 from gui.widgets.labels import explain, label
 from gui.widgets.layout import row
+from model.labs.tumours.settings import MOST_CLASSES
 
 
 class ClassPicker(QWidget):
     def __init__(self, rows: Rows) -> None:
         super().__init__()
-        self._document = rows.document
+        self._rows, self._document = rows, rows.document
         self._switch = Switch(*(button("", "", role="flat") for _ in range(2)))
-        self._switch.switched.connect(partial(setattr, rows, "painting"))
-        for n in range(2):
-            QShortcut(str(n + 1), self._switch, partial(self._switch.choose, n))
+        self._list = Combo()
+        """It stands in for the buttons when there are more than two classes."""
+        self._list.setSizeAdjustPolicy(Combo.SizeAdjustPolicy.AdjustToContents)
+        explain(self._list, "Class to add", "The class of new points. (Keys 1 to 9, and 0)")
+        self._switch.switched.connect(self._choose)
+        self._list.activated.connect(self._choose)
+        for n in range(MOST_CLASSES):
+            QShortcut(str((n + 1) % 10), self, partial(self._choose, n))
         self.setObjectName("classes")
-        self.setLayout(row(label("Add", "muted"), self._switch, spacing=3))
+        self.setLayout(row(label("Add", "muted"), self._switch, self._list, spacing=3))
 
     def refresh(self) -> None:
-        for n, name in enumerate(self._document.axes.classes[:2]):
-            choice = self._switch.buttons[n]
-            choice.setText(shortened(name).replace("&", "&&"))
+        classes = self._document.axes.classes
+        self._switch.setVisible(len(classes) == 2)
+        self._list.setVisible(len(classes) > 2)
+        self._list.clear()
+        for n, name in enumerate(classes):
+            self._list.addItem(group_icon(n), shortened(name))
+        for n, choice in enumerate(self._switch.buttons):
+            choice.setText(shortened(classes[n]).replace("&", "&&"))
             choice.setIcon(group_icon(n))
-            explain(choice, f"Add {name}", f"New points are “{name}”. ({n + 1})")
+            explain(choice, f"Add {classes[n]}", f"New points are “{classes[n]}”. ({n + 1})")
+        self._choose(min(self._rows.painting, len(classes) - 1))
+
+    def _choose(self, n: int) -> None:
+        if n < len(self._document.axes.classes):
+            self._rows.painting = n
+            self._list.setCurrentIndex(n)
+            if n < len(self._switch.buttons):
+                self._switch.choose(n)
 
     def paint(self, painter: QPainter, width: float) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setFont(theme.font(13))
-        left, size, high = 0.0, theme.px(10), self.height()
-        for n, name in enumerate(map(shortened, self._document.axes.classes)):
-            colour, shape = look(n)
+        names = list(map(shortened, self._document.axes.classes))
+        lines = 1 if len(names) <= 5 else 2
+        painter.setFont(theme.font(13 if lines == 1 else 10))
+        metrics, each = painter.fontMetrics(), math.ceil(len(names) / lines)
+        size, high = theme.px(10 if lines == 1 else 7), self.height() / lines
+        room = min(width / each, max(map(metrics.horizontalAdvance, names)) + 3 * size)
+        for n, name in enumerate(names):
+            (colour, shape), left, top = look(n), n % each * room, n // each * high
             marks.dress(painter, QColor(colour).rgba(), 0, 0)
-            marks.paint(painter, QPointF(left + size, high / 2), shape, size)
-            wide = painter.fontMetrics().horizontalAdvance(name) + size
-            box = QRectF(left + 2 * size, 0, wide, high)
+            marks.paint(painter, QPointF(left + size, top + high / 2), shape, size)
+            box = QRectF(left + 2 * size, top, room - 2 * size, high)
+            short = metrics.elidedText(name, Qt.TextElideMode.ElideRight, int(box.width()))
             painter.setPen(QColor(theme.now.text))
-            painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, name)
-            left = box.right()
+            painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, short)

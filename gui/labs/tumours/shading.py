@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QImage
 from gui import theme
 from gui.canvas.cloud import ROOMY, look
 from gui.plots.sketch import Sketch
-from model.arrays import Floats, sample
+from model.arrays import Floats, Ints, Labels, sample
 from model.data.points import Box, Points
 
 STRONGEST = 0.2
@@ -26,10 +26,14 @@ def ticks(sketch: Sketch, pixels: int, features: int) -> tuple[Floats, Floats]:
 
 def shade(sketch: Sketch, leanings: Floats) -> None:
     """Tint the view by a grid of values: −1 is surely class 0, and +1 surely class 1."""
-    rows = np.nan_to_num(leanings.T[::-1]).clip(-1, 1)
-    inks = np.array([QColor(look(group)[0]).rgb() & 0xFFFFFF for group in range(2)], np.uint32)
-    opacities = (np.abs(rows) * (255 * STRONGEST)).astype(np.uint32) << 24
-    pixels = np.ascontiguousarray(np.where(rows > 0, inks[1], inks[0]) | opacities)
+    tint(sketch, (leanings > 0).astype(np.intp), np.abs(leanings))
+
+
+def tint(sketch: Sketch, groups: Ints, strengths: Floats) -> None:
+    """Give each place of a grid its class's colour, with a strength from 0 to 1."""
+    inks = np.array([QColor(ink).rgb() & 0xFFFFFF for ink in theme.now.series], np.uint32)
+    opacities = (np.nan_to_num(strengths).clip(0, 1) * (255 * STRONGEST)).astype(np.uint32) << 24
+    pixels = np.ascontiguousarray((inks[groups] | opacities).T[::-1])
     high, wide = pixels.shape
     image = QImage(pixels.data, wide, high, QImage.Format.Format_ARGB32)
     # A tick is at the middle of its pixel, so the picture overhangs the view by half of one.
@@ -39,32 +43,9 @@ def shade(sketch: Sketch, leanings: Floats) -> None:
     sketch.image(image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied), box)
 
 
-def contour(
-    sketch: Sketch,
-    x: Floats,
-    y: Floats,
-    values: Floats,
-    level: float,
-    colour: str,
-    width: float,
-    name: str = "",
-) -> None:
-    """Draw where the grid `values` crosses `level`."""
-    from contourpy import LineType, contour_generator  # Only the SVM needs it.
-
-    if len(y) == 1:
-        y, values = np.array(sketch.view[2:]), np.repeat(values, 2, axis=1)
-    lines = contour_generator(x, y, values.T, line_type=LineType.ChunkCombinedNan).lines(level)
-    if (found := lines[0][0]) is not None:
-        across, up = np.asarray(found).T
-        sketch.curve(across, up, colour, width)
-        if name:
-            sketch.name_curve(across, up, name, colour, 0.5 + 0.35 * level)
-
-
-def rows(sketch: Sketch, points: Points) -> None:
-    """The two rows. Where points are too many to tell apart, bars show how they are spread."""
-    for group in range(2):
+def rows(sketch: Sketch, points: Points, classes: int) -> None:
+    """The rows. Where points are too many to tell apart, bars show how they are spread."""
+    for group in range(classes):
         top = sketch.frame.py(float(group)) - theme.px(11)
         band = QRectF(sketch.frame.left, round(top), sketch.frame.width, theme.px(22))
         sketch.painter.fillRect(band, theme.faded(look(group)[0], 0.1))
@@ -72,20 +53,22 @@ def rows(sketch: Sketch, points: Points) -> None:
         return
     few = points[sample(len(points), MOST_BINNED)]
     edges = np.linspace(sketch.view.left, sketch.view.right, BINS + 1)
-    counts = class_counts(few.x, few, edges)
+    counts = class_counts(few.x, few.label, edges, classes)
     heights = 0.25 * counts / max(counts.max(), 1)
-    bars(sketch, edges, 0, heights[0], 0)
-    bars(sketch, edges, 1, -heights[1], 1)
+    for group, rise in enumerate((1, -1) if classes == 2 else (2,) * classes):
+        bars(sketch, edges, group, rise * heights[group], group)
 
 
-def class_counts(values: Floats, points: Points, edges: Floats) -> Floats:
+def class_counts(values: Floats, labels: Labels | None, edges: Floats, classes: int) -> Floats:
     """For each class, how many of its points have their value in each of these equal bins."""
+    assert labels is not None
     bins = len(edges) - 1
     with np.errstate(all="ignore"):
         places = np.floor((values - edges[0]) * (bins / (edges[-1] - edges[0]))).clip(-1, bins)
     # A bin at each end gathers what is out of range.
-    cells = places.astype(np.intp) + 1 + (bins + 2) * (points.label == 1)
-    return np.bincount(cells, minlength=2 * bins + 4).reshape(2, -1)[:, 1:-1].astype(float)
+    cells = places.astype(np.intp) + 1 + (bins + 2) * labels.astype(np.intp)
+    counts = np.bincount(cells, minlength=classes * (bins + 2))
+    return counts.reshape(classes, -1)[:, 1:-1].astype(float)
 
 
 def bars(sketch: Sketch, edges: Floats, base: float, heights: Floats, group: int) -> None:

@@ -5,16 +5,19 @@ import numpy as np
 from gui import theme
 from gui.canvas.cloud import ROOMY, look, mark_size
 from gui.canvas.lens import Lens
+from gui.canvas.section import Section
 from gui.labs.tumours import shading
+from gui.labs.tumours.survey import Survey
 from gui.plots.sketch import Sketch
-from model.arrays import Floats
+from model.arrays import Ints
+from model.data.points import Points, points_of
 from model.labs.tumours.machine import Machine
 from model.labs.tumours.svm import Svm
 from model.running.timeline import Moment
 
 SVM_LAYERS = {
     "scores": ("Shading", "The class at each place, strongest beyond the margin."),
-    "margins": ("Margins", "Where the score is −1 and +1. A point inside its margin costs."),
+    "margins": ("Margins", "With two classes: where the score is −1 and +1. A point inside costs."),
     "support": ("Support vectors", "A ring round each point that the boundary depends on."),
 }
 
@@ -22,50 +25,63 @@ SVM_LAYERS = {
 class SvmOverlay:
     def __init__(self, lens: Lens, shown: set[str]) -> None:
         self._lens, self._shown = lens, shown
-        self._surveyed: object = None
-        self._grid: tuple[Floats, Floats, Floats] = np.empty(0), np.empty(0), np.empty(0)
+        self._surveyed: tuple[object, Survey] | None = None
 
-    def height(self, found: Floats) -> Floats:
-        """The rows of the two classes are at the margins."""
-        return (found + 1) / 2
-
-    def under(self, sketch: Sketch, moment: Moment[Svm]) -> None:
-        svm, machine = moment.problem, Machine.at(moment)
-        if not len(machine.support):
+    def under(self, sketch: Sketch, moment: Moment[Svm], section: Section) -> None:
+        svm = moment.problem
+        if not len(support := _support(moment)):
             return
-        x, _, scores = self._survey(sketch, moment)
-        if "scores" in self._shown:
-            shading.shade(sketch, scores)
-        if self._lens.rows:
-            sketch.curve(x, self.height(scores[:, 0]), theme.now.model, 3)
+        survey = self._survey(sketch, moment, section)
+        if "scores" in self._shown and svm.many:
+            survey.shade_regions(sketch, svm.learnt)
+        elif "scores" in self._shown:
+            shading.shade(sketch, survey.scores[0])
+        if self._lens.rows and not svm.many:  # The rows of the two classes are at the margins.
+            sketch.curve(survey.x, (survey.scores[0, :, 0] + 1) / 2, theme.now.model, 3)
         if "support" in self._shown:
-            held, count = self._lens.shown(svm.points[machine.support]), len(svm.points)
+            held, count = self._points(svm, support), len(svm.labels)
             room, strength = (8, 0.8) if count <= 5 * ROOMY else (4, 0.3)
             ink = theme.faded(theme.now.text, strength)
             sketch.dots(held.x, held.y, None, mark_size(count) + room, edge=ink)
 
-    def over(self, sketch: Sketch, moment: Moment[Svm]) -> None:
-        svm, machine = moment.problem, Machine.at(moment)
-        if not len(machine.support):
+    def over(self, sketch: Sketch, moment: Moment[Svm], section: Section) -> None:
+        svm = moment.problem
+        if not len(_support(moment)):
             return
-        grid = self._survey(sketch, moment)
-        if "margins" in self._shown:
+        survey = self._survey(sketch, moment, section)
+        if "margins" in self._shown and not svm.many:
             for group, level in enumerate((-1, 1)):
-                shading.contour(sketch, *grid, level, look(group)[0], 1.2, "margin")
+                sketch.curve(*(course := survey.level(level)), look(group)[0], 1.2)
+                sketch.name_curve(*course, "margin", look(group)[0], 0.5 + 0.35 * level)
         ink, width = (theme.now.muted, 1.2) if self._lens.rows else (theme.now.model, 3)
-        shading.contour(sketch, *grid, 0, ink, width, "boundary")
-        if not moment.ending:
-            pair = self._lens.shown(svm.points[np.array(machine.moved.pair)])
-            size = mark_size(len(svm.points)) + 13
+        sketch.curve(*(course := survey.boundary()), ink, width)
+        sketch.name_curve(*course, "boundary", ink, 0.5)
+        if not moment.ending and not svm.many:
+            pair = self._points(svm, np.array(Machine.at(moment).moved.pair))
+            size = mark_size(len(svm.labels)) + 13
             sketch.dots(pair.x, pair.y, None, size, edge=theme.now.model, edge_width=2.5)
 
-    def _survey(self, sketch: Sketch, moment: Moment[Svm]) -> tuple[Floats, Floats, Floats]:
-        """Ticks along x and y, and the score at each crossing: fewer, if each costs more."""
-        if self._surveyed != (moment, sketch.frame):
-            svm, machine = moment.problem, Machine.at(moment)
-            features = svm.settings.features
-            x, y = shading.ticks(sketch, 4 if len(machine.support) < 400 else 8, features)
-            with np.errstate(all="ignore"):
-                scores = np.nan_to_num(svm.decisions(machine, *(x, y)[:features]))
-            self._surveyed, self._grid = (moment, sketch.frame), (x, y, scores.reshape(len(x), -1))
-        return self._grid
+    def _points(self, svm: Svm, rows: Ints) -> Points:
+        return self._lens.shown(points_of(svm.training, self._lens.document.settings.roles)[rows])
+
+    @np.errstate(all="ignore")
+    def _survey(self, sketch: Sketch, moment: Moment[Svm], section: Section) -> Survey:
+        """It has fewer places, if each costs more."""
+        key = moment, sketch.frame, section
+        if not self._surveyed or self._surveyed[0] != key:
+            svm = moment.problem
+            machines = svm.machines(moment.record.states[-1])
+            few = sum(len(machine.support) for machine in machines) < 400
+            x, y = shading.ticks(sketch, 4 if few else 8, len(section.axes))
+            columns = section.columns(x[:, np.newaxis], y[np.newaxis])
+            scores = np.empty((len(machines), len(x), len(y)))
+            for grid, machine in zip(scores, machines, strict=True):
+                grid[:] = svm.decisions(machine, *columns)
+            self._surveyed = key, Survey(x, y, np.nan_to_num(scores))
+        return self._surveyed[1]
+
+
+def _support(moment: Moment[Svm]) -> Ints:
+    """The support vectors of every class's machine."""
+    machines = moment.problem.machines(moment.record.states[-1])
+    return np.flatnonzero(np.any([machine.weights for machine in machines], axis=0))

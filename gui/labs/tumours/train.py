@@ -4,7 +4,8 @@ from PySide6.QtWidgets import QWidget
 
 from gui.labs.tumours.logistic_overlay import LOGISTIC_LAYERS
 from gui.labs.tumours.overlay import ClassOverlay
-from gui.labs.tumours.results import FitPanel, PredictPanel
+from gui.labs.tumours.predict import PredictPanel
+from gui.labs.tumours.results import FitPanel
 from gui.labs.tumours.svm_overlay import SVM_LAYERS
 from gui.panels.compare import KeepPanel
 from gui.panels.layers import layers_panel
@@ -21,7 +22,7 @@ from model.labs.tumours.settings import KERNELS, LEARNERS
 from model.labs.tumours.svm import MOST_SVM_POINTS
 
 ABOUT = {
-    "logistic": "Learns the chance of each class by gradient descent. Its boundary is straight.",
+    "logistic": "Learns the chance of each class by gradient descent. A higher degree curves it.",
     "svm": "Finds the boundary with the widest margin. With the RBF kernel it can curve.",
     "rbf": "Near points are alike. It acts as infinitely many features, so it can curve.",
     "linear": "Only the features themselves, so the boundary is straight.",

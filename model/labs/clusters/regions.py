@@ -5,25 +5,34 @@ import numpy as np
 from model.arrays import Floats
 
 
-def regions(centres: Floats, corners: Floats) -> list[Floats]:
-    """Share out the convex outline with these `corners`. Every place is an (x, y) row."""
-    places = [complex(x, y) for x, y in centres]
+def regions(centres: Floats, corners: Floats, heights: Floats | None = None) -> list[Floats]:
+    """Share out the convex outline with these `corners`. Every place is an (x, y) row.
+
+    With more features the plane is a cut, and `heights` are the centres' squared distances from it.
+    """
+    lifts = np.zeros(len(centres)) if heights is None else heights
+    places = [(complex(x, y), float(lift)) for (x, y), lift in zip(centres, lifts, strict=True)]
     found = []
-    for j, centre in enumerate(places):
+    for j, (centre, lift) in enumerate(places):
         # A tie goes to the earlier centre.
-        outline = [] if centre in places[:j] else [complex(x, y) - centre for x, y in corners]
-        for rival in sorted((other - centre for other in places if other != centre), key=abs):
-            if abs(rival) > 2 * max(map(abs, outline), default=0):
+        hidden = any(at == centre and (up, i) < (lift, j) for i, (at, up) in enumerate(places))
+        outline = [] if hidden else [complex(x, y) - centre for x, y in corners]
+        rivals = (
+            (abs(at - centre) / 2 + (up - lift) / abs(at - centre) / 2, at - centre)
+            for at, up in places
+            if at != centre
+        )
+        for halfway, rival in sorted(rivals, key=lambda each: each[0]):
+            if not outline or halfway > max(map(abs, outline)):
                 break
-            outline = _nearer_than(rival, outline)
+            outline = _nearer_than(rival, halfway, outline)
         found.append((np.array(outline, complex) + centre).view(float).reshape(-1, 2))
     return found
 
 
-def _nearer_than(rival: complex, outline: list[complex]) -> list[complex]:
-    """Cut off what is nearer to `rival` than to 0."""
+def _nearer_than(rival: complex, halfway: float, outline: list[complex]) -> list[complex]:
+    """Cut off what lies more than `halfway` from 0 in the direction of `rival`."""
     way = rival.conjugate() / abs(rival)
-    halfway = abs(rival) / 2
     beyond = [(corner * way).real - halfway for corner in outline]
     if max(beyond) <= 0:
         return outline

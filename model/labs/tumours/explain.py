@@ -17,7 +17,15 @@ from model.labs.tumours.logistic import Logistic
 from model.labs.tumours.problem import Classifier
 from model.labs.tumours.status import logistic_status, svm_status
 from model.labs.tumours.svm import Svm
-from model.labs.tumours.writing import accuracy, chance, equation, percentage, tally, weighted_sum
+from model.labs.tumours.writing import (
+    accuracy,
+    chance,
+    equation,
+    percentage,
+    tally,
+    weighted_sum,
+    weights_and_bias,
+)
 from model.running.history import Record
 from model.running.playhead import Explain
 from model.running.status import State, Status
@@ -100,6 +108,18 @@ def _svm_summary(moment: Moment[Svm]) -> list[str]:
         f"f(x) = {weighted_sum(theta, svm, digits=7)} is the score of “{svm.classes[label]}”"
         for label, theta in zip(svm.learnt, thetas, strict=True)
     ]
+
+
+def machine_weights(moment: Moment[Classifier]) -> str:
+    """A linear SVM's w and b, with a line for each class's machine. Other learners have none."""
+    svm = moment.problem
+    if not isinstance(svm, Svm) or (thetas := svm.thetas_at(moment)) is None:
+        return ""
+    return "\n".join(
+        f"{svm.classes[label]}: " * svm.many
+        + "w\u00a0=\u00a0{}, b\u00a0=\u00a0{}".format(*weights_and_bias(theta, svm))
+        for label, theta in zip(svm.learnt, thetas, strict=True)
+    )
 
 
 def sections(problem: Classifier, moment: Moment) -> list[Section]:

@@ -26,10 +26,12 @@ class Linear:
         return lengths
 
     def grid(self, rows: Floats, weights: Floats, ticks: list[Floats]) -> Floats:
-        """Σ weight·K(point, place) at every place on a grid, given its ticks along each feature."""
-        along = [w * tick for w, tick in zip(rows @ weights, ticks, strict=True)]
-        sums: Floats = along[0] if len(along) == 1 else np.add.outer(*along)
-        return sums
+        """Σ weight·K(point, place) at every place on a grid.
+
+        Each feature's ticks are a column if it varies along x, a row if along y, or else one value.
+        """
+        along = (w * tick for w, tick in zip(rows @ weights, ticks, strict=True))
+        return sum(along, np.zeros((1, 1)))
 
 
 @dataclass(frozen=True)
@@ -53,12 +55,12 @@ class Gaussian:
 
     def grid(self, rows: Floats, weights: Floats, ticks: list[Floats]) -> Floats:
         """The bell is one along x times one along y, so a whole grid is one matrix product."""
+        apart = [np.zeros((1, len(weights))), np.zeros((1, len(weights)))]
         with np.errstate(over="ignore"):
-            bells = [
-                self._bell(np.square(np.subtract.outer(tick, row)))
-                for tick, row in zip(ticks, rows, strict=True)
-            ]
-        sums: Floats = bells[0] @ weights if len(bells) == 1 else (bells[0] * weights) @ bells[1].T
+            for tick, row in sorted(zip(ticks, rows, strict=True), key=lambda pair: pair[0].size):
+                axis = int(tick.shape[1] > 1)
+                apart[axis] = apart[axis] + np.square(tick.reshape(-1, 1) - row)
+        sums: Floats = (self._bell(apart[0]) * weights) @ self._bell(apart[1]).T
         return sums
 
     def _bell(self, squared: Floats) -> Floats:

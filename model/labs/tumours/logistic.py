@@ -13,6 +13,7 @@ from model.arrays import Bools, Floats, Ints, sample
 from model.data.dataset import Dataset
 from model.data.features import Features
 from model.data.held_out import marks
+from model.data.terms import Recipe
 from model.descent.descent import Descent
 from model.descent.supervised import carried
 from model.display import lowered
@@ -67,6 +68,10 @@ class Logistic(Classifier, Descent):
         return all(cost.separable for cost in self.costs)
 
     @property
+    def recipe(self) -> Recipe:
+        return self.terms.recipe
+
+    @property
     def title(self) -> str:
         return ", ".join([super().title, *self.settings.unusual])
 
@@ -90,12 +95,12 @@ class Logistic(Classifier, Descent):
 
     @np.errstate(all="ignore")
     def scores(self, moment: Moment, rows: Ints | slice) -> Floats:
-        return self._lifted(moment) @ self.basis.x[:, rows]
+        return self.lifted(self.descended(moment)) @ self.basis.x[:, rows]
 
     @np.errstate(all="ignore")
     def scores_of(self, moment: Moment, columns: Sequence[Floats]) -> Floats:
         x = self.basis.at(self.by_place(columns))
-        return np.where(np.isfinite(x).all(axis=0), self._lifted(moment) @ x, np.nan)
+        return np.where(np.isfinite(x).all(axis=0), self.lifted(self.descended(moment)) @ x, np.nan)
 
     @np.errstate(all="ignore")
     def held_costs(self, states: Floats) -> Floats:
@@ -151,13 +156,15 @@ class Logistic(Classifier, Descent):
     def _held_x(self) -> Floats:
         return self.basis.at(dict(enumerate(self.held_out.values)))
 
-    def _lifted(self, moment: Moment) -> Floats:
-        """Each model's θ for the basis. At a high degree the user's θ has lost digits."""
+    def descended(self, moment: Moment) -> Floats:
+        """The θ that descent runs in. At a high degree the user's θ has lost digits."""
         if moment.rewound:
-            thetas = self.objective.from_user(moment.position)
-        else:
-            thetas = self.thetas(moment.record.states[-1])
-        return thetas.reshape(len(self.learnt), -1) @ self.basis.lift
+            return self.objective.from_user(moment.position)
+        return self.thetas(moment.record.states[-1])
+
+    def lifted(self, theta: Floats) -> Floats:
+        """Descent's θ as a row for each model, which multiplies the terms of the basis."""
+        return theta.reshape(len(self.learnt), -1) @ self.basis.lift
 
     def _random_start(self, seed: int) -> Floats:
         """Straight boundaries, which the other terms then bend."""

@@ -44,6 +44,12 @@ class OneAgainstRest(Objective):
         costs, gaps = zip(*(part.measure(own) for part, own in self._split(thetas)), strict=True)
         return np.sum(costs, axis=0), np.max(gaps, axis=0)
 
+    def surface(self, thetas: Floats) -> Floats:
+        """On a map most classes' θs are the same in every row, and are costed once."""
+        pairs = self._split(thetas)
+        costs = (part.surface(own[:1] if (own == own[:1]).all() else own) for part, own in pairs)
+        return sum(costs, np.zeros(len(thetas)))
+
     def to_user(self, thetas: Floats) -> Floats:
         return np.concatenate([part.to_user(own) for part, own in self._split(thetas)], axis=-1)
 

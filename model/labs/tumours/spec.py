@@ -86,6 +86,8 @@ SPEC = LabSpec(
             stored("tumour-sizes", "Tumour sizes (synthetic)"),
             stored("wisconsin-radius", "Wisconsin: radius"),
             stored("wisconsin-radius-and-texture", "Wisconsin: radius and texture"),
+            stored("wisconsin", "Wisconsin: all 30 features"),
+            stored("penguins", "Palmer penguins: three species"),
             stored("rings", "Rings (synthetic)"),
             stored("moons", "Moons (synthetic)"),
         ]

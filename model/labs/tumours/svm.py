@@ -120,8 +120,13 @@ class Svm(Classifier):
         sums += biases
         return sums
 
-    def decisions(self, machine: Machine, *ticks: Floats) -> Floats:
-        """f on a grid to draw, given its ticks along one feature or two, in the user's units."""
+    def decisions(self, machine: Machine, *columns: Floats) -> Floats:
+        """f on a grid to draw, given each column in use, in the user's units.
+
+        One that varies along x is a column, one along y is a row, and one that is held is 1 × 1.
+        """
+        given = self.by_place(columns)
+        ticks = [feature.of(given[feature.place]) for feature in self.terms.features]
         scaling, support = self.features.scaling, machine.support
         own = [(t - scaling.means[i]) / scaling.deviations[i] for i, t in enumerate(ticks)]
         rows, weights = self.features.rows[:, support], machine.weights[support]

@@ -32,6 +32,12 @@ def weighted_sum(theta: Floats, problem: Classifier, digits: int) -> str:
     return linear(constant, *zip(weights, problem.terms.names(), strict=True))
 
 
+def weights_and_bias(theta: Floats, problem: Classifier) -> tuple[str, str]:
+    """A linear machine's w and b."""
+    bias, *weights = _written(theta, problem.columns, problem.terms, 4)
+    return weights[0] if len(weights) == 1 else f"({'; '.join(weights)})", bias
+
+
 def equation(theta: Floats, problem: Classifier, digits: int = 4) -> str:
     return f"h(x) = g({weighted_sum(theta, problem, digits)})"
 
