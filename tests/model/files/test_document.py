@@ -109,7 +109,7 @@ def test_a_long_document_is_exact(tmp_path):
     [
         (
             "housing",
-            FitSettings(Roles((0,), 1), 0.05, False, "momentum", 4, "huber", 50_000),
+            FitSettings(Roles((0,), 1), 0.05, False, "momentum", 4, loss="huber", width=50_000),
             [1250, 310_000],
         ),
         ("tumours", ClassifySettings(features=2, learner="svm", c=10, gamma=0.5), [1.5, 41, 0]),
