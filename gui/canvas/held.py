@@ -32,7 +32,7 @@ def some(held: Points, frame: Frame) -> Ints:
 def draw_key(sketch: Sketch, points: Points, crowded: bool) -> None:
     """It goes in the corner where it covers the fewest points."""
     painter, frame = sketch.painter, sketch.frame
-    entries = "training", "some of the held out" if crowded else "held out"
+    entries = "training", "held out (only some are marked)" if crowded else "held out"
     painter.setFont(theme.font(11))
     line = theme.px(16)
     box = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(entries[1]) + 1.7 * line, 2.3 * line)

@@ -97,7 +97,7 @@ class HeldPanel(Live, QWidget):
         explain(self.mark, text, "First select some points, on the canvas or on the Points page.")
         self.mark.setEnabled(bool(len(chosen)))
         self.count.setText(
-            f"{fixed(m - held, 0)} for training, {fixed(held, 0)} held out (hollow)."
+            f"{fixed(m - held, 0)} for training, {fixed(held, 0)} held out."
             if held
             else "They test the fit, and never change it."
         )

@@ -44,7 +44,8 @@ class StatusBar(Live, QWidget):
 
     def refresh(self) -> None:
         status = self._status()
-        restyle(self, "tone", TONES.get(status.state, "plain"))
+        improvable = status.state is State.CONVERGED and status.fix and status.fix.changes
+        restyle(self, "tone", "warning" if improvable else TONES.get(status.state, "plain"))
         self.state.setText(f"{status.state.value}.")
         self.sentence.setText(status.sentence)
         if status.fix:

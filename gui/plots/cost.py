@@ -84,15 +84,18 @@ class CostPlot(Plot):
             sketch.dots(steps, heights, now.card, 4, edge=now.point)
         sketch.dots(steps[-1], heights[-1], now.card, 8, edge=now.point, edge_width=2)
         penalised = getattr(getattr(moment.problem, "settings", None), "penalty", 0)
-        own = float(self._heights(np.array(moment.cost)))
-        ends = [
-            (float(heights[-1]), "held out", now.point),
-            (own, "training, with λ" if penalised else "training", now.model_text),
+        own_steps, own = envelope(moment.record)
+        name = "training, with λ" if penalised else "training"
+        curves = [
+            (steps, heights, "held out", now.point),
+            (own_steps + moment.first, self._heights(own), name, now.model_text),
         ]
-        for way, (height, name, colour) in zip((-1, 1), sorted(ends, reverse=True), strict=True):
-            if self.view.holds(steps[-1], height):
-                at = self.frame.point(steps[-1], height)
-                sketch.names.write(at, name, colour, QPointF(1, way))
+        curves.sort(key=lambda curve: -curve[1][-1])
+        for way, (x, y, name, colour) in zip((-1, 1), curves, strict=True):
+            for end in (len(x) - 1, len(x) // 2, len(x) // 5, 0):
+                at = self.frame.point(x[end], y[end])
+                if sketch.names.write(at, name, colour, QPointF(1, way)):
+                    break
 
     def _curve(
         self,

@@ -29,8 +29,8 @@ from model.progress import Progress
 
 Against = Callable[[Dataset, Any, Progress], Sweep]
 NOTHING = Sweep(*np.empty((3, 0)))
-MOST_DECADES = 5
-"""How far the view reaches from the least held-out cost, up and down."""
+BELOW, ABOVE = 1.5, 3
+"""How many decades the view reaches from the least held-out cost, so that its dip shows."""
 
 
 class SweepPlot(Plot):
@@ -106,8 +106,8 @@ class SweepPlot(Plot):
             return
         if not np.isfinite(held).any() and not self._held_count:
             sketch.note("Hold out some points to see their cost too.", 12)
-        for name, heights, _, colour, _ in curves:
-            sketch.name_curve(x, heights, name, colour, 0.8)
+        for (name, heights, _, colour, _), other in zip(curves, curves[::-1], strict=True):
+            self._name(sketch, heights, other[1], name, colour)
         if self._hovered is not None and not sketch.exporting:
             at = self._hovered
             words = f"{self.BUTTON} {number(values[at])}\ntraining {number(training[at], 3)}"
@@ -115,6 +115,16 @@ class SweepPlot(Plot):
                 words += f"\nheld out {number(held[at], 3)}"
             sketch.upright(float(x[at]), now.muted, 1, dashed=True)
             sketch.tag(self.frame.point(x[at], self.view.top), words)
+
+    def _name(self, sketch: Sketch, own: Floats, other: Floats, name: str, colour: str) -> None:
+        """Where the curves are furthest apart, and on the side away from the other."""
+        x, lead = self.places(self.sweep.values), np.nan_to_num(own - other)
+        for at in np.argsort(-np.abs(lead)).tolist():
+            away = QPointF(0, -1 if lead[at] >= 0 else 1)
+            seen = self.view.holds(x[at], own[at], 0.1)
+            if seen and sketch.names.write(self.frame.point(x[at], own[at]), name, colour, away):
+                return
+        sketch.name_curve(x, own, name, colour)
 
     def pointed(self, at: QPointF, event: QMouseEvent) -> None:
         if (nearest := self._nearest(at)) != self._hovered:
@@ -185,9 +195,10 @@ class SweepPlot(Plot):
         self.show_axes(bool(len(heights)))
         if len(heights):
             held = self._heights(sweep.held[np.isfinite(sweep.held)])
-            middle = float(held.min() if len(held) else heights.max())
-            near = heights[np.abs(heights - middle) <= MOST_DECADES]
-            bottom = math.floor(near.min())
+            middle = float(held.min() if len(held) else heights.max() - ABOVE)
+            near = heights[(heights >= middle - BELOW) & (heights <= middle + ABOVE + 1e-9)]
+            training = max(float(self._heights(sweep.training).max()), middle - 20)
+            bottom = math.floor(min(near.min(), training))
             top = max(math.ceil(near.max()), bottom + 1)
             left, right = self.places(sweep.values[[0, -1]]).tolist()
             beside, above = (right - left) / 20 or 1, (top - bottom) / 20

@@ -84,7 +84,7 @@ def test_a_share_is_held_out_undone_and_saved_and_the_view_and_the_run_stay(user
     user.lab.canvas.zoom(0.8)
     view = user.lab.canvas.view
     user.type("Percent held out", "40")
-    assert user.read("Held-out points") == "3 for training, 2 held out (hollow)."
+    assert user.read("Held-out points") == "3 for training, 2 held out."
     assert (user.lab.canvas.view, user.moment.iteration) == (view, iteration)
     assert user.finish().position == pytest.approx(least_squares(parts(user)[0]), rel=1e-3)
     user.type("Percent held out", "100")
