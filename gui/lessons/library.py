@@ -34,7 +34,7 @@ class LessonLibrary:
         """A tick marks each lesson whose every task has been done."""
         return [
             Item(
-                f"{number // 10 or ''}&{number % 10}  {literal(title)}",
+                f"{number // 10 or ''}{'&' * (number <= 10)}{number % 10}  {literal(title)}",
                 partial(self.open, path),
                 checked=partial(self._is_finished, path),
             )

@@ -153,7 +153,7 @@ def test_keys_choose_a_view_and_turn_the_side_pages(user):
     user.keys("Right")
     assert user.lab.second_plot.switch.chosen == 1
     user.keys("Ctrl+PgDown")
-    assert user.find("Move the line myself")
+    assert user.find("Degree")
     user.keys("Ctrl+PgUp")
     user.keys("Ctrl+PgUp")
     assert user.lab.pages["Points"].isVisible()
