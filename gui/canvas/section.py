@@ -7,10 +7,14 @@ from typing import Self
 import numpy as np
 from PySide6.QtCore import QMarginsF, Qt
 from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QWidget
 
 from gui import theme
 from gui.canvas.lens import Lens
 from gui.plots.sketch import Sketch
+from gui.state.document import Document
+from gui.widgets.labels import remark
+from gui.widgets.layout import column
 from model.arrays import Floats
 from model.data.points import shown
 
@@ -47,17 +51,32 @@ class Section:
         """Every column's value at one place of the canvas."""
         return np.concatenate(self.columns(*np.array(along)[:, np.newaxis]))
 
-    def caution(self, sketch: Sketch, consequence: str) -> None:
-        """Say, along the canvas's foot, that it does not show every feature."""
-        if not (count := len(self.held)):
+
+class SectionNote(QWidget):
+    """Says that the canvas does not show every feature, and what follows from that."""
+
+    def __init__(self, document: Document, consequence: str) -> None:
+        super().__init__()
+        self._document, self._consequence = document, consequence
+        self._label = remark("About the canvas")
+        self.setLayout(column(self._label))
+        document.changed.connect(self._show)
+        self.hide()
+
+    def draw(self, sketch: Sketch) -> None:
+        """A picture of the canvas has to carry the words itself."""
+        if not sketch.exporting or not (text := self._label.text()):
             return
-        others = "One more feature is" if count == 1 else f"{count} more features are"
-        text = f"{others} held fixed here, so {consequence}."
         painter, room = sketch.painter, sketch.frame.rect.adjusted(8, 0, -8, -5)
         flags = Qt.AlignmentFlag.AlignBottom | Qt.TextFlag.TextWordWrap
         painter.setFont(theme.font(11))
         box = painter.boundingRect(room, flags, text) + QMarginsF(4, 1, 4, 1)
-        sketch.names.taken.append(box)
-        painter.fillRect(box, theme.faded(theme.now.card, 0.85))
+        painter.fillRect(box, theme.faded(theme.now.card, 0.7))
         painter.setPen(QColor(theme.now.muted))
         painter.drawText(room, flags, text)
+
+    def _show(self) -> None:
+        count = len(self._document.others)
+        others = "One more feature is" if count == 1 else f"{count} more features are"
+        self._label.setText(f"{others} held fixed here, so {self._consequence}." if count else "")
+        self.setVisible(bool(count))

@@ -18,7 +18,7 @@ class OtherFeatures(Live, QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
-        self._grid, self._values = QWidget(), dict[int, ColumnValue]()
+        self._grid, self._values = group(column()), dict[int, ColumnValue]()
         self._column = column(self._grid)
         self.setLayout(self._column)
         self.follow(document.changed, document.sliced)

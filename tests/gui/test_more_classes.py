@@ -129,6 +129,7 @@ def test_the_canvas_is_a_cut_at_the_typed_values(user, opened, monkeypatch, lear
     across, up = boundary(user, monkeypatch).T
     places = np.column_stack([up, np.full(len(up), 6), across])
     assert oracle.decision_function(places) == pytest.approx(0, abs=0.02)
+    assert "One more feature is held fixed" in user.read("About the canvas")
     user.type("Predict", "4")
     user.type("Predict x₂", "7")
     if learner == "logistic":

@@ -47,7 +47,7 @@ class ClustersLab(PointLab):
         super().__init__(document, ask_to_save, lambda: HOME, "Distortion J", drawing.build)
         player, canvas = self.player, self.canvas
         canvas.overlay = self.overlay = overlay = CentreOverlay(canvas, player, drawing.end)
-        stage = Stage(canvas)
+        stage = Stage(canvas, overlay.note)
         self.headline = stage.headline
         self.elbow = Elbow(document, player)
         shares = Shares(explain.share_headers, explain.shares)

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPen
 from gui import theme
 from gui.canvas.canvas import Canvas, Overlay
 from gui.canvas.cloud import ROOMY, Grouping, look
-from gui.canvas.section import Section
+from gui.canvas.section import Section, SectionNote
 from gui.canvas.strokes import Handle
 from gui.labs.clusters.members import Members
 from gui.plots.sketch import Sketch
@@ -39,6 +39,7 @@ class CentreOverlay(Overlay):
         """`placing` is called before the user's own centres become the start."""
         self.canvas, self._player, self._placing = canvas, player, placing
         self.shown = set(LAYERS)
+        self.note = SectionNote(canvas.document, "a point can seem to be in the wrong region")
         self.members = Members(canvas.document, player, canvas.regroup)
         canvas.look_through(self.members)
 
@@ -84,7 +85,6 @@ class CentreOverlay(Overlay):
         if "regions" in self.shown:
             key = kmeans, owners.tobytes(), section
             sketch.still("regions", key, lambda still: _regions(still, kmeans, owners, section))
-            section.caution(sketch, "a point can seem to be in the wrong region")
         if "spokes" in self.shown and 0 < len(points) <= MOST_SPOKES and moment.iteration:
             clusters = kmeans.clusters(owners, *(document.table.values[p] for p in section.places))
             for j, (x, y) in enumerate(self._centres()):
@@ -102,6 +102,7 @@ class CentreOverlay(Overlay):
         for j, (x, y) in enumerate(self._centres()):
             if sketch.view.holds(x, y, -0.05):
                 _centre(sketch, j, x, y, self._roomy)
+        self.note.draw(sketch)
 
     @property
     def _axes(self) -> list[int]:

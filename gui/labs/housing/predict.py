@@ -1,12 +1,10 @@
 """A prediction from a value for every feature."""
 
-from functools import partial
-
 import numpy as np
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gui.labs.housing.overlay import LineOverlay
-from gui.panels.column_value import ColumnValue
+from gui.panels.other_features import OtherFeatures
 from gui.panels.predict_field import PredictField
 from gui.state.document import Document
 from gui.state.player import Player
@@ -14,7 +12,6 @@ from gui.widgets.fields import Combo
 from gui.widgets.labels import Readout, explain, label, remark
 from gui.widgets.layout import column, group, row
 from gui.widgets.live import Live
-from model.data.dataset import Column
 from model.data.points import shown
 from model.display import denoised
 from model.labs.housing.band import band
@@ -41,34 +38,27 @@ class PredictPanel(Live, QWidget):
         self.unit.setMaximumWidth(70)
         self.answer = Readout("Prediction", "result", right=True)
         self.caution = remark("About the prediction")
-        self._others, self._values = QWidget(), dict[int, ColumnValue]()
         self._asking: tuple[int, tuple[str, ...]] | None = None
-        self._column = column(
+        parts = column(
             label("Predict", "heading"),
             row(self.field, self.word, self.unit, self.answer),
-            self._others,
+            OtherFeatures(document),
             self.caution,
             spacing=2,
         )
-        self._body = group(self._column)
+        self._body = group(parts)
         self.setLayout(column(self._body))
-        self._others.hide()
         self.follow(player.moved, document.changed, document.sliced)
         document.changed.connect(self._suit_feature)
         self._suit_feature()
 
     def refresh(self) -> None:
         document, moment = self._document, self._player.moment
-        x, others = document.axes.x, document.others
+        x = document.axes.x
         self.field.take_dates(x.origin)
         self.field.setPlaceholderText(x.origin or x.name)
         self.unit.setText(f"{x.unit}  →")
         self._body.setVisible(moment is not None)
-        named = {place: document.columns[place] for place in others}
-        if named != {place: value.column for place, value in self._values.items()}:
-            self._list(named)
-        for place, value in others.items():
-            self._values[place].display(value)
         answer, about = "", self.field.trouble
         if (asked := self._overlay.asked) is not None and moment:
             answer, about = self._answer(moment, asked)
@@ -89,26 +79,6 @@ class PredictPanel(Live, QWidget):
             )
             about = f"95% band: {low} to {high}"
         return predicted(y, cost.points, axes), about
-
-    def _list(self, named: dict[int, Column]) -> None:
-        grid, self._values = QGridLayout(), {}
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setVerticalSpacing(2)
-        grid.setColumnStretch(0, 1)
-        for line, (place, each) in enumerate(named.items()):
-            name = Readout(f"{each.name} label", "muted")
-            name.setText(each.label)
-            name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            tip = f"The “{each.name}” to predict for. The canvas holds it at this value too."
-            hold = partial(self._document.hold_at, place)
-            self._values[place] = ColumnValue(each, f"Predict with {each.name}", tip, hold)
-            grid.addWidget(name, line, 0)
-            grid.addWidget(self._values[place], line, 1)
-        old, self._others = self._others, group(grid)
-        self._column.replaceWidget(old, self._others)
-        self._others.setVisible(bool(named))
-        old.hide()
-        old.deleteLater()
 
     def _suit_feature(self) -> None:
         """What was typed for one feature means nothing for another."""

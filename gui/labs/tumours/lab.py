@@ -45,7 +45,7 @@ class TumoursLab(PointLab):
         canvas.overlay = self.overlay = overlay = ClassOverlay(canvas, player, comparison)
         feature_bar = FeatureBar(rows)
         feature_bar.noticed.connect(self.noticed)
-        stage = Stage(canvas, feature_bar, role="result")
+        stage = Stage(canvas, feature_bar, overlay.note, role="result")
         self.equation = stage.headline
         cost_surface = CostSurface(document, player, comparison)
         bowl = Lazy(

@@ -7,7 +7,7 @@ import numpy as np
 from gui import theme
 from gui.canvas.canvas import Canvas, Overlay
 from gui.canvas.cloud import mark_size
-from gui.canvas.section import Section
+from gui.canvas.section import Section, SectionNote
 from gui.labs.tumours import shading
 from gui.labs.tumours.curved_overlay import CurvedOverlay
 from gui.labs.tumours.logistic_overlay import LOGISTIC_LAYERS, LogisticOverlay
@@ -30,6 +30,7 @@ class ClassOverlay(Overlay):
         self._plain = LogisticOverlay(canvas, self.shown, comparison)
         self._curved = CurvedOverlay(canvas.lens, self.shown, comparison)
         self._svm = SvmOverlay(canvas.lens, self.shown)
+        self.note = SectionNote(canvas.document, "a point can seem to be on the wrong side")
         self.asked: list[float] = []
         """Where on the canvas's axes a prediction is marked."""
         comparison.changed.connect(canvas.redraw)
@@ -59,7 +60,6 @@ class ClassOverlay(Overlay):
         if self.current:
             (problem, moment), section = self.current, self.section
             self._drawer(problem, section).under(sketch, moment, section)
-            section.caution(sketch, "a point can seem to be on the wrong side")
 
     def over(self, sketch: Sketch) -> None:
         if not self.current:
@@ -68,6 +68,7 @@ class ClassOverlay(Overlay):
         if "mistakes" in self.shown and problem.settings.learner == "logistic":
             self._ring_mistakes(sketch, moment)
         self._drawer(problem, section).over(sketch, moment, section)
+        self.note.draw(sketch)
         if len(self.asked) == len(section.axes):
             x, y = self.asked[0], self.asked[-1]
             if len(self.asked) == 1:

@@ -53,7 +53,7 @@ class Rows(Lens):
 
     @property
     def across_title(self) -> str:
-        return super().across_title if self.rows else f"{self.symbols[0]}: {super().across_title}"
+        return super().across_title if self.rows else self._titled(0, super().across_title)
 
     @property
     def up_ticks(self) -> dict[float, str]:
@@ -69,7 +69,7 @@ class Rows(Lens):
     @property
     def up_title(self) -> str:
         if not self.rows:
-            return f"{self.symbols[1]}: {super().up_title}"
+            return self._titled(1, super().up_title)
         if len(self.rows) > 2:
             logistic = self.document.settings.learner == "logistic"
             return "Class, with its h(x) above its row" if logistic else "Class"
@@ -105,6 +105,10 @@ class Rows(Lens):
                 np.full(len(new), min(self.painting, len(self.document.axes.classes) - 1)),
             )
         super().add(new, gesture)
+
+    def _titled(self, axis: int, title: str) -> str:
+        """A column of words is several features, so no one symbol stands for it."""
+        return title if (symbol := self.symbols[axis]) in ("x", title) else f"{symbol}: {title}"
 
     def _row(self, heights: Floats) -> Floats:
         return np.floor(heights + 0.5).clip(0, len(self.rows) - 1)
