@@ -31,7 +31,7 @@ FIGURES = {
     "held_cost": ("Held-out cost", "The same cost at the points that it has never seen."),
     "held_accuracy": ("Held-out accuracy", "The share of those points that get their own class."),
 }
-MOST_LIVE = 200_000
+MOST_LIVE = 20_000
 """In a longer table, the figures wait for the run to stop."""
 
 
