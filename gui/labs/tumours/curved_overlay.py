@@ -26,6 +26,7 @@ class CurvedOverlay:
     def __init__(self, lens: Lens, shown: set[str], comparison: Comparison) -> None:
         self._lens, self._shown, self._comparison = lens, shown, comparison
         self._prepared: object = None
+        self._best: tuple[Floats, Floats] | None = None
         self._x = self._y = self._terms = np.empty(0)
 
     def under(self, sketch: Sketch, moment: Moment[Logistic], section: Section) -> None:
@@ -59,7 +60,7 @@ class CurvedOverlay:
                 sketch.curve(*course, colour, 1.3)
                 sketch.beads(*course, colour, SHAPES[place], place / 7)
         if "best" in self._shown and problem.objective.best is not None:
-            course = self._course(problem, problem.objective.best)
+            course = self._best = self._best or self._course(problem, problem.objective.best)
             sketch.stroke(*course, theme.now.best, 1.6, dashed=True)
             sketch.name_curve(*course, "best fit", theme.now.best, 0.85)
         x, y = self._course(problem, theta)
@@ -100,3 +101,4 @@ class CurvedOverlay:
         terms = problem.basis.at(problem.by_place(everywhere))
         terms[:, ~np.isfinite(terms).all(axis=0)] = np.nan
         self._prepared, self._x, self._y, self._terms = key, x, y, terms
+        self._best = None

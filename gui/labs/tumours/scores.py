@@ -29,6 +29,7 @@ class Scores(Plot):
         self._overlay = overlay
         self.counts = np.zeros((2, BINS))
         self._edges = np.zeros(BINS + 1)
+        self.setToolTip("How the points of each class are spread along the score.")
         self.follow(player.moved, overlay.canvas.document.adjusted)
 
     def refresh(self) -> None:
