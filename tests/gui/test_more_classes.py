@@ -186,3 +186,44 @@ def test_regions_of_a_cut_go_by_the_whole_distance():
         x, y = outline.T
         area += (x @ np.roll(y, -1) - y @ np.roll(x, -1)) / 2
     assert area == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    ("lab", "learner"), [("clusters", ""), ("tumours", "logistic"), ("tumours", "svm")]
+)
+def test_changes_during_a_run_can_be_undone(user, opened, lab, learner):
+    opened(3, 4, lab, m=45, **({"learner": learner} if learner else {}))
+    document = user.lab.document
+    names, before = [column.name for column in document.columns], document.settings
+    user.tab("Model")
+    user.pause()
+    changes = [
+        lambda: user.choose("Shown up", names[2]),
+        lambda: user.press(f"Use {names[0]}"),
+        lambda: user.press(f"Use {names[3]}"),
+        lambda: user.choose("Shown across", names[1]),
+        lambda: user.press(f"Use {names[0]}"),
+    ]
+    for change in changes:
+        user.step(2)
+        change()
+        user.window.grab()
+        user.settle()
+        user.window.grab()
+        user.lab.player.reset()
+        user.settle()
+        user.window.grab()
+    while document.undo.canUndo():
+        user.menu("Edit", "Undo")
+        user.window.grab()
+    assert document.settings == before
+
+
+def test_a_table_of_four_classes_opens_with_each(user, tmp_path):
+    path = tmp_path / "kinds.csv"
+    rows = (f"{i % 4 + i / 50},{i * 7 % 11},{'abcd'[i % 4]}\n" for i in range(40))
+    path.write_text("width,height,kind\n" + "".join(rows))
+    user.tab("Tumours")
+    user.open(path)
+    user.settle()
+    assert user.find("Confusion matrix").names == tuple("abcd")
