@@ -123,5 +123,8 @@ def test_a_lesson_sets_the_same_scenes_and_notices_its_tasks(launch, name):
         steps[46]["controls"]["Learning rate α"] = steps[44]["controls"]["Learning rate α"]
     user = launch(KEPT / "lessons" / name)
     for seen, then in zip(play(user, steps), steps, strict=True):
+        if then["controls"].get("Scores") == "on show" and "Contours" in seen["controls"]:
+            # Version 0.1.0 could not map three θs, so Scores had no buttons beside it.
+            then["controls"] |= {"Scores": [True, "on show"], "Contours": False, "3D bowl": False}
         assert_same(seen, then)
     assert not sight.controls(user, {"Lesson"})

@@ -34,6 +34,7 @@ class ClassPicker(QWidget):
             QShortcut(str((n + 1) % 10), self, partial(self._choose, n))
         self.setObjectName("classes")
         self.setLayout(row(label("Add", "muted"), self._switch, self._list, spacing=3))
+        self._list.hide()
 
     def refresh(self) -> None:
         classes = self._document.axes.classes
