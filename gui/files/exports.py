@@ -23,7 +23,7 @@ from model.progress import Progress
 from model.running.timeline import Moment
 
 TABLES = {".csv": "Comma-separated table", ".tsv": "Tab-separated table"}
-PICTURES = {".png": "Picture for a slide", ".pdf": "Vector drawing"}
+PICTURES = {".png": "Picture", ".pdf": "Vector drawing"}
 MOST_COPIED = 1_000_000
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import reduce
+from itertools import combinations
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QMarginsF, QPoint, QRect, QSize, QSizeF, Qt
@@ -15,13 +16,18 @@ from PySide6.QtGui import (
     QPicture,
     QTransform,
 )
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from gui import theme
+from gui.canvas.canvas import Canvas
 from gui.files.figure_format import SHAPES, SIZES, FigureFormat
 from gui.files.sheet import CAPTION, MARGIN, Sheet, drawn_parts
 from gui.labs.lab import Lab
+from gui.plots.bowl import Bowl
+from gui.plots.cost_map import CostMap
 from gui.plots.finding import card_of, plots_in
+from gui.plots.legend import Legend
+from gui.plots.parabola import Parabola
 from gui.plots.plot import Plot
 from gui.state.summary import caption
 from gui.tasks import run_task
@@ -35,6 +41,10 @@ INKS = "text", "muted", "model_text"
 INCH = 2.54
 SLIDE_HEIGHT, LEAST, LEAST_FOR_ALL = 500, 360, 800
 """In pixels at the usual type size: a slide's height, and the least widths for one plot and all."""
+GROWTH, MOST_GROWTHS = 1.08, 12
+"""A figure that is too small for its parts grows by this factor, up to so many times."""
+LOWEST_PLOT = 120
+WITH_RIVALS = Canvas, CostMap, Parabola, Bowl
 KEEP_SHAPE = Qt.AspectRatioMode.KeepAspectRatio
 
 
@@ -48,7 +58,8 @@ class Figure:
     def image(self, within: QSize | None = None) -> QImage:
         with self._posed() as sheet:
             fitted = sheet.size.scaled(within or self._size.pixels, KEEP_SHAPE)
-            if (ratio := SHAPES[self._form.shape][1]) and not within:
+            ratio = SHAPES[self._form.shape][1]
+            if ratio and not within and sheet.size.width() / sheet.size.height() > 0.98 * ratio:
                 fitted = QSize(round(9000 * ratio), 9000).scaled(self._size.pixels, KEEP_SHAPE)
             image = QImage(fitted, QImage.Format.Format_RGB32)
             image.fill(QColor(theme.now.card))
@@ -109,21 +120,35 @@ class Figure:
             words = caption(self._lab.player.moment)
             border = QSize(2 * MARGIN, 2 * MARGIN + (theme.px(CAPTION) if words else 0))
             size = self._laid_out(area.size() + border)
-            if size != area.size() + border:
-                stack.enter_context(keeping_views(self._lab))
-            inner = size - border
-            stretch = QTransform.fromScale(
-                inner.width() / max(area.width(), 1), inner.height() / max(area.height(), 1)
-            )
-            parts = {}
+            stack.enter_context(keeping_views(self._lab))
+            legend = self._lab.cost.legend
             for holder, old in places.items():
-                place = stretch.mapRect(old.translated(-area.topLeft())).translated(MARGIN, MARGIN)
-                stack.callback(holder.resize, holder.size())
-                holder.resize(place.size())
-                for part in drawn_parts(holder):
-                    corner = place.topLeft() + part.mapTo(holder, QPoint())
-                    parts[part] = QRect(corner, part.size().expandedTo(QSize(1, 1)))
+                stack.callback(_resize, holder, old.size())
+            stack.callback(setattr, legend, "whole", False)
+            legend.whole = True
+            key = legend.height_for(size.width() - 2 * MARGIN) if self._needs_legend() else 0
+            size += QSize(0, 0 if SHAPES[self._form.shape][1] else key)
+            border += QSize(0, key)
+            parts = _placed(places, size - border)
+            for _ in range(MOST_GROWTHS if self._form[:2] != AS_ON_SCREEN[:2] else 0):
+                if not _cramped(parts):
+                    break
+                # On paper the type keeps its size. A slide keeps its shape.
+                wider = 1 if self._size.centimetres else GROWTH
+                size = QSize(round(size.width() * wider), round(size.height() * GROWTH))
+                parts = _placed(places, size - border)
+            if key:
+                inner = size - border
+                parts[legend] = QRect(MARGIN, MARGIN + inner.height(), inner.width(), key)
             yield Sheet(size, parts, words, inks)
+
+    def _needs_legend(self) -> bool:
+        """Whether other runs are drawn, away from the card that says which is which."""
+        lab = self._lab
+        lab.cost.legend.refresh()
+        plots = [p for p in plots_in(lab) if any(h.isAncestorOf(p) for h in self._holders)]
+        drawn = any(isinstance(plot, WITH_RIVALS) for plot in plots)
+        return drawn and lab.cost.plot not in plots and any(lab.comparison.alike())
 
     def _laid_out(self, on_screen: QSize) -> QSize:
         """The size at which type has its usual height. A smaller one makes it look larger."""
@@ -134,6 +159,39 @@ class Figure:
         width = wide / INCH * 96 if wide else SLIDE_HEIGHT * ratio
         width = max(width, *((LEAST_FOR_ALL,) if len(self._holders) > 1 else (LEAST, 200 * ratio)))
         return QSize(theme.px(width), theme.px(width / ratio))
+
+
+def _placed(places: dict[QWidget, QRect], inner: QSize) -> dict[QWidget, QRect]:
+    """Stretch the holders to fill `inner`, and say where their parts then are."""
+    area = reduce(QRect.united, places.values(), QRect())
+    stretch = QTransform.fromScale(
+        inner.width() / max(area.width(), 1), inner.height() / max(area.height(), 1)
+    )
+    parts = {}
+    for holder, old in places.items():
+        place = stretch.mapRect(old.translated(-area.topLeft())).translated(MARGIN, MARGIN)
+        _resize(holder, place.size())
+        for part in drawn_parts(holder):
+            corner = place.topLeft() + part.mapTo(holder, QPoint())
+            parts[part] = QRect(corner, part.size().expandedTo(QSize(1, 1)))
+    return parts
+
+
+def _resize(holder: QWidget, size: QSize) -> None:
+    """A legend or a credit asks for its height only once it knows its width."""
+    holder.resize(size)
+    for legend in holder.findChildren(Legend):
+        legend.updateGeometry()
+    for layout in holder.findChildren(QLayout):
+        layout.activate()
+
+
+def _cramped(parts: dict[QWidget, QRect]) -> bool:
+    return any(
+        part.frame.height < theme.px(LOWEST_PLOT) or (part.up.isVisible() and part.up.cut)
+        for part in parts
+        if isinstance(part, Plot) and part.across.isVisible()
+    ) or any(a.intersects(b) for a, b in combinations(parts.values(), 2))
 
 
 @contextmanager

@@ -25,6 +25,8 @@ class PlotAxis(pg.AxisItem):
         """Whether a position is the power of ten of its value."""
         self.whole = False
         """Whether only whole numbers make sense."""
+        self.least = -math.inf
+        """Below this there are no ticks."""
         self.names: dict[float, str] = {}
         """Ticks to show in place of numbers."""
         self.origin = ""
@@ -34,6 +36,8 @@ class PlotAxis(pg.AxisItem):
         """Whether its title is kept from the choice of notation."""
         self.worth = 1.0
         """What one unit of position is in the units that the ticks are written in."""
+        self.cut = False
+        """Whether there is too little room for all of its title."""
         self._length = math.inf
         self.enableAutoSIPrefix(False)
         self.setStyle(autoExpandTextSpace=False, hideOverlappingLabels=20, tickAlpha=255)
@@ -98,6 +102,7 @@ class PlotAxis(pg.AxisItem):
         if self.whole or self.logarithmic:
             step = max(step, 1)
         places = [n * step for n in range(math.ceil(low / step), math.floor(high / step) + 1)]
+        places = [at for at in places if at >= self.least]
         if self.logarithmic:
             return {at: _power_of_ten(round(at)) for at in places}
         return {at / self.worth: tick_text(at, step, max(abs(low), abs(high))) for at in places}
@@ -111,6 +116,7 @@ class PlotAxis(pg.AxisItem):
             if metrics.horizontalAdvance(title) <= room:
                 break
         short = metrics.elidedText(title, Qt.TextElideMode.ElideRight, room)
+        self.cut = short != title
         self.label.setFont(font)
         self.setLabel(html.escape(short), color=theme.now.muted)
         self.resizeEvent()

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from gui.plots.cost import CostPlot
@@ -28,6 +29,9 @@ class CostCard(QWidget):
         self.scale.switched.connect(self.plot.set_logarithmic)
         heading = row(label("Cost", "heading"), None, self.scale)
         self.setLayout(column(card(heading, self.plot, self.legend)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.legend.updateGeometry()
 
 
 class View(NamedTuple):

@@ -20,7 +20,8 @@ from model.display import lowered, number, rounded
 LEVELS = 9
 MOST_DOTS = 80
 EMPTY = "The cost of every possible θ appears here."
-UNEQUAL = "The axes have different scales,\nso right angles look bent."
+UNEQUAL = "The axes have different scales,\nso right angles look bent.", "different scales"
+"""The second is for a map with no room for the first."""
 
 
 class CostMap(Plot):
@@ -28,7 +29,8 @@ class CostMap(Plot):
         super().__init__("Cost map")
         self._cost_surface, self._player = cost_surface, cost_surface.player
         self._dragging = False
-        self._numbers: list[tuple[str, list[QPointF]]] = []
+        self._numbers: dict[bool, list[tuple[str, list[QPointF]]]] = {}
+        """The contours' Js, by whether they are an export's. The screen keeps its own contours."""
         self._pointer: QPointF | None = None
         self._probed: tuple[object, bytes] = None, b""
         self.setToolTip(
@@ -58,8 +60,6 @@ class CostMap(Plot):
             sketch.note(EMPTY)
             return
         sketch.still("contours", self._relief(plane), lambda still: self._contours(still, plane))
-        if self._cost_surface.stretch(plane) != 1:
-            sketch.names.write(self.frame.rect.bottomLeft(), UNEQUAL, theme.now.muted, gap=2)
         paths = self._cost_surface.paths(plane)
         for place, (thetas, colour, shape, _) in enumerate(paths):
             x, y = thetas.T
@@ -70,25 +70,29 @@ class CostMap(Plot):
             elif colour == theme.now.model:
                 sketch.dots(x[:MOST_DOTS], y[:MOST_DOTS], colour, 4)
         if (best := plane.best) is not None:
-            sketch.dots(best[0], best[1], theme.now.best, 14, "plus")
             sketch.names.keep_clear(self.frame.point(*best), 6)
         x, y = self._cost_surface.here(plane)
         if (then := upcoming(self._player)) is not None:
             next_x, next_y = plane.from_user(then)
             if self._player.playing:
                 sketch.arrow(x, y, next_x, next_y, theme.now.text)
-            elif arrow := StepArrow.of(self.frame, x, y, next_x, next_y):
+            elif arrow := StepArrow.of(self.frame, plane, x, y, next_x, next_y):
                 arrow.draw(sketch)
+        if best is not None:
+            sketch.dots(best[0], best[1], theme.now.best, 14, "plus")
         sketch.dots(x, y, theme.now.model, 9, edge=theme.now.card)
         if best is not None:
             away = self.frame.point(*best) - self.frame.point(*paths[-1].thetas[0])
             sketch.names.write(self.frame.point(*best), "optimum", theme.now.best, away)
+        if self._cost_surface.stretch(plane) != 1:
+            self._note_scales(sketch)
         for thetas, colour, shape, name in paths:
-            if name and len(thetas) > 1:
+            if name and len(thetas) > 1 and not sketch.names.crowded:
                 x, y = thetas[-1 if shape else 0]
                 sketch.name(x, y, name, colour if shape else theme.now.muted)
-        for text, places in self._numbers:
-            any(sketch.names.centre(at, text, theme.now.muted, 0.55) for at in places)
+        for text, places in self._numbers[sketch.exporting]:
+            if not sketch.names.crowded:
+                any(sketch.names.centre(at, text, theme.now.muted, 0.55) for at in places)
         if self._pointer is not None and not sketch.exporting:
             self._tell_theta(sketch, plane, self._pointer)
 
@@ -113,6 +117,13 @@ class CostMap(Plot):
     def leaveEvent(self, event: QEvent) -> None:
         self._pointer = None
         self.redraw()
+
+    def _note_scales(self, sketch: Sketch) -> None:
+        rect = self.frame.rect
+        for text in UNEQUAL[rect.height() < theme.px(150) :]:
+            for corner in (rect.bottomLeft(), rect.topLeft(), rect.bottomRight(), rect.topRight()):
+                if sketch.names.write(corner, text, theme.now.muted, gap=2):
+                    return
 
     def _tell_theta(self, sketch: Sketch, plane: Plane, at: QPointF) -> None:
         """Of a line, the numbers that the equation would have. Otherwise, those of the axes."""
@@ -169,7 +180,7 @@ class CostMap(Plot):
             if points is not None and ends is not None:
                 sketch.area([points[a:b] for a, b in pairwise(ends)], fill, theme.now.card)
                 outlines.append((cost, points))
-        self._numbers = self._numbered(plane, outlines[1::2])
+        self._numbers[sketch.exporting] = self._numbered(plane, outlines[1::2])
 
     def _numbered(
         self, plane: Plane, outlines: list[tuple[float, Floats]]

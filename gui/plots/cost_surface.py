@@ -101,8 +101,12 @@ class CostSurface(QObject):
     def slope_title(self) -> str:
         x = self._document.axes.x
         y, unit = self._output
-        one = x.unit[:-1] if PLURAL.fullmatch(x.unit) else x.unit
-        return f"θ₁: {y} per {one or f'unit of {_in_a_sentence(x.name)}'}{unit}"
+        name = _in_a_sentence(x.name)
+        if PLURAL.fullmatch(counted := x.unit or name):
+            one = counted[:-1]
+        else:
+            one = x.unit or f"unit of {name}"
+        return f"θ₁: {y} per {'day' if x.origin else one}{unit}"
 
     @property
     def _output(self) -> tuple[str, str]:
@@ -151,6 +155,10 @@ class CostSurface(QObject):
         x = _in_a_sentence(axes.x.name)
         y, unit = self._output
         across = f"θ₀: {y} at {x} 0{unit}"
+        if axes.x.origin:
+            x = "date"
+        elif not axes.x.unit and PLURAL.fullmatch(x):
+            across, x = f"θ₀: {y} at 0 {x}{unit}", f"number of {x}"
         if descent.settings.scaling:
             across = f"{'Score' if axes.classes else axes.y.name} at the average {x}{unit}"
         ends = plane.to_user(np.array([[0.0, 0.0], [0.0, 1.0]]))

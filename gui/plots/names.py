@@ -9,12 +9,19 @@ from gui.widgets.notation import written
 
 SIDES = (1, -1), (1, 1), (-1, -1), (-1, 1), (0, -1), (0, 1), (1, 0), (-1, 0)
 """Where a name may go, in pixels' directions: first above and to the right."""
+MOST_COVERED = 0.15
 
 
 class Names:
     def __init__(self, painter: QPainter, room: QRectF) -> None:
         self._painter, self._room = painter, room.adjusted(1, 1, -1, -1)
         self.taken: list[QRectF] = []
+
+    @property
+    def crowded(self) -> bool:
+        """Whether so much is covered that names which can be spared should be."""
+        covered = sum(box.width() * box.height() for box in self.taken)
+        return covered > MOST_COVERED * self._room.width() * self._room.height()
 
     def keep_clear(self, at: QPointF, radius: float = 7) -> None:
         reach = QPointF(1, 1) * theme.px(radius)

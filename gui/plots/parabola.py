@@ -30,6 +30,7 @@ class Parabola(Plot):
         self._cost_surface, self._player = cost_surface, cost_surface.player
         self._dragging = False
         self._framed: object = None
+        self.up.least = 0
         self.setToolTip(self.TIP)
         self.viewport().setCursor(Qt.CursorShape.CrossCursor)
         self.follow(self._player.moved, cost_surface.comparison.changed)
@@ -48,7 +49,8 @@ class Parabola(Plot):
             sketch.note("The cost of every possible θ₁ appears here.")
             return
         sketch.still("curve", descent.objective, lambda still: self._curve(still, descent))
-        for thetas, colour, shape, _ in self._cost_surface.traces():
+        paths = self._cost_surface.traces()
+        for thetas, colour, shape, _ in paths:
             slopes = thetas[:MOST_STEPS, 1]
             costs = self._costs(descent, slopes)
             sketch.curve(slopes, costs, theme.faded(colour, 0.75), 1.2)
@@ -62,11 +64,15 @@ class Parabola(Plot):
         sketch.names.write(
             self.frame.point(bottom, least), "optimum", theme.now.best, QPointF(0, 1)
         )
-        if self._player.shows_tangent:
+        if self._player.shows_tangent and self.view.holds(x, y):
             self._tangent(sketch, descent, x, y)
         if (then := upcoming(self._player)) is not None:
             self._step(sketch, descent, x, y, float(then[1]))
         sketch.dots(x, y, theme.now.model, 11, edge=theme.now.card)
+        for thetas, _, shape, name in paths:
+            if name and not shape and len(thetas) > 1:
+                slopes = thetas[:MOST_STEPS, 1]
+                sketch.name_curve(slopes, self._costs(descent, slopes), name, theme.now.muted, 0)
 
     def pressed(self, at: QPointF, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and self.frame.rect.contains(at):
@@ -124,9 +130,14 @@ class Parabola(Plot):
         ink = theme.now.series[1]
         sketch.segments(x - dx, y - slope * dx, x + dx, y + slope * dx, ink, 2)
         # Between the curve's arms there is room, and the name covers no step.
-        top_middle = QPointF(self.frame.rect.center().x(), self.frame.top + theme.px(18))
+        top_middle = QPointF(self.frame.rect.center().x(), self.frame.top)
         name = f"the tangent’s\nslope is {number(slope, 3)}"
-        sketch.names.centre(top_middle, name, ink, 0.82)
+        if descent.settings.scaling:
+            scale = number(float(descent.objective.from_user(np.array([0.0, 1.0]))[-1]), 4)
+            name += f"\nx is scaled: θ′₁ = {scale} θ₁\nand g₁ = slope ÷ {scale}"
+        for at in (top_middle, self.frame.rect.center()):
+            if sketch.names.write(at, name, ink, QPointF(0, 1), gap=3):
+                break
 
     def _step(self, sketch: Sketch, descent: Descent, x: float, y: float, to: float) -> None:
         """A step changes θ₁, so it goes sideways, and the cost follows."""

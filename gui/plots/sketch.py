@@ -218,7 +218,14 @@ class Sketch:
         self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
 
     def arrow(
-        self, x0: float, y0: float, x1: float, y1: float, colour: Colour, width: float = 1.5
+        self,
+        x0: float,
+        y0: float,
+        x1: float,
+        y1: float,
+        colour: Colour,
+        width: float = 1.5,
+        edge: Colour | None = None,
     ) -> None:
         tail, tip = (np.array(self._pixels(x, y)) for x, y in ((x0, y0), (x1, y1)))
         length = math.hypot(*(tip - tail))
@@ -226,13 +233,16 @@ class Sketch:
             return
         head = min(theme.px(5 + 3 * width), length)
         shaft = 1 - 0.8 * head / length
-        self.segments(x0, y0, x0 + shaft * (x1 - x0), y0 + shaft * (y1 - y0), colour, width)
+        neck = x0 + shaft * (x1 - x0), y0 + shaft * (y1 - y0)
         along_x, along_y = (tip - tail) / length * head
         at, back = QPointF(*tip), QPointF(along_x, along_y)
-        if self.frame.rect.contains(at):
-            aside = QPointF(-along_y, along_x) * 0.48
-            marks.dress(self.painter, QColor(colour).rgba(), 0, 0)
-            self.painter.drawPolygon(QPolygonF([at, at - back + aside, at - back - aside]))
+        aside = QPointF(-along_y, along_x) * 0.48
+        for ink, rim in [(edge, 1.5), (colour, 0)] if edge else [(colour, 0)]:
+            self.segments(x0, y0, *neck, ink, width + rim)
+            if self.frame.rect.contains(at):
+                rgba = QColor(ink).rgba()
+                marks.dress(self.painter, rgba, rgba if rim else 0, rim)
+                self.painter.drawPolygon(QPolygonF([at, at - back + aside, at - back - aside]))
 
     def tag(self, at: QPointF, text: str, colour: Colour | None = None) -> None:
         """Write on a small card beside the pixel `at`, and inside the plot."""

@@ -3,8 +3,11 @@
 import math
 from typing import NamedTuple, Self
 
+import numpy as np
+
 from gui import theme
 from gui.plots.frame import Frame, round_step
+from gui.plots.plane import Plane
 from gui.plots.sketch import Sketch
 from gui.state.player import Player
 from model.arrays import Floats
@@ -13,6 +16,8 @@ from model.display import fixed
 SHORTEST = 26
 """A paused arrow has at least this many pixels."""
 MOST_STRETCH = 1000
+CROSS = 7
+"""A lengthened arrow stops this many pixels before the optimum."""
 
 
 def upcoming(player: Player) -> Floats | None:
@@ -28,13 +33,20 @@ class StepArrow(NamedTuple):
     name: str
 
     @classmethod
-    def of(cls, frame: Frame, x: float, y: float, to_x: float, to_y: float) -> Self | None:
+    def of(
+        cls, frame: Frame, plane: Plane, x: float, y: float, to_x: float, to_y: float
+    ) -> Self | None:
         """A step that is too short to see is drawn longer, and its name says so."""
         dx, dy = float(to_x - x), float(to_y - y)
         length = math.hypot(dx / frame.pixel[0], dy / frame.pixel[1])
         if not 1e-200 < length < math.inf:
             return None
         stretch = round_step(max(theme.px(SHORTEST) / length, 1))
+        if stretch > (room := _room(frame, plane, np.array([x, y]), np.array([dx, dy]), stretch)):
+            unit = 10 ** math.floor(math.log10(room))
+            stretch = room // unit * unit
+        if stretch * length <= 3:
+            return None
         name = "next step"
         if stretch > MOST_STRETCH:
             name = "direction of\nthe next step"
@@ -44,8 +56,7 @@ class StepArrow(NamedTuple):
 
     def draw(self, sketch: Sketch) -> None:
         x, y, dx, dy, name = self
-        sketch.arrow(x, y, x + dx, y + dy, theme.now.card, 4.5)
-        sketch.arrow(x, y, x + dx, y + dy, theme.now.text, 3)
+        sketch.arrow(x, y, x + dx, y + dy, theme.now.text, 3, edge=theme.now.card)
         if not sketch.view.holds(x, y):
             return
         tail = sketch.frame.point(x, y)
@@ -61,3 +72,16 @@ class StepArrow(NamedTuple):
         for at in (tail + way / 2, tail + way, tail, rect.topLeft(), rect.topRight()):
             if sketch.names.write(at, name, theme.now.text, aside, bold=True, gap=11):
                 break
+
+
+def _room(frame: Frame, plane: Plane, here: Floats, step: Floats, wanted: float) -> float:
+    """How many times longer a step can be drawn, and pass no minimum that it does not pass."""
+    times = np.geomspace(0.5, 2 * wanted, 200)
+    lowest = int(plane.cost(*(here + times[:, np.newaxis] * step).T).argmin())
+    room = max(times[lowest - 1], 1) if times[lowest] >= 1 else math.inf
+    if plane.best is not None:
+        way, to_best = step / frame.pixel, (plane.best - here) / frame.pixel
+        length = math.hypot(*way)
+        if (ahead := to_best @ (way / length)) >= length:
+            room = min(room, max((ahead - theme.px(CROSS)) / length, 1))
+    return float(room)

@@ -1,12 +1,14 @@
 """The size, shape, style and caption of exported pictures."""
 
 import re
+from itertools import combinations
 
 import numpy as np
 import pytest
 from PIL import Image
 
 from gui import theme
+from gui.files.sheet import Sheet
 from gui.plots.finding import plots_in
 from tests.gui.test_exports import POPPLER, export, output
 
@@ -65,3 +67,35 @@ def test_a_pdf_has_its_width_on_paper_a_caption_and_the_chosen_notation(houses, 
     assert [float(each) / 72 * 2.54 for each in points] == pytest.approx([16, 12], abs=0.05)
     text = "".join(output("pdftotext", "-raw", path, "-").split())
     assert "α=0.1·Iteration3" in text and "f(x)=" in text and "θ" not in text
+
+
+def test_an_export_changes_nothing_on_screen(houses, tmp_path):
+    def window():
+        houses.settle()
+        return [each.grab().toImage() for each in plots_in(houses.lab)]
+
+    before = window()
+    choose(houses, size="Column", shape="Wide", style="Print")
+    for plot in ("Canvas", "Cost map"):
+        export(houses, tmp_path / f"{plot}.png", "Picture", plot)
+    assert window() == before
+
+
+@pytest.mark.parametrize("plot", ["Canvas", "Cost plot", "Cost map"])
+def test_a_small_figure_has_whole_titles_and_a_legend(houses, tmp_path, monkeypatch, plot):
+    seen, paint = [], Sheet.paint
+
+    def watched(sheet, painter):
+        cut = [part.up.cut for part in sheet.parts if hasattr(part, "up")]
+        seen.append((sheet.parts, cut))
+        paint(sheet, painter)
+
+    monkeypatch.setattr(Sheet, "paint", watched)
+    houses.tab("Explore")
+    houses.press("Race the methods")
+    houses.settle()
+    choose(houses, size="Column", shape="Wide")
+    export(houses, tmp_path / "p.png", "Picture", plot)
+    parts, cut = seen[-1]
+    assert cut == [False] and houses.lab.cost.legend in parts
+    assert not any(a.intersects(b) for a, b in combinations(parts.values(), 2))

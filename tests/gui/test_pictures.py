@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from PySide6.QtWidgets import QApplication, QLabel
 
+from gui.plots.step_arrow import StepArrow
 from model.data.points import Points
 from model.display import alike
 from tests.gui.screen_text import watch_painting
@@ -221,3 +222,28 @@ def test_without_an_intercept_a_hand_turns_the_line_about_the_origin(slope_alone
     slope_alone.press("Move the line myself")
     slope_alone.drag((2.4, 2.4), (2.4, 4), (2.4, 6))
     assert slope_alone.moment.position == pytest.approx([0, 2.5], abs=0.03)
+
+
+def test_with_scaling_the_parabola_says_how_its_slope_gives_the_step(slope_alone, written_on):
+    slope_alone.tab("Train")
+    slope_alone.press("Scale the feature")
+    slope_alone.settle()
+    said = next(name for name in written_on(slope_alone.find("Parabola")) if "tangent" in name)
+    slope, scale = numbers(said)[0], numbers(said)[-1]
+    before, alpha = slope_alone.moment.position[1], slope_alone.moment.problem.alpha
+    slope_alone.step()
+    moved = slope_alone.moment.position[1] - before
+    assert "scaled" in said and moved == pytest.approx(-alpha * slope / scale**2, rel=0.01)
+
+
+def test_a_steady_step_is_never_drawn_past_the_optimum(paused, monkeypatch):
+    arrows = []
+    monkeypatch.setattr(StepArrow, "draw", lambda arrow, sketch: arrows.append(arrow))
+    for _ in range(8):
+        paused.step(4)
+        paused.find("Cost map").grab()
+    x, y = np.transpose(paused.points)
+    best = np.array([y.mean(), np.polyfit(x, y, 1)[0] * x.std()])
+    assert any("longer" in arrow.name for arrow in arrows)
+    for arrow in arrows:
+        assert np.hypot(arrow.dx, arrow.dy) < np.hypot(*(best - (arrow.x, arrow.y)))
