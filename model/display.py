@@ -111,3 +111,10 @@ def linear(constant: str, *terms: tuple[str, str]) -> str:
     """Join written coefficients and their variables, as in 3 − 2 x."""
     signed = (f"− {c[1:]} {name}" if c.startswith("−") else f"+ {c} {name}" for c, name in terms)
     return " ".join([constant, *signed])
+
+
+def percentage(share: float | None) -> str:
+    """It is 100% only if nothing is missing."""
+    if share is None:
+        return UNKNOWN
+    return f"{fixed(100 if share == 1 else min(100 * share, 99.9), 1)}%"

@@ -15,7 +15,7 @@ from gui.panels.predict_field import PredictField
 from gui.widgets.labels import Readout
 from gui.widgets.layout import card, column, group
 from model.data.points import Box
-from model.labs.tumours.writing import percentage
+from model.display import percentage
 from model.lessons.conditions import OF_A_RUN
 from model.lessons.figures import filled
 from model.lessons.lesson import AUTOMATIC, Step

@@ -5,6 +5,7 @@ from dataclasses import asdict
 
 import numpy as np
 import pytest
+from PySide6.QtGui import QImage
 from sklearn.cluster import KMeans
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import confusion_matrix, precision_score, recall_score
@@ -227,3 +228,14 @@ def test_a_table_of_four_classes_opens_with_each(user, tmp_path):
     user.open(path)
     user.settle()
     assert user.find("Confusion matrix").names == tuple("abcd")
+
+
+def test_three_classes_of_three_features_are_exported(user, opened, tmp_path):
+    x, _ = opened(3, 3, m=60, degree=2, penalty=1.0)
+    user.finish()
+    for command, name in ((["Points"], "points.csv"), (["Picture", "Canvas"], "picture.png")):
+        user.will(tmp_path / name)
+        user.menu("File", "Export", *command)
+    _, *rows = csv.reader((tmp_path / "points.csv").read_text("utf-8-sig").splitlines())
+    assert np.array([row[:3] for row in rows], float) == pytest.approx(x)
+    assert not QImage(str(tmp_path / "picture.png")).isNull()

@@ -6,8 +6,7 @@ from gui.state.player import Player
 from gui.widgets.fields import NumberField, Slider
 from gui.widgets.labels import Facts, label, remark
 from gui.widgets.layout import column, group, row
-from model.display import UNKNOWN, exact
-from model.labs.tumours.writing import percentage
+from model.display import UNKNOWN, exact, percentage
 
 NOTCHES = 100
 TIP = "The least chance h that is given class 1. A lower one finds more, with more false alarms."

@@ -9,7 +9,7 @@ from model.arrays import Floats
 from model.descent.worked_step import (
     Section,
 )
-from model.display import UNKNOWN, fixed, lowered, number, plural
+from model.display import UNKNOWN, fixed, lowered, number, percentage, plural
 from model.labs.tumours import maths
 from model.labs.tumours.answers import Confusion
 from model.labs.tumours.curve import g
@@ -21,7 +21,6 @@ from model.labs.tumours.writing import (
     accuracy,
     chance,
     equation,
-    percentage,
     tally,
     weighted_sum,
     weights_and_bias,

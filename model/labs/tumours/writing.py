@@ -7,7 +7,7 @@ import numpy as np
 from model.arrays import Floats
 from model.data.features import Columns
 from model.data.terms import Terms
-from model.display import UNKNOWN, denoised, fixed, linear, number
+from model.display import denoised, fixed, linear, number, percentage
 from model.labs.tumours.answers import Confusion
 from model.labs.tumours.problem import Classifier
 
@@ -47,13 +47,6 @@ def chance(probability: float) -> str:
     if probability < 0.001:
         return f"under {fixed(0.1, 1)}%"
     return f"over {fixed(99.9, 1)}%" if probability > 0.999 else f"{fixed(100 * probability, 1)}%"
-
-
-def percentage(share: float | None) -> str:
-    """It is 100% only if nothing is missing."""
-    if share is None:
-        return UNKNOWN
-    return f"{fixed(100 if share == 1 else min(100 * share, 99.9), 1)}%"
 
 
 def accuracy(confusion: Confusion) -> str:
