@@ -5,13 +5,9 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from PySide6.QtCore import QMarginsF, Qt
-from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QWidget
 
-from gui import theme
 from gui.canvas.lens import Lens
-from gui.plots.sketch import Sketch
 from gui.state.document import Document
 from gui.widgets.labels import remark
 from gui.widgets.layout import column
@@ -62,18 +58,6 @@ class SectionNote(QWidget):
         self.setLayout(column(self._label))
         document.changed.connect(self._show)
         self.hide()
-
-    def draw(self, sketch: Sketch) -> None:
-        """A picture of the canvas has to carry the words itself."""
-        if not sketch.exporting or not (text := self._label.text()):
-            return
-        painter, room = sketch.painter, sketch.frame.rect.adjusted(8, 0, -8, -5)
-        flags = Qt.AlignmentFlag.AlignBottom | Qt.TextFlag.TextWordWrap
-        painter.setFont(theme.font(11))
-        box = painter.boundingRect(room, flags, text) + QMarginsF(4, 1, 4, 1)
-        painter.fillRect(box, theme.faded(theme.now.card, 0.7))
-        painter.setPen(QColor(theme.now.muted))
-        painter.drawText(room, flags, text)
 
     def _show(self) -> None:
         count = len(self._document.others)

@@ -102,7 +102,6 @@ class CentreOverlay(Overlay):
         for j, (x, y) in enumerate(self._centres()):
             if sketch.view.holds(x, y, -0.05):
                 _centre(sketch, j, x, y, self._roomy)
-        self.note.draw(sketch)
 
     @property
     def _axes(self) -> list[int]:

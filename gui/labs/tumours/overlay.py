@@ -68,7 +68,6 @@ class ClassOverlay(Overlay):
         if "mistakes" in self.shown and problem.settings.learner == "logistic":
             self._ring_mistakes(sketch, moment)
         self._drawer(problem, section).over(sketch, moment, section)
-        self.note.draw(sketch)
         if len(self.asked) == len(section.axes):
             x, y = self.asked[0], self.asked[-1]
             if len(self.asked) == 1:

@@ -18,6 +18,9 @@ from gui.widgets.labels import explain, label
 from gui.widgets.layout import row
 from model.labs.tumours.settings import MOST_CLASSES
 
+CAUTION = 150
+"""The pixels that the words at the other end of the bar need."""
+
 
 class ClassPicker(QWidget):
     def __init__(self, rows: Rows) -> None:
@@ -63,6 +66,8 @@ class ClassPicker(QWidget):
         painter.setFont(theme.font(13 if lines == 1 else 10))
         metrics, each = painter.fontMetrics(), math.ceil(len(names) / lines)
         size, high = theme.px(10 if lines == 1 else 7), self.height() / lines
+        if bar := self.parentWidget():  # The key is wider than the list that it stands for.
+            width = max(width, bar.width() - self.x() - theme.px(CAUTION))
         room = min(width / each, max(map(metrics.horizontalAdvance, names)) + 3 * size)
         for n, name in enumerate(names):
             (colour, shape), left, top = look(n), n % each * room, n // each * high
