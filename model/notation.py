@@ -8,11 +8,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-SYMBOLS = re.compile(r"θ|\\theta|(?<![\w/])h(?![\w’'])")
+SYMBOLS = re.compile(r"θ|\\theta|\bg[₀₁]|(?<![\w/])h(?![\w’'])")
 """A text without these reads the same in both notations."""
 _INDEX = r"[₀-₉ⱼᵢₙₖ]+|_\{\w+\}|_\w"
 _PHRASES = r"(?P<cost>J\(θ(?P<scaled>′?)(?:(?:₀|_0), ?θ′?(?:₁|_1))?\))|(?P<call>(?<![\w/])h(?=\())"
 _WORDS = (
+    r"\bg(?P<slope>[₀₁])(?![₀-₉])|"
     r"(?P<plural>θs\b)|(?P<one>(?:(?<=[Ee]ach )|(?<=[Ee]very )|(?<=any one ))θ(?![\w′]))"
     rf"|θ(?P<prime>′?)(?P<index>{_INDEX})?|(?<![\w/])h(?![\w’'])"
 )
@@ -41,6 +42,10 @@ class Notation:
         several = self.several or re.search("θ′?(?:[₂-₉]|_[2-9])", text) is not None
         return self._pattern.sub(lambda match: _rewritten(match, several), text)
 
+    def subscript(self, index: str) -> str:
+        """What marks the slope g, or a method's other numbers, as belonging to b or to w."""
+        return _subscript(index, self.several)
+
     @cached_property
     def _pattern(self) -> re.Pattern[str]:
         """A name that is a bare θ or h gives way only to J(θ) and h(…), which cannot be it."""
@@ -53,6 +58,10 @@ class Notation:
         return re.compile(f"{_HOW_TO_SAY}|(?P<own>{own})|{_PHRASES}|(?P<bare>{letters})|{_WORDS}")
 
 
+def _subscript(index: str, several: bool) -> str:
+    return {"₀": "_b", "₁": index if several else "_w"}.get(index, index)
+
+
 def _rewritten(match: re.Match[str], several: bool) -> str:
     if match["own"] or match["bare"]:
         return match[0]
@@ -60,6 +69,8 @@ def _rewritten(match: re.Match[str], several: bool) -> str:
         return ""
     if match["plural"] or match["one"]:
         return "parameters" if match["plural"] else "parameter"
+    if match["slope"]:
+        return "g" + _subscript(match["slope"], several)
     if match["cost"]:
         return f"J(w{match['scaled']}, b{match['scaled']})"
     if match[0] == "h":

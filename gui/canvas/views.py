@@ -18,6 +18,15 @@ def around(box: Box) -> Box:
     return Box(*_padded(box.left, box.right), *_padded(box.bottom, box.top))
 
 
+def with_line(view: Box, theta_0: float, theta_1: float) -> Box:
+    """`view` if the line crosses it, and otherwise one that is tall enough to show the line."""
+    low, high = sorted(theta_0 + theta_1 * x for x in view[:2])
+    if low <= view.top and high >= view.bottom:
+        return view
+    bottom, top = _padded(min(low, view.bottom), max(high, view.top))
+    return view._replace(bottom=bottom) if low < view.bottom else view._replace(top=top)
+
+
 def zoomed(view: Box, x: float, y: float, factor: float) -> Box:
     """Magnify about (x, y), which stays where it is."""
     across = (x + (edge - x) / factor for edge in view[:2])

@@ -147,7 +147,7 @@ class Figure:
         lab = self._lab
         lab.cost.legend.refresh()
         plots = [p for p in plots_in(lab) if any(h.isAncestorOf(p) for h in self._holders)]
-        drawn = any(isinstance(plot, WITH_RIVALS) for plot in plots)
+        drawn = bool(lab.player.descent) and any(isinstance(plot, WITH_RIVALS) for plot in plots)
         return drawn and lab.cost.plot not in plots and any(lab.comparison.alike())
 
     def _laid_out(self, on_screen: QSize) -> QSize:

@@ -18,7 +18,7 @@ from model.data.dataset import Dataset
 from model.errors import Refusal
 from model.files.recovery_files import RecoveryFiles
 from model.homework import archive
-from model.homework.answers import Homework, Response, Work, belong, unanswered
+from model.homework.answers import Homework, Response, Work, belong, handed_in, unanswered
 from model.lessons.lesson import Answer
 
 
@@ -34,6 +34,7 @@ class HomeworkSession(LessonSession):
         self._on_show = False
         """Whether the lab holds the work of the step at `place`."""
         self.file = HomeworkFile(lab_tabs, self._present, copy)
+        self.file.saved.connect(self._count_saved_tries)
         self._form = AnswerForm()
         self._form.edited.connect(self._take_typing)
         self._form.submitted.connect(self._submit)
@@ -77,6 +78,18 @@ class HomeworkSession(LessonSession):
         super().close()
 
     @property
+    def blank_steps(self) -> list[int]:
+        """The numbers of the steps that ask for something, and have been given nothing."""
+        return [
+            number
+            for number, each in enumerate(self._responses, 1)
+            if each.kind != "reading" and each.answer is None and not each.done
+        ]
+
+    def _count_saved_tries(self) -> None:
+        self._responses = list(map(handed_in, self._responses))
+
+    @property
     def _lab(self) -> Lab:
         return self._lesson_labs[self.step.lab].lab
 
@@ -105,7 +118,7 @@ class HomeworkSession(LessonSession):
 
     def _present(self) -> Homework:
         self._keep_work()
-        student, responses = self.file.name.text().strip(), tuple(self._responses)
+        student, responses = self.file.name.text().strip(), tuple(map(handed_in, self._responses))
         answers = replace(unanswered(self.lesson), steps=responses, student=student)
         made = any(work.content.table != self._given(n) for n, work in self._work.items())
         work, proof = dict(self._work), dict(self._proof)

@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from gui.canvas.views import with_line
 from gui.labs.housing.hand import Hand
 from gui.labs.lab import Lab, Measure
 from gui.lessons.theta_dial import ThetaDial
@@ -91,6 +92,8 @@ class LessonLab(QObject):
             player.start_from(player.origin, exactly=step.iteration)
         if step.window and lab.canvas:
             lab.canvas.set_view(Box(*step.window))
+        elif self._hand and lab.canvas and step.start is not None and len(step.start) == 2:
+            lab.canvas.set_view(with_line(lab.canvas.view, *step.start))
         if step.speed:
             player.set_speed(step.speed)
         if views and step.view:

@@ -155,6 +155,10 @@ class LessonLibrary:
         session = self.session
         text = f"That is the end of “{session.lesson.title}”."
         self.leave()
+        blank = session.blank_steps if isinstance(session, HomeworkSession) else []
+        if blank:
+            which = "step" if len(blank) == 1 else "steps"
+            text = f"{text} You left {which} {', '.join(map(str, blank))} unanswered."
         if isinstance(session, HomeworkSession) and (path := session.file.path):
             text = f"{text} The file to hand in is “{path}”."
         self._preferences.remove(_progress_key(session))
@@ -164,7 +168,8 @@ class LessonLibrary:
             text = f"{text} Next comes “{self._titles[self._next]}”."
             self._notice.say(text, "Begin the next lesson", self._open_next, here, "good")
         else:
-            self._notice.say(text, about=here, tone="good")
+            self._news = text
+            self._notice.say(text, about=here, tone="warning" if blank else "good")
 
     def _tell_of_points(self, title: str) -> None:
         self._notice.say(f"The points that you made are kept in the tab “{title}”.", tone="good")

@@ -1,6 +1,7 @@
 """The Maths panel: this step worked out, and each point's part in it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,7 +17,7 @@ from gui.widgets.layout import column, group, page, styled
 from gui.widgets.live import Live
 from model.arrays import Floats
 from model.data.bulk import Bulk
-from model.descent.worked_step import Section
+from model.descent.worked_step import Section, for_w_and_b
 from model.display import number
 from model.running.timeline import Moment
 
@@ -54,7 +55,7 @@ class MathsPanel(Live, QWidget):
         values = None
         if moment := self._player.moment:
             with np.errstate(all="ignore"):
-                self.formulas.display(self._sections(moment.problem, moment))
+                self.formulas.display(self._in_notation(self._sections(moment.problem, moment)))
                 if self._shares and len(self._document.points) <= MOST_ROWS:
                     values = self._shares.of(moment.problem, moment)
         else:
@@ -69,6 +70,13 @@ class MathsPanel(Live, QWidget):
             self.table.reshape(headers(moment.problem) if callable(headers) else headers, rows)
         else:
             self.table.reshape([], 0)  # Though hidden, it may still have the keyboard.
+
+    def _in_notation(self, sections: list[Section]) -> list[Section]:
+        notation, descent = theme.now.notation, self._player.descent
+        if not (notation.newer and descent):
+            return sections
+        notation = replace(notation, several=notation.several or len(descent.start) > 2)
+        return [for_w_and_b(each, notation, not descent.objective.first) for each in sections]
 
 
 class _ShareTable(PointTable):

@@ -27,6 +27,9 @@ class Names:
         reach = QPointF(1, 1) * theme.px(radius)
         self.taken.append(QRectF(at - reach, at + reach))
 
+    def keep_upright_clear(self, x: float) -> None:
+        self.taken.append(QRectF(x - 1, self._room.top(), 2, self._room.height()))
+
     def write(
         self,
         at: QPointF,

@@ -24,6 +24,7 @@ from gui.widgets.notation import written
 from model.descent.worked_step import Section
 
 _WORD = re.compile(r"\[([^|\]]+)\|([^\]]+)\]|Σ|[^ \[Σ]+| ")
+_SUBSCRIPT = re.compile(r"(?<=\b[a-z])_([wb])\b")
 _GAP = 3
 
 
@@ -138,7 +139,13 @@ def _paint(painter: QPainter, piece: Piece, middle: float, style: TypeStyle) -> 
     painter.setFont(font)
     baseline = middle + metrics.capHeight() * 0.42
     if not piece.below:
-        painter.drawText(QPointF(piece.x, baseline), piece.text)
+        x = piece.x
+        for place, text in enumerate(_SUBSCRIPT.split(piece.text)):
+            if low := place % 2:
+                painter.setFont(theme.font(style.size * 0.75, style.bold))
+            painter.drawText(QPointF(x, baseline + low * metrics.height() * 0.15), text)
+            x += QFontMetricsF(painter.font()).horizontalAdvance(text)
+            painter.setFont(font)
         return
     wide = max(map(metrics.horizontalAdvance, (piece.text, piece.below))) + 2 * _GAP
     painter.drawLine(QLineF(piece.x + 1, middle, piece.x + wide - 1, middle))

@@ -69,7 +69,7 @@ def of(descent: D, record: Record, ending: State | None, words: Words[D]) -> Sta
 def last_step(record: Record, nearly: float) -> str:
     """Say what the last step did to the cost."""
     if record.size < 2:
-        return "This is the start, and each step from here aims to lower the cost."
+        return "Descent starts from here, and each step aims to lower the cost."
     before, after = record.costs[-2:]
     steps = int(record.steps[-1] - record.steps[-2])
     when = "step" if steps == 1 else plural(steps, "step")

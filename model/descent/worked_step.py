@@ -9,6 +9,7 @@ import numpy as np
 
 from model.descent.descent import Descent
 from model.display import lowered, number, raised
+from model.notation import Notation
 from model.running.status import State
 from model.running.timeline import Moment
 
@@ -106,6 +107,21 @@ def primed(sections: Sequence[Section]) -> list[Section]:
         Section(title, [*map(written, rules)], [*map(written, workings)], written(remark))
         for title, rules, workings, remark in sections
     ]
+
+
+def for_w_and_b(section: Section, notation: Notation, intercept: bool) -> Section:
+    """w and b share no index, so each needs a rule of its own."""
+    if section.title not in ("Next step", "Curvature"):
+        return section
+
+    def marked(line: str) -> str:
+        return re.sub(r"(?<=\b[a-z])[₀₁](?![₀-₉])", lambda m: notation.subscript(m[0]), line)
+
+    rules = section.rules
+    if any("θⱼ" in rule or "θ′ⱼ" in rule for rule in rules):
+        indices = ("ⱼ" if notation.several else "₁") + "₀" * intercept
+        rules = [rule.replace("ⱼ", index) for index in indices for rule in rules]
+    return section._replace(rules=[*map(marked, rules)], workings=[*map(marked, section.workings)])
 
 
 def scaling_section(rules: Sequence[str], workings: Sequence[str]) -> Section:

@@ -38,7 +38,7 @@ class Response:
     answer: float | str | None = None
     """The number, the sentence or the choice. Typing that is not a number stays text."""
     tries: tuple[float | str, ...] = ()
-    """Each number that was checked, or each choice that was pressed."""
+    """Each number that was checked or saved, or each choice that was pressed."""
     done: bool = False
     """Whether the window counted the step as done. No mark rests on it."""
 
@@ -81,6 +81,13 @@ class Homework:
             and self.work.keys() == other.work.keys()
             and all(work.is_like(other.work[place]) for place, work in self.work.items())
         )
+
+
+def handed_in(response: Response) -> Response:
+    """A number that is saved is a try, even if it was never checked."""
+    answer, tries = response.answer, response.tries
+    new = isinstance(answer, float) and tries[-1:] != (answer,)
+    return replace(response, tries=(*tries, answer)) if new and answer is not None else response
 
 
 def kind_of(step: Step) -> Kind:

@@ -73,3 +73,14 @@ def test_the_tooltip_of_a_plot_follows_the_switch_both_ways(user):
     assert (user.lab.canvas.toolTip(), tip_of(user.lab.canvas)) == ("The slope w", "The slope θ₁")
     user.menu("View", "Notation", "θ")
     assert user.lab.canvas.toolTip() == "The slope θ₁"
+
+
+def test_w_and_b_each_have_a_rule_and_a_slope(user):
+    user.pause()
+    user.add()
+    user.menu("View", "Notation", "w, b")
+    user.tab("Maths")
+    user.settle()
+    text = user.read("Worked mathematics")
+    assert {"w′ ← w′ − α · g_w", "b′ ← b′ − α · g_b"} <= set(text.splitlines())
+    assert not {"ⱼ", "₀", "₁"} & set(text)

@@ -43,17 +43,25 @@ def test_a_machine_has_no_start_to_type_but_runs_exactly(user):
 
 def test_typed_centres_move_to_the_means_of_their_points(user, tmp_path):
     user.tab("Clusters")
-    user.open(table(tmp_path / "p.csv", "x,y\n0,0\n0,2\n10,8\n10,10\n"))
+    user.open(table(tmp_path / "p.csv", "Age,Pay\n0,0\n0,2\n10,8\n10,10\n"))
     user.lab.document.adjust(k=2)
-    start = {"Centre 1 x": 9, "Centre 1 y": 7, "Centre 2 x": 1, "Centre 2 y": 3}
+    start = {"Centre 1 Age": 9, "Centre 1 Pay": 7, "Centre 2 Age": 1, "Centre 2 Pay": 3}
     assert run(user, 2, start).position == pytest.approx([10, 9, 0, 1])
 
 
 def test_typed_angles_are_the_start_unless_they_give_one_sound_twice(user):
     user.tab("Cocktail party")
-    assert run(user, 0, {"Angle θ₁ (°)": 10, "Angle θ₂ (°)": 70}).position == pytest.approx(
+    assert run(user, 0, {"Angle φ₁ (°)": 10, "Angle φ₂ (°)": 70}).position == pytest.approx(
         [10, 70]
     )
-    user.type("Start Angle θ₂ (°)", "190")
-    assert user.find("Start Angle θ₂ (°)").property("wrong")
+    user.type("Start Angle φ₂ (°)", "190")
+    assert user.find("Start Angle φ₂ (°)").property("wrong")
     assert user.moment.position == pytest.approx([10, 70])
+
+
+def test_the_typed_angles_have_their_own_symbol_on_the_maths_page(user):
+    user.tab("Cocktail party")
+    run(user, 0, {"Angle φ₁ (°)": 45, "Angle φ₂ (°)": 90})
+    user.tab("Maths")
+    text = user.read("Worked mathematics")
+    assert "φ₁ = 45°, φ₂ = 90°" in text and "θ₁ = 45" not in text

@@ -139,7 +139,7 @@ def check(unmix, sources, record, ending):
         ),
         "Descent has come to rest in a dip that is not the lowest one.": lambda: not at_the_least(),
         "α = # is so large that the unmixing can never settle.": never_settles,
-        "This is the start, and each step from here aims to lower the cost.": (
+        "Descent starts from here, and each step aims to lower the cost.": (
             lambda: record.size == 1
         ),
         "The cost (fell|rose) #% in the last step.": changed,

@@ -254,7 +254,7 @@ class CurveWitness(Witness):
 
 
 CLAIMS = {
-    r"^This is the start": "start",
+    r"^Descent starts from here": "start",
     r"^The cost (fell|rose) (\S+)% in the last step": "changed",
     r"^The cost rose to (.+) times its size": "multiplied",
     r"fits as well as any": "arrived",

@@ -11,6 +11,7 @@ from model.notation import Notation
         ("g(θ₀ + θ₁x₁ + θ₂x₂ + θ₁₀x₁₀)", "g(b + w₁x₁ + w₂x₂ + w₁₀x₁₀)"),
         ("θⱼ ← θⱼ − α·∂J/∂θⱼ", "wⱼ ← wⱼ − α·∂J/∂wⱼ"),
         ("J(θ), J(θ′), J(θ₀, θ₁), J(θ₁)", "J(w, b), J(w′, b′), J(w, b), J(w)"),
+        ("g₀ = 2, g₁ = 3, g(z)", "g_b = 2, g_w = 3, g(z)"),
         ("θ ← θ − α · g", "(w, b) ← (w, b) − α · g"),
         ("Each θ moves. Both θs do.", "Each parameter moves. Both parameters do."),
         ("It is written θ, said “theta”.", "It is written (w, b)."),

@@ -72,6 +72,8 @@ class LogisticOverlay:
                 dashed=True,
             )
         _model(sketch, theta, theme.now.model, 3)
+        if len(theta) == 2 and theta[1]:  # No name goes where the threshold will be drawn.
+            sketch.names.keep_upright_clear(sketch.frame.px((problem.cut - theta[0]) / theta[1]))
         if "best" in self.shown and cost.best is not None:
             x, y = _course(sketch, _drawn(cost.to_user(cost.best), problem.cut))
             sketch.name_curve(x, y, "best fit", theme.now.best, 0.85)

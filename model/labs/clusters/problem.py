@@ -103,6 +103,12 @@ class KMeans(Problem):
         axes = "xy" if n == 2 else [f"x{i + 1}" for i in range(n)]
         return [f"Centre {j + 1} {axis}" for j in range(self.settings.k) for axis in axes]
 
+    def start_names(self) -> list[str]:
+        names = [self.table.columns[place].name for place in self.settings.roles.features]
+        if len(set(names)) < len(self.columns.values):
+            return self.position_names()
+        return [f"Centre {j + 1} {name}" for j in range(self.settings.k) for name in names]
+
     def clusters(self, centres: Floats, *columns: Floats) -> Labels:
         """The nearest of these centres to each place. All are in the user's units."""
         places = np.ascontiguousarray(self.features.from_user(np.array(columns).T).T)

@@ -154,9 +154,13 @@ def sections(unmix: Unmix, moment: Moment) -> list[Section]:
         *map(_counted_from_one, step_sections(unmix, moment, SLOPES)),
         Section(
             "Back to the sound",
-            workings=_equations("y", weights, ["x₁", "x₂"])
+            ["yᵢ = cos φᵢ · x₁ + sin φᵢ · x₂"],
+            [", ".join(f"φ{lowered(j)} = {figure(a)}°" for j, a in enumerate(moment.position, 1))]
+            + _equations("y", weights, ["x₁", "x₂"])
             + (_equations("y", party.outputs(moment.position), ["s₁", "s₂"]) if known else []),
-            remark="Loudness cannot be recovered, so any multiple of an output is as good.",
+            "φ and θ name the same output. φ is its angle between the microphones x, in degrees, "
+            "and θ is its angle after whitening, in radians. "
+            "Loudness cannot be recovered, so any multiple of an output is as good.",
         ),
     ]
 

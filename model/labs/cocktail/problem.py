@@ -55,7 +55,7 @@ class Unmix(Descent):
         return separation(party, party.outputs(positions)) if self.scored else None
 
     def start_names(self) -> list[str]:
-        return ["Angle θ₁ (°)", "Angle θ₂ (°)"]
+        return ["Angle φ₁ (°)", "Angle φ₂ (°)"]
 
     def check_start(self, start: Floats) -> None:
         if not _distinct(start):

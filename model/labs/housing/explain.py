@@ -172,6 +172,8 @@ def hypothesis(fit: Fit, theta: Floats, digits: int = 4, most: int | None = None
 
 
 def hypothesis_in_words(fit: Fit, theta: Floats, axes: Axes, most: int | None = None) -> str:
+    if isinstance(fit.objective, LineCost) and not fit.settings.intercept:
+        return f"{axes.y.name} = {written(theta, fit.objective.points)[1]} × {axes.x.name}"
     if isinstance(fit.objective, LineCost):
         return in_words(theta, fit.objective.points, axes)
     names = [f"× {name}" for name in fit.design.terms.in_words(fit.table)]
