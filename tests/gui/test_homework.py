@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtTest import QTest
 
+from gui.widgets.notice import Notice
 from model.cli import main
 from model.homework import archive
 from tests.gui.user import least_squares
@@ -242,3 +243,26 @@ def test_a_plain_table_serves_each_lab(launch, tmp_path, lab, columns, points):
     user = launch(path)
     assert user.points == points
     assert "kipped" in user.lab.document.note
+
+
+def test_a_lesson_opens_with_its_starting_line_in_view(launch, lesson):
+    user = launch(lesson)
+    assert user.moment.position.tolist() == [0, 0]
+    assert all(user.lab.canvas.view.holds(x, y) for x, y in [(2, 0), *FLATS])
+
+
+def test_a_saved_number_is_a_try_and_the_end_names_what_is_blank(launch, lesson, tmp_path):
+    user = launch(lesson)
+    write(user, "Your name", "Student 1")
+    onward(user)
+    write(user, "Your number", "77")
+    path = save(user, tmp_path / "in" / "1.homework")
+    write(user, "Your number", "8")
+    onward(user)
+    user.press("Save homework")
+    assert archive.load(path).answers.steps[1].tries == (77, 778)
+    onward(user)
+    notice = user.window.findChild(Notice)
+    assert "steps 1, 3 unanswered" in notice.message.text()
+    user.open(path)
+    assert not notice.isVisible()
