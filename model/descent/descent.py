@@ -79,8 +79,14 @@ class Descent(Problem):
         return 2 * (1 + self.method.beta) / self.curvature[1]
 
     @property
+    def at_limit(self) -> bool:
+        """The limit is worked out with rounding, so its last digits decide nothing."""
+        limit = self.alpha_limit
+        return limit is not None and math.isclose(self.alpha, limit, rel_tol=1e-14)
+
+    @property
     def unstable(self) -> bool:
-        return self.alpha_limit is not None and self.alpha > self.alpha_limit
+        return self.alpha_limit is not None and self.alpha > self.alpha_limit and not self.at_limit
 
     @property
     def size(self) -> int:

@@ -86,7 +86,7 @@ def last_step(record: Record, nearly: float) -> str:
 
 
 def _foretold(descent: Descent, record: Record, words: Words[Any]) -> Status | None:
-    if descent.alpha == descent.alpha_limit:
+    if descent.at_limit:
         return _too_large(descent, words.at_limit)
     if (needed := steps_needed(descent, record)) > CRAWL:
         left = f"About {count(needed)} steps remain." if needed < 1e30 else "It will never arrive."

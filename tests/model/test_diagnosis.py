@@ -99,3 +99,11 @@ def test_a_slope_keeps_its_digits_when_y_is_near_a_billion():
     y = np.random.default_rng(0).integers(-8, 8, 20) + x / 4
     stepper = run(fit(Points.of(x, y + 1e9)))
     assert theta(stepper)[1] == pytest.approx(np.polyfit(x, y, 1)[0], rel=1e-8)
+
+
+@pytest.mark.parametrize("alpha", [np.nextafter(0.2, 0), 0.2, np.nextafter(0.2, 1)])
+def test_a_rate_within_rounding_of_the_limit_is_at_the_limit(alpha):
+    points = Points.of(np.array([1.0, 2, 5]), np.array([2.0, 4, 10]))  # The mean of x² is 10.
+    stepper = run(fit(points, (0, 0), alpha=float(alpha), scaling=False, intercept=False), 50)
+    assert stepper.record.costs == pytest.approx(20)
+    assert "exactly the stable limit" in status(stepper).sentence
