@@ -60,7 +60,8 @@ class Canvas(Plot):
         self.document, self._home = document, home
         self.overlay = Overlay()
         self.locked = False
-        """Whether the pointer leaves the points alone, and moves only handles and the view."""
+        """Whether the points and the view stay as they are, and only handles move."""
+        self.offers_samples = True
         self.lens = Lens(document)
         self._rows, self._roles = self.lens.rows, document.settings.roles
         self.tool: Tool = TOOLS[0]
@@ -145,7 +146,8 @@ class Canvas(Plot):
             return
         if not len(self.document.points):
             where = "near a row" if self._rows else "anywhere"
-            sketch.note(f"Click {where} to add a {self.document.noun},\nor try a sample.", 16)
+            other = ",\nor try a sample" * self.offers_samples
+            sketch.note(f"Click {where} to add a {self.document.noun}{other}.", 16)
         if self._stroke:
             self._stroke.draw(sketch)
         if self._pointer is not None and self.tool.brush:
@@ -159,8 +161,8 @@ class Canvas(Plot):
         self.setFocus()
         button = event.button()
         if self.locked:
-            pan, handle = Pan(self, self.lens, at), self._handle_at(at)
-            self._stroke = Pull(handle, pan) if handle else pan
+            idle, handle = Stroke(self, self.lens, at), self._handle_at(at)
+            self._stroke = Pull(handle, idle) if handle else idle
         elif button == Qt.MouseButton.MiddleButton or not self.frame.rect.contains(at):
             self._stroke = Pan(self, self.lens, at)
         elif button == Qt.MouseButton.RightButton:
@@ -197,12 +199,12 @@ class Canvas(Plot):
         self.redraw()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        if not self._stroke:
+        if not (self._stroke or self.locked):
             self.zoom(1.0015 ** event.angleDelta().y(), event.position())
 
     @guarded
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if (arrow := ARROWS.get(Qt.Key(event.key()))) is None or self._stroke:
+        if (arrow := ARROWS.get(Qt.Key(event.key()))) is None or self._stroke or self.locked:
             event.ignore()
             return
         way = np.multiply(arrow, self.frame.pixel)

@@ -19,7 +19,7 @@ from model.errors import Refusal
 from model.files import document as documents
 from model.files.atomic import sweep
 from model.files.draft import Origin, stamp
-from model.files.kinds import HOMEWORK, TABLES
+from model.files.kinds import HOMEWORK, LESSON, TABLES
 from model.labs import LABS
 
 MOST_RECENT = 10
@@ -29,9 +29,9 @@ class FileActions:
     """Every method may raise `Refusal` or `Cancelled`, and then the open work is as it was."""
 
     def __init__(
-        self, lab_tabs: LabTabs, preferences: QSettings, open_homework: Callable[[Path], None]
+        self, lab_tabs: LabTabs, preferences: QSettings, open_lesson: Callable[[Path], None]
     ) -> None:
-        self._open_homework = open_homework
+        self._open_lesson = open_lesson
         self._lab_tabs, self.preferences = lab_tabs, preferences
         dialogs.keep_folders_in(preferences)
 
@@ -63,9 +63,8 @@ class FileActions:
 
     def choose_and_open(self) -> None:
         others = [suffix for entry in LABS.values() for suffix in entry.suffixes]
-        self.open(
-            self._choose("Open", "Documents and data", documents.SUFFIX, HOMEWORK, *TABLES, *others)
-        )
+        ours = documents.SUFFIX, LESSON, HOMEWORK
+        self.open(self._choose("Open", "Documents and data", *ours, *TABLES, *others))
 
     def choose_and_import(self) -> None:
         """Show the import dialog even for a clean table, which may then be added."""
@@ -80,8 +79,8 @@ class FileActions:
     def open(self, path: Path) -> None:
         """Open a document in its own lab, and any other file in a lab that can use it."""
         path = path.absolute()
-        if path.suffix.lower() == HOMEWORK:
-            self._open_homework(path)
+        if path.suffix.lower() in (LESSON, HOMEWORK):
+            self._open_lesson(path)
         elif documents.is_document(path):
             self._open_document(path)
         else:

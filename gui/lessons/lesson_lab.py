@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import asdict, replace
+from itertools import chain
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from gui.canvas.views import with_line
 from gui.labs.housing.hand import Hand
 from gui.labs.lab import Lab, Measure
+from gui.labs.tumours.picker import ClassPicker
 from gui.lessons.theta_dial import ThetaDial
 from gui.lessons.trimmings import trimmings
 from gui.panels.predict_field import PredictField
@@ -32,6 +34,8 @@ class LessonLab(QObject):
         self.lab, self._views = lab, lab.second_plot
         lab.setAcceptDrops(False)  # A dropped file is the user's, and goes to their own lab.
         lab.player.hold(True)
+        if lab.canvas:
+            lab.canvas.offers_samples = False
         self._speed = lab.player.speed
         self._before: dict[str, object] = {}
         self._parts = dict(lab.parts)
@@ -44,7 +48,7 @@ class LessonLab(QObject):
         self.tray = group(self._tray)
         """Holds the side panel's controls. Whoever shows the lab finds it a place."""
         self._trimmings = trimmings(lab, self.tray)
-        for part in self._trimmings["advice"] + self._trimmings["equation"]:
+        for part in chain(*(self._trimmings[name] for name in ("advice", "equation", "residuals"))):
             policy = part.sizePolicy()
             policy.setRetainSizeWhenHidden(True)  # Its neighbours stay where they are.
             part.setSizePolicy(policy)
@@ -111,6 +115,8 @@ class LessonLab(QObject):
         plots = self.lab.plots
         shown = (part for name in self._parts.keys() & names for part in self._parts[name])
         plots.setVisible(any(part.parent() is plots for part in shown))
+        if self._views:
+            self._views.keep_square("cost" not in names and "contours" in self._views.ids)
         if self._hand and "handles" in names:
             self._hand.switch(True)
         for name, control in self._controls.items():
@@ -133,6 +139,8 @@ class LessonLab(QObject):
         self.lab.player.shows_tangent = "tangent" not in hidden
         if self.lab.canvas:
             self.lab.canvas.locked = guided and "points" not in step.allow
+            for picker in self.lab.findChildren(ClassPicker):
+                picker.be_a_key(self.lab.canvas.locked)
 
     def fill(self, text: str) -> str:
         """Put the present figures into a lesson's words."""
@@ -192,7 +200,7 @@ class LessonLab(QObject):
             switch = views.switch
             measures["view"] = Measure(lambda: views.ids[switch.chosen], switch.switched, views.ids)
         if field := self.tray.findChild(PredictField):
-            measures["asked"] = Measure(lambda: field.asked)
+            measures["asked"] = Measure(lambda: field.finished)
         return measures | dict(self.lab.measures())
 
     def _ticked(self) -> set[str]:

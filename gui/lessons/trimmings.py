@@ -9,7 +9,8 @@ from gui.panels.training import Zones
 
 def trimmings(lab: Lab, tray: QWidget) -> dict[str, list[QWidget]]:
     """By their ids. `tray` holds the side panel's controls."""
-    transport = lab.transport
+    transport, views = lab.transport, lab.second_plot
+    buttons = dict(zip(views.ids, views.switch.buttons, strict=False)) if views else {}
     return {
         "advice": [lab.status_bar.sentence],
         "equation": [lab.stage.headline] if isinstance(lab.stage, Stage) else [],
@@ -17,6 +18,7 @@ def trimmings(lab: Lab, tray: QWidget) -> dict[str, list[QWidget]]:
         "hear": list(lab.stage.findChildren(QWidget, "hear")),
         "new_start": [transport.new_start],
         "play": [transport.play, transport.speed, transport.pace, transport.speed_title],
+        "residuals": [buttons["residuals"]] if "residuals" in buttons else [],
         "tangent": [],  # It is drawn, and is no widget.
         "zones": list(tray.findChildren(Zones)),
     }

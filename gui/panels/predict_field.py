@@ -1,11 +1,13 @@
 """A field for a number that the model is asked about."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 
 from gui.state.document import Document
 from gui.widgets.fields import NumberField
 from model.data.dataset import LARGEST
 from model.errors import Refusal
+
+PAUSE_MILLISECONDS = 900
 
 
 class PredictField(NumberField):
@@ -18,8 +20,21 @@ class PredictField(NumberField):
         self.asked: float | None = None
         self.trouble = ""
         """Why what is typed cannot be asked about."""
+        self._pause = QTimer(self, singleShot=True, interval=PAUSE_MILLISECONDS)
+        self._pause.timeout.connect(self._rest)
+        self.textEdited.connect(lambda: self._pause.start())
+        self.editingFinished.connect(self._rest)
         self.textChanged.connect(self._typing)
         document.replaced.connect(self._forget)
+
+    @property
+    def finished(self) -> float | None:
+        """What is asked, unless more digits may be on their way."""
+        return None if self._pause.isActive() else self.asked
+
+    def _rest(self) -> None:
+        self._pause.stop()
+        self.changed.emit()
 
     def _ask(self, value: float | None) -> None:
         if value is not None and abs(value) > LARGEST:

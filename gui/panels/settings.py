@@ -119,7 +119,7 @@ class LogSetting(Setting):
         """If the value can be automatic, `automatic` says when that value may have changed."""
         super().__init__(document, name)
         self._span = span
-        self.field = NumberField(title, tip, self._typed, 7)
+        self.field = NumberField(title, tip, self._typed, 9)
         self.slider = Slider(f"{title} slider", tip, self.NOTCHES)
         self.auto = check_box("Auto", "Choose a value that suits the points.")
         self._optional = automatic is not None

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QBoxLayout, QStackedWidget, QWidget
 
 from gui.plots.cost import CostPlot
 from gui.plots.legend import Legend
@@ -13,6 +13,8 @@ from gui.widgets.buttons import Switch
 from gui.widgets.labels import explain, label
 from gui.widgets.layout import card, column, row
 from gui.widgets.notation import tip_of
+
+UNLIMITED = (1 << 24) - 1
 
 
 class CostCard(QWidget):
@@ -56,6 +58,22 @@ class ChoiceCard(QWidget):
         self.switch.switched.connect(self.stack.setCurrentIndex)
         self.switch.switched.connect(lambda place: self.title.setText(headings[place]))
         self.setLayout(column(card(row(self.title, None, self.switch), self.stack)))
+        self._square = False
+        holder = self.stack.parentWidget()
+        if holder and isinstance(layout := holder.layout(), QBoxLayout):
+            layout.setStretchFactor(self.stack, 1)
+            layout.addStretch()
+
+    def keep_square(self, so: bool) -> None:
+        """A plot that is alone in its column would otherwise be a tall strip."""
+        self._square = so
+        self._limit_height()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._limit_height()
+
+    def _limit_height(self) -> None:
+        self.stack.setMaximumHeight(round(1.1 * self.width()) if self._square else UNLIMITED)
 
     def add_unlisted(self, name: str, heading: str, plot: QWidget) -> None:
         """Add a view whose button is elsewhere."""

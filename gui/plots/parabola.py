@@ -149,9 +149,8 @@ class Parabola(Plot):
             tail = self.frame.point(x, y)
             way = float(np.clip(self.frame.px(to) - tail.x(), -theme.px(60), theme.px(60)))
             toward = QPointF(np.sign(way), -1)
-            sketch.names.write(
-                tail + QPointF(way / 2, 0), "next step", theme.now.text, toward, True
-            )
+            name = "next step" if abs(way) >= theme.px(6) else "the next step is\ntoo short to see"
+            sketch.names.write(tail + QPointF(way / 2, 0), name, theme.now.text, toward, True)
 
 
 def _bottom(descent: Descent) -> float:

@@ -106,11 +106,14 @@ def run(lab_tabs: LabTabs) -> Entries:
     def slower(player: Player) -> None:
         player.set_speed(next((s for s in SPEEDS[::-1] if s < player.speed), SPEEDS[0]))
 
+    def offers_play() -> bool:
+        return not lab_tabs.lab.transport.play.isHidden()
+
     def runs() -> object:
         return lab_tabs.lab.player.moment
 
     return [
-        item("&Play or Pause", Player.toggle, "Space"),
+        item("&Play or Pause", Player.toggle, "Space")._replace(enabled=offers_play),
         item("&Step", Player.step, "Ctrl+Right", "PgDown")._replace(enabled=runs),
         item("Step &Back", Player.step_back, "Ctrl+Left", "PgUp")._replace(enabled=runs),
         item("&Reset", Player.reset, "R")._replace(enabled=runs),

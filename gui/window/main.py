@@ -39,7 +39,6 @@ from gui.window.header import Header
 from gui.window.lectern import Lectern
 from gui.window.notation_switch import NotationSwitch
 from gui.window.presentation import Presentation
-from model.files.kinds import LESSON
 from model.files.recovery_files import abandoned
 from model.labs import LABS
 
@@ -109,7 +108,7 @@ class MainWindow(QMainWindow):
         return Manual(self, self._menus())
 
     def open(self, path: Path) -> None:
-        (self.library if path.suffix.lower() == LESSON else self.file_actions).open(path)
+        self.file_actions.open(path)
 
     def begin(self, path: Path | None = None) -> None:
         """Open the file from the command line, and bring back what a crash left unsaved."""

@@ -9,5 +9,5 @@ def meaning(term: str, page: str) -> str:
     """The term and what it means, whatever its capitals. `page` is the glossary's Markdown."""
     for name, words in ROW.findall(page):
         if name.casefold() == term.casefold():
-            return f"{name}: {words}"
+            return f"What “{name}” means: {words}"
     return f"“{term}” is not in the glossary."

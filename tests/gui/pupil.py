@@ -178,7 +178,7 @@ PLAYS = {
         [press("Lower θ₁"), theta(1, "1.5"), theta(1, "2")],
         [theta(1, "2"), theta(1, "4"), theta(1, "3")],
         [theta(1, "1"), then(press("Contours"), click_map(best_line))],
-        [press("Residuals"), press("3D bowl")],
+        [press("Contours"), press("3D bowl")],
         [],
     ],
     "Gradient descent": [

@@ -1,8 +1,10 @@
 """Hints, replies, the glossary, resuming, and what a guided step puts back."""
 
 import pytest
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from gui.labs.tumours.survey import Survey
 from gui.lessons.replies import DONE_EARLIER
 from model.files.manual import DOCS
 from model.lessons.figures import filled
@@ -81,7 +83,7 @@ def test_a_term_shows_its_meaning_until_it_is_clicked_again(user):
     panel = reach(user, "The cost", 3)
     panel.text.linkActivated.emit("cost")
     assert panel.term.isVisible()
-    assert panel.term.text().startswith("Cost: One number")
+    assert panel.term.text().startswith("What “Cost” means: One number")
     panel.text.linkActivated.emit("cost")
     assert not panel.term.isVisible()
 
@@ -90,8 +92,54 @@ def test_every_term_of_our_lessons_is_in_the_glossary():
     page = (DOCS / "glossary.md").read_text(encoding="utf-8")
     for path in built_in():
         for term in set(terms(path.read_text(encoding="utf-8"))) - {"step"}:
-            assert meaning(term, page).casefold().startswith(f"{term.casefold()}: ")
+            assert meaning(term, page).casefold().startswith(f"what “{term.casefold()}” means")
 
 
 def test_braces_round_other_words_are_only_text():
     assert filled("{cost} {x} {}", ["cost"], {"cost": 1234.0}.get) == "1,234 {x} {}"
+
+
+def test_a_number_is_not_judged_by_its_first_digit(user):
+    panel = reach(user, "Tumours, and what a kernel adds", 2)
+    QTest.keyClicks(user.find("Predict"), "50")
+    user.wait(lambda: "50 cm" in panel.reply.text())
+    assert not passed(user)
+
+
+def test_a_drag_that_misses_the_handles_keeps_the_view(user):
+    reach(user, "The hypothesis", 4)
+    view = user.lab.canvas.view
+    user.drag((5, 14), (3, 12))
+    assert user.lab.canvas.view == view
+
+
+def test_space_does_not_play_where_play_is_hidden(user):
+    reach(user, "Gradient descent", 4)
+    user.keys("Space")
+    assert not user.lab.player.playing
+
+
+def test_a_room_that_cannot_be_separated_is_not_called_good(user):
+    panel = reach(user, "The cocktail party", 4)
+    user.settle()
+    first = user.lab.document.settings.microphones[0]
+    user.lab.document.adjust(microphones=(first, first))
+    user.wait(lambda: "cannot be separated" in panel.reply.text())
+
+
+def test_the_file_menu_opens_a_lesson(user):
+    user.will(built_in()[2])
+    user.menu("File", "Open…")
+    assert user.read("Lesson") == "The cost"
+
+
+@pytest.mark.parametrize(("gamma", "drawn"), [("50", True), ("1000000", False)])
+def test_a_boundary_finer_than_the_grid_is_not_drawn(user, monkeypatch, gamma, drawn):
+    reach(user, "Tumours, and what a kernel adds", 5)
+    user.type("Narrowness γ", gamma)
+    user.finish()
+    traced, trace = [], Survey.boundary
+    monkeypatch.setattr(Survey, "boundary", lambda survey: traced.append(1) or trace(survey))
+    user.lab.canvas.redraw()
+    user.lab.canvas.grab()
+    assert bool(traced) == drawn

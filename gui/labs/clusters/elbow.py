@@ -81,6 +81,8 @@ class Elbow(Plot):
         sketch.dots(ks, self.costs, colour, 7)
         if moment := self._player.moment:
             sketch.dots(k, moment.cost, theme.now.model, 10, "diamond", theme.now.card)
+            at = self.frame.point(k, moment.cost)
+            sketch.names.write(at, f"this run, k = {k}", theme.now.model, QPointF(1, -1))
 
     def pressed(self, at: QPointF, event: QMouseEvent) -> None:
         k = round(self.frame.data(at)[0])

@@ -1,5 +1,6 @@
 """What the lab's pictures share."""
 
+import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor
 
@@ -19,7 +20,8 @@ def voice_colour(side: int) -> str:
 
 
 def decibels(value: float) -> str:
-    return f"{fixed(value, 0)} dB"
+    """Rounded down, like the “at least” of the status."""
+    return f"{fixed(float(np.floor(value)), 0)} dB"
 
 
 def write(

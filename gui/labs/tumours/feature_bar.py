@@ -10,7 +10,7 @@ from gui.labs.tumours.picker import ClassPicker
 from gui.labs.tumours.rows import Rows
 from gui.widgets.buttons import Switch
 from gui.widgets.labels import Readout, label
-from gui.widgets.layout import row
+from gui.widgets.layout import group, row
 from gui.widgets.live import Live
 
 
@@ -26,13 +26,14 @@ class FeatureBar(Live, QWidget):
                 "Two features": "Learn from x₁ and x₂. Colour and shape show the class, y.",
             }
         )
-        self.features.setObjectName("features")
         self.features.switched.connect(self._use)
         self.count = label(role="muted")
         self.picker = ClassPicker(rows)
         self.caution = Readout("Caution", "small", right=True)
         self.caution.setText("For teaching, not diagnosis")
-        self.setLayout(row(self.features, self.count, 8, self.picker, self.caution, spacing=2))
+        how_many = group(row(self.features, self.count))
+        how_many.setObjectName("features")
+        self.setLayout(row(how_many, 8, self.picker, self.caution, spacing=2))
         self.follow(self._document.adjusted, self._document.replaced, theme.events.changed)
 
     def refresh(self) -> None:

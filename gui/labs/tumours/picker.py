@@ -4,7 +4,7 @@ import math
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QShortcut
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from gui import theme
@@ -36,13 +36,28 @@ class ClassPicker(QWidget):
         for n in range(MOST_CLASSES):
             QShortcut(str((n + 1) % 10), self, partial(self._choose, n))
         self.setObjectName("classes")
-        self.setLayout(row(label("Add", "muted"), self._switch, self._list, spacing=3))
+        self._title, self._is_key = label("Add", "muted"), False
+        self.setLayout(row(self._title, self._switch, self._list, spacing=3))
         self._list.hide()
+
+    def be_a_key(self, so: bool) -> None:
+        """Where no point can be added, it only names the classes."""
+        self._is_key = so
+        self.refresh()
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._is_key:
+            with QPainter(self) as painter:
+                self.paint(painter, self.width())
 
     def refresh(self) -> None:
         classes = self._document.axes.classes
-        self._switch.setVisible(len(classes) == 2)
-        self._list.setVisible(len(classes) > 2)
+        self._title.setVisible(not self._is_key)
+        self._switch.setVisible(len(classes) == 2 and not self._is_key)
+        self._list.setVisible(len(classes) > 2 and not self._is_key)
+        wide = 110 * min(len(classes), 3)
+        self.setMinimumSize(*(round(theme.px(side)) * self._is_key for side in (wide, 28)))
         self._list.clear()
         for n, name in enumerate(classes):
             self._list.addItem(group_icon(n), shortened(name))
@@ -66,7 +81,7 @@ class ClassPicker(QWidget):
         painter.setFont(theme.font(13 if lines == 1 else 10))
         metrics, each = painter.fontMetrics(), math.ceil(len(names) / lines)
         size, high = theme.px(10 if lines == 1 else 7), self.height() / lines
-        if bar := self.parentWidget():  # The key is wider than the list that it stands for.
+        if not self._is_key and (bar := self.parentWidget()):  # It is wider than the list.
             width = max(width, bar.width() - self.x() - theme.px(CAUTION))
         room = min(width / each, max(map(metrics.horizontalAdvance, names)) + 3 * size)
         for n, name in enumerate(names):

@@ -11,6 +11,7 @@ from gui.labs.tumours.survey import Survey
 from gui.plots.sketch import Sketch
 from model.arrays import Ints
 from model.data.points import Points, points_of
+from model.labs.tumours.kernels import Gaussian
 from model.labs.tumours.machine import Machine
 from model.labs.tumours.svm import Svm
 from model.running.timeline import Moment
@@ -20,24 +21,29 @@ SVM_LAYERS = {
     "margins": ("Margins", "With two classes: where the score is −1 and +1. A point inside costs."),
     "support": ("Support vectors", "A ring round each point that the boundary depends on."),
 }
+TOO_FINE = "With this γ, the boundary is\ntoo fine to draw at this scale."
+FAINTEST = 1e-70
+"""A smaller score is made of the bells' levelled tails, so its sign means nothing."""
 
 
 class SvmOverlay:
     def __init__(self, lens: Lens, shown: set[str]) -> None:
         self._lens, self._shown = lens, shown
-        self._surveyed: tuple[object, Survey] | None = None
+        self._surveyed: tuple[object, Survey | None] | None = None
 
     def under(self, sketch: Sketch, moment: Moment[Svm], section: Section) -> None:
         svm = moment.problem
         if not len(support := _support(moment)):
             return
         survey = self._survey(sketch, moment, section)
-        if "scores" in self._shown and svm.many:
+        if survey and "scores" in self._shown and svm.many:
             survey.shade_regions(sketch, svm.learnt)
-        elif "scores" in self._shown:
+        elif survey and "scores" in self._shown:
             shading.shade(sketch, survey.scores[0])
-        if self._lens.rows and not svm.many:  # The rows of the two classes are at the margins.
-            sketch.curve(survey.x, (survey.scores[0, :, 0] + 1) / 2, theme.now.model, 3)
+        if survey and self._lens.rows and not svm.many:  # The two rows are at the margins.
+            sketch.curve(
+                survey.x, (np.nan_to_num(survey.scores[0, :, 0]) + 1) / 2, theme.now.model, 3
+            )
         if "support" in self._shown:
             held, count = self._points(svm, support), len(svm.labels)
             room, strength = (8, 0.8) if count <= 5 * ROOMY else (4, 0.3)
@@ -48,7 +54,12 @@ class SvmOverlay:
         svm = moment.problem
         if not len(_support(moment)):
             return
-        survey = self._survey(sketch, moment, section)
+        if not (survey := self._survey(sketch, moment, section)):
+            rect = sketch.frame.rect
+            for at in (rect.topRight(), rect.bottomLeft(), rect.bottomRight(), rect.center()):
+                if sketch.names.write(at, TOO_FINE, theme.now.model, rect.center() - at):
+                    break
+            return
         if "margins" in self._shown and not svm.many:
             for group, level in enumerate((-1, 1)):
                 sketch.curve(*(course := survey.level(level)), look(group)[0], 1.2)
@@ -65,8 +76,8 @@ class SvmOverlay:
         return self._lens.shown(points_of(svm.training, self._lens.document.settings.roles)[rows])
 
     @np.errstate(all="ignore")
-    def _survey(self, sketch: Sketch, moment: Moment[Svm], section: Section) -> Survey:
-        """It has fewer places, if each costs more."""
+    def _survey(self, sketch: Sketch, moment: Moment[Svm], section: Section) -> Survey | None:
+        """It has fewer places, if each costs more. None, if they would miss the detail."""
         key = moment, sketch.frame, section
         if not self._surveyed or self._surveyed[0] != key:
             svm = moment.problem
@@ -74,10 +85,16 @@ class SvmOverlay:
             few = sum(len(machine.support) for machine in machines) < 400
             x, y = shading.ticks(sketch, 4 if few else 8, len(section.axes))
             columns = section.columns(x[:, np.newaxis], y[np.newaxis])
+            if svm.too_fine_for(*columns):
+                self._surveyed = key, None
+                return None
             scores = np.empty((len(machines), len(x), len(y)))
             for grid, machine in zip(scores, machines, strict=True):
                 grid[:] = svm.decisions(machine, *columns)
-            self._surveyed = key, Survey(x, y, np.nan_to_num(scores))
+            scores = np.nan_to_num(scores)
+            if not svm.many and isinstance(svm.kernel, Gaussian):
+                scores[np.abs(scores) < FAINTEST] = np.nan
+            self._surveyed = key, Survey(x, y, scores)
         return self._surveyed[1]
 
 

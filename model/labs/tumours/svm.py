@@ -125,12 +125,21 @@ class Svm(Classifier):
 
         One that varies along x is a column, one along y is a row, and one that is held is 1 × 1.
         """
-        given = self.by_place(columns)
+        rows, weights = self.features.rows[:, machine.support], machine.weights[machine.support]
+        return self.kernel.grid(rows, weights, self._own_ticks(columns)) + machine.bias
+
+    def too_fine_for(self, *columns: Floats) -> bool:
+        """Whether the kernel's bells are so narrow that they fall between this grid's places."""
+        if not isinstance(self.kernel, Gaussian):
+            return False
+        gaps = (np.abs(np.diff(ticks.ravel())) for ticks in self._own_ticks(columns))
+        usual = [np.median(known) for each in gaps if len(known := each[np.isfinite(each)])]
+        return bool(max(usual, default=0) * self.kernel.gamma**0.5 > 1)
+
+    def _own_ticks(self, columns: tuple[Floats, ...]) -> list[Floats]:
+        given, scaling = self.by_place(columns), self.features.scaling
         ticks = [feature.of(given[feature.place]) for feature in self.terms.features]
-        scaling, support = self.features.scaling, machine.support
-        own = [(t - scaling.means[i]) / scaling.deviations[i] for i, t in enumerate(ticks)]
-        rows, weights = self.features.rows[:, support], machine.weights[support]
-        return self.kernel.grid(rows, weights, own) + machine.bias
+        return [(t - scaling.means[i]) / scaling.deviations[i] for i, t in enumerate(ticks)]
 
     def _judge(self, machines: list[Machine]) -> Verdict:
         """This may train other machines, so it is work for the run's own thread."""
