@@ -109,7 +109,7 @@ def test_a_missing_file_on_the_command_line_leaves_a_working_window(launch, tmp_
         (lambda text: json.dumps(json.loads(text) | {"version": 99}), "newer"),
         (lambda text: json.dumps(json.loads(text) | {"lab": "chess"}), "does not have"),
         (lambda text: json.dumps(json.loads(text) | {"settings": {"alpha": "x"}}), "settings"),
-        (lambda text: json.dumps(json.loads(text) | {"lab": "tumours"}), "does not suit this lab"),
+        (lambda text: json.dumps(json.loads(text) | {"lab": "tumours"}), "needs 2 to 10 classes"),
     ],
 )
 def test_a_bad_document_leaves_the_open_work_untouched(user, saved, tmp_path, spoil, message):

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QScrollArea
 
 from gui import theme
 from gui.plots.finding import plots_in
-from gui.window.presentation import scale_for
+from gui.window.presentation import LAYOUT_PASSES, scale_for
 from model.labs import LABS
 from tests.gui.user import numbers, sample_titles
 
@@ -56,7 +56,8 @@ def test_closing_in_presentation_mode_does_not_reopen_in_it(launch):
 def test_large_type_fits_the_screen_in_every_lab_and_in_a_lesson(user, screen, monkeypatch):
     def fits():
         user.settle()
-        QApplication.processEvents()
+        for _ in range(2 * LAYOUT_PASSES):
+            QApplication.processEvents()
         return user.window.minimumSizeHint().boundedTo(screen) == user.window.minimumSizeHint()
 
     monkeypatch.setattr(

@@ -179,7 +179,7 @@ def word_columns(table: Table, features: Iterable[int | None]) -> frozenset[int]
     for i in found:
         if not repeats(table.sample[i]):
             raise Refusal(
-                f"{_example(table, i)} has no numbers, and a different word in each row, "
+                f"{_example(table, i)} holds codes or words, and a different one in each row, "
                 "so nothing can be learnt from it."
             )
     return found
