@@ -2,7 +2,6 @@
 
 import random
 from collections import deque
-from contextlib import suppress
 
 import numpy as np
 import soundfile
@@ -24,7 +23,6 @@ from PySide6.QtWidgets import (
 )
 
 from gui.plots.plot import Plot
-from model.errors import Refusal
 from tests.gui.user import LEFT, RIGHT, User, sample_titles
 
 Modifier = Qt.KeyboardModifier
@@ -248,8 +246,6 @@ class Monkey(User):
         """Every question is now answered so that the window closes."""
         self._answers.clear()
         self._improvise = self._let_go
-        with suppress(Refusal):
-            self.lab.settle()
         super().leave()
 
     def _let_go(self, dialog):

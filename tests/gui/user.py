@@ -200,8 +200,9 @@ class User:
 
     def leave(self):
         self.surprises += [f"never asked for {answer!r}" for answer in self._answers]
-        self._answers = ["Discard"] * 9
-        self.window.close()
+        self._answers = [_discard] * 20
+        # Typed text that cannot be used stops a first try at quitting, once for each box.
+        any(self.window.close() for _ in range(9))
         self._watch.stop()
         self.window.deleteLater()
 
@@ -241,6 +242,11 @@ class User:
         else:
             buttons = dialog.findChildren(QAbstractButton)
             next(b for b in buttons if b.text().replace("&", "") == answer).click()
+
+
+def _discard(dialog):
+    buttons = dialog.findChildren(QAbstractButton)
+    next((b.click for b in buttons if b.text().replace("&", "") == "Discard"), dialog.reject)()
 
 
 def sample_titles(lab):
