@@ -6,7 +6,7 @@ from model.files.tables.sources import parse_table
 from tests.model.files.tabular import read
 
 NEAR_2000 = "A,1950,2010\nB,1820,1900\nC,2050,2080\nD,1990,2001\n"
-MARKS = "Ann,55,61\nBob,70,72\nCy,48,50\nDi,81,90\n"
+MARKS = "A,55,61\nB,70,72\nC,48,50\nD,81,90\n"
 FLATS = "Flat,900,200000\nHouse,1500,350000\nBarn,2100,410000\n"
 
 
@@ -17,7 +17,7 @@ FLATS = "Flat,900,200000\nHouse,1500,350000\nBarn,2100,410000\n"
         ("Country,1995,2020", NEAR_2000),
         ("Country,2020,2010", NEAR_2000),
         ("Student,1,2", MARKS),
-        ("Student,1,2", "Ann,2,3\nBob,1,1\nCy,4,5\n"),
+        ("Student,1,2", "A,2,3\nB,1,1\nC,4,5\n"),
         ("Dose,5,10", MARKS),
         ("Country,2019/20,2020/21", MARKS),
         ("Country,2019*,2020*", MARKS),
