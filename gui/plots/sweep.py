@@ -153,7 +153,7 @@ class SweepPlot(Plot):
             return "This plot is for logistic regression."
         if not len(self._document.table):
             return "Add some points, and the cost of each value appears here."
-        return "None of these values has a best fit for the training points."
+        return "No value here has a best fit for the training points."
 
     def _nearest(self, at: QPointF) -> int | None:
         if not self.ready or not len(self.sweep.values):
