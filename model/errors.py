@@ -12,3 +12,12 @@ class Question(Refusal):
         super().__init__(message)
         self.option = option
         """The command-line option that settles it."""
+
+
+class Unsuited(Refusal):
+    """A setting that is on, and that does not suit the data."""
+
+    def __init__(self, message: str, setting: str, cure: str) -> None:
+        super().__init__(message)
+        self.setting, self.cure = setting, cure
+        """Its name, and the words on a button that turns it off."""

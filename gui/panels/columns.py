@@ -35,9 +35,9 @@ class ColumnsPanel(Live, QWidget):
             explain(box, f"Shown {way}", f"The feature that runs {way} the canvas.")
             box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             box.activated.connect(partial(self._show, axis))
-        choice = row(label("Show", "muted"), *self.axes)
-        for box in self.axes:
-            choice.setStretchFactor(box, 1)
+        boxes = group(column(*self.axes, spacing=4))
+        choice = row(label("Show", "muted"), boxes)
+        choice.setStretchFactor(boxes, 1)
         self._choice, self._grid = group(choice), QWidget()
         self.about = remark("About the features")
         self.trouble = refusal_label(document, "About the columns")

@@ -27,12 +27,20 @@ class RatePanel(QWidget):
         self.setLayout(column(self.alpha, self.zones, spacing=1))
 
 
+class MethodSetting(ChoiceSetting):
+    def choose(self, value: object, gesture: object = None) -> None:
+        """An α that suits Newton's method can make any other diverge, so it stays behind."""
+        if METHODS[str(self.value)].curved and value != self.value:
+            self.document.adjust(gesture, method=value, alpha=None)
+        super().choose(value, gesture)
+
+
 class MethodPanel(Live, QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
         titles = {key: (method.title, method.about) for key, method in METHODS.items()}
-        self.method = ChoiceSetting(document, "method", "Method", titles)
+        self.method = MethodSetting(document, "method", "Method", titles)
         self.batch_size = NumberSetting(
             document, "batch_size", "Batch size", "How many points each step looks at."
         )

@@ -260,11 +260,12 @@ class Sketch:
         self.painter.setPen(QColor(colour or theme.now.text))
         self.painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
 
-    def note(self, text: str, size: float = 13) -> None:
-        """Write a quiet message in the middle."""
+    def note(self, text: str, size: float = 13, top: bool = False) -> None:
+        """Write a quiet message in the middle, or at the top."""
         self.painter.setFont(theme.font(size))
         self.painter.setPen(QColor(theme.now.muted))
-        flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+        height = Qt.AlignmentFlag.AlignTop if top else Qt.AlignmentFlag.AlignVCenter
+        flags = height | Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap
         self.painter.drawText(self.frame.rect.adjusted(16, 0, -16, 0), flags, written(text))
 
     def _pen(self, colour: Colour, width: float, dashed: bool = False) -> QPen:

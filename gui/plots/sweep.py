@@ -18,7 +18,7 @@ from gui.state.document import Document
 from gui.state.player import Player
 from gui.state.search import CALM_SECONDS, REST_MILLISECONDS, Search
 from gui.widgets.guard import guarded
-from model.arrays import Floats
+from model.arrays import Bools, Floats
 from model.data import held_out
 from model.data.dataset import Dataset
 from model.data.points import Box
@@ -31,6 +31,8 @@ Against = Callable[[Dataset, Any, Progress], Sweep]
 NOTHING = Sweep(*np.empty((3, 0)))
 BELOW, ABOVE = 1.5, 3
 """How many decades the view reaches from the least held-out cost, so that its dip shows."""
+ROUNDING = 10
+"""A cost this many decades below that one is as good as 0, and has no say in the view."""
 
 
 class SweepPlot(Plot):
@@ -74,6 +76,10 @@ class SweepPlot(Plot):
     def pick(self, value: float) -> None:
         raise NotImplementedError
 
+    def source(self, table: Dataset, settings: Any) -> tuple[Dataset, Any]:
+        """What the values are tried on."""
+        return table, settings
+
     def refresh(self) -> None:
         table, settings = self._document.table, self._document.settings
         usual = type(settings)()
@@ -83,6 +89,8 @@ class SweepPlot(Plot):
             self._give_up()
             self._job = table, settings
             self._timer.start(REST_MILLISECONDS if len(self.sweep.values) else 0)
+        elif self.ready:
+            self._fit_view()
         self.redraw()
 
     def draw(self, sketch: Sketch) -> None:
@@ -104,8 +112,8 @@ class SweepPlot(Plot):
         if not self.ready:
             sketch.note("Trying each value again…")
             return
-        if not np.isfinite(held).any() and not self._held_count:
-            sketch.note("Hold out some points to see their cost too.", 12)
+        if self._hints:
+            sketch.note("Hold out some points to see their cost too.", 12, top=True)
         for (name, heights, _, colour, _), other in zip(curves, curves[::-1], strict=True):
             self._name(sketch, heights, other[1], name, colour)
         if self._hovered is not None and not sketch.exporting:
@@ -148,6 +156,10 @@ class SweepPlot(Plot):
     def _held_count(self) -> int:
         return int(held_out.marks(self._document.table, self._document.settings.roles).sum())
 
+    @property
+    def _hints(self) -> bool:
+        return not np.isfinite(self.sweep.held).any() and not self._held_count
+
     def _why_empty(self) -> str:
         if getattr(self._document.settings, "learner", "") == "svm":
             return "This plot is for logistic regression."
@@ -180,6 +192,7 @@ class SweepPlot(Plot):
             self._timer.stop()
             self._show(NOTHING)
         elif self._search is None:
+            table, settings = self.source(table, settings)
             # A copy, so that what is remembered of the run on screen stays.
             work = partial(self._against, table[:], settings)
             self._search = Search(work, NOTHING, CALM_SECONDS)
@@ -190,22 +203,32 @@ class SweepPlot(Plot):
 
     def _show(self, sweep: Sweep) -> None:
         self.sweep = sweep
-        costs = np.concatenate([sweep.training, sweep.held])
-        heights = self._heights(costs[np.isfinite(costs)])
-        self.show_axes(bool(len(heights)))
-        if len(heights):
-            held = self._heights(sweep.held[np.isfinite(sweep.held)])
-            middle = float(held.min() if len(held) else heights.max() - ABOVE)
-            near = heights[(heights >= middle - BELOW) & (heights <= middle + ABOVE + 1e-9)]
-            training = max(float(self._heights(sweep.training).max()), middle - 20)
-            bottom = math.floor(min(near.min(), training))
-            top = max(math.ceil(near.max()), bottom + 1)
-            left, right = self.places(sweep.values[[0, -1]]).tolist()
-            beside, above = (right - left) / 20 or 1, (top - bottom) / 20
-            self.across.names, self.across.picture = self.ticks(), None
-            self.set_view(Box(left - beside, right + beside, bottom - above, top + above))
-            self.arrange()
+        self._fit_view()
         self.redraw()
+
+    def _fit_view(self) -> None:
+        """Show the dip in the held-out cost, and the value in use."""
+        values, training, held = self.sweep
+        costs = np.concatenate([training, held])
+        known = np.isfinite(costs)
+        self.show_axes(bool(known.any()))
+        if not known.any():
+            return
+        heights, tested = self._heights(costs), self._heights(held[np.isfinite(held)])
+        middle = float(tested.min() if len(tested) else heights[known].max() - ABOVE)
+        wanted = (heights >= middle - BELOW) & (heights <= middle + ABOVE + 1e-9)
+        wanted |= np.tile(values == self.now, 2)
+        wanted[np.argmax(training)] = True
+        near = heights[wanted & known & (heights > middle - ROUNDING)]
+        bottom = math.floor(near.min())
+        top = max(math.ceil(near.max()), bottom + 1)
+        ends = self.places(np.array([values[0], values[-1], self.now]))
+        left, right = float(ends.min()), float(ends.max())
+        beside, below = (right - left) / 20 or 1, (top - bottom) / 20
+        above = 6 * below if self._hints else below
+        self.across.names, self.across.picture = self.ticks(), None
+        self.set_view(Box(left - beside, right + beside, bottom - below, top + above))
+        self.arrange()
 
 
 class DegreePlot(SweepPlot):
@@ -241,6 +264,8 @@ class SizePlot(SweepPlot):
         "The best fit to more and more of the training points. "
         "Click to train on only that many, and hold out the rest."
     )
+    _before: Bools | None = None
+    """The marks that its last click began from."""
 
     @property
     def now(self) -> float:
@@ -257,6 +282,19 @@ class SizePlot(SweepPlot):
 
     def pick(self, value: float) -> None:
         document = self._document
-        held = held_out.marks(document.table, document.settings.roles).copy()
-        held[held_out.shuffled_training(held)[int(value) :]] = True
+        self._before = self._unclicked(document.table, document.settings)
+        held = held_out.narrowed(self._before, int(value))
         document.hold_out(held, f"train on {fixed(value, 0)} points")
+
+    def source(self, table: Dataset, settings: Any) -> tuple[Dataset, Any]:
+        """A click does not shorten the curve, so that another can go back to a larger m."""
+        table, roles = held_out.marked(table, settings.roles, self._unclicked(table, settings))
+        return table, replace(settings, roles=roles)
+
+    def _unclicked(self, table: Dataset, settings: Any) -> Bools:
+        """The marks without those that a click here added, unless they have changed since."""
+        marks, before = held_out.marks(table, settings.roles), self._before
+        if before is None:
+            return marks
+        clicked = held_out.narrowed(before, int(np.count_nonzero(~marks)))
+        return before if np.array_equal(marks, clicked) else marks

@@ -8,7 +8,8 @@ import numpy as np
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from gui.state.document import Document
-from model.arrays import Floats
+from model.arrays import Bools, Floats
+from model.data import held_out
 from model.data.points import Box
 from model.descent.descent import Descent
 from model.running.playhead import FRAME_RATE, Explain, Playhead
@@ -45,8 +46,10 @@ class Player(Playhead[P]):
         self._frames.timeout.connect(self._frame)
         self._after_paint = QTimer(signals, interval=0, singleShot=True)
         self._after_paint.timeout.connect(self.grant)
-        document.edited.connect(lambda: self.branch())
-        document.adjusted.connect(self.branch)
+        self._marks = self._marks_now()
+        document.edited.connect(lambda: self._follow_edit())
+        document.adjusted.connect(self._follow_edit)
+        document.changed.connect(self._note_marks)
         document.replaced.connect(lambda runs: self.restore(runs.present))
         super().__init__(lambda start, _: self.problem_for(document.settings, start), explain)
 
@@ -99,6 +102,20 @@ class Player(Playhead[P]):
         if not self._frames.isActive():
             self._clock = time.perf_counter()
             self._frames.start()
+
+    def _marks_now(self) -> Bools:
+        return held_out.marks(self._document.table, self._document.settings.roles)
+
+    def _note_marks(self) -> None:
+        self._marks = self._marks_now()
+
+    def _follow_edit(self) -> None:
+        """θ has learnt from a point that is now held out, so it must not go on from there."""
+        marks = self._marks_now()
+        if len(marks) == len(self._marks) and (marks & ~self._marks).any():
+            super().start_from(None)
+        else:
+            self.branch()
 
     def _origin_for(self, problem: Problem) -> Floats:
         """Under new terms the run goes on from the curve on screen, but Reset goes right back."""

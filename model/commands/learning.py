@@ -9,7 +9,7 @@ from model.arrays import Floats
 from model.commands.source import whole_number
 from model.data.dataset import LARGEST
 from model.descent.descent import Descent
-from model.descent.diagnosis import NEWTON
+from model.descent.diagnosis import newton
 from model.descent.optimisers import METHODS
 from model.descent.supervised import Supervised
 from model.display import fixed
@@ -69,14 +69,14 @@ def descend(
         shaped = isinstance(settings, Supervised) and (settings.penalty or settings.degree > 1)
         if (
             shaped
-            or fix == NEWTON
+            or fix == newton(descent)
             or (settings.scaling and (fix or descent.objective.best is None))
         ):
             here = descent.positions(stepper.record.states[-1])
-            newton = rebuild(replace(settings, **NEWTON.changes), here)
+            quicker = rebuild(replace(settings, **newton(descent).changes), here)
             step = fixed(stepper.taken, 0)
             note = f"Batch descent was slow, so Newton’s method took over after step {step}."
-            outcome = Outcome(Stepper(newton), stepper.taken, (note,))
+            outcome = Outcome(Stepper(quicker), stepper.taken, (note,))
     stepper, left = outcome.stepper, cap - outcome.before
     while not (stepper.ending or stepper.taken >= left or enough(stepper)):
         stepper.finish(min(stepper.taken + 1 + stepper.taken // 10, left))

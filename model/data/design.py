@@ -14,7 +14,7 @@ from model.data.memory import remembered
 from model.data.scaling import Scaling
 from model.data.terms import Form, Terms, features_in, terms_of
 from model.display import number
-from model.errors import Refusal
+from model.errors import Refusal, Unsuited
 
 MOST_COMPARED = 2000
 """Two curves are compared at this many of the points."""
@@ -165,9 +165,11 @@ def _check(table: Dataset, terms: Terms, ranges: Floats) -> None:
             continue
         name = table.columns[feature.place].name
         if form.logs and low <= 0:
-            raise Refusal(f"A log needs a number above 0, and “{name}” has {number(low)}.")
+            why = f"A log needs a number above 0, and “{name}” has {number(low)}."
+            raise Unsuited(why, "logs", "Turn the log off")
         if form.roots and low < 0:
-            raise Refusal(f"A square root needs 0 or more, and “{name}” has {number(low)}.")
+            why = f"A square root needs 0 or more, and “{name}” has {number(low)}."
+            raise Unsuited(why, "roots", "Turn the root off")
         if max(-low, high) > limit:
             raise Refusal(f"“{name}” is too large for degree {form.degree}: use a larger unit.")
         if 0 < (high - low or abs(high)) < 1 / limit:

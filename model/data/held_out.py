@@ -51,6 +51,13 @@ def shuffled_training(held: Bools) -> Ints:
     return np.random.default_rng(0).permutation(np.flatnonzero(~held))
 
 
+def narrowed(held: Bools, m: int) -> Bools:
+    """Marks that leave only the first m rows of the learning curve for training."""
+    more = held.copy()
+    more[shuffled_training(held)[m:]] = True
+    return more
+
+
 def with_test(table: Dataset, roles: Roles, test: Dataset) -> tuple[Dataset, Roles]:
     """Add the rows of `test`, held out. It has the table's columns, but perhaps other words."""
     held = np.concatenate([marks(table, roles), np.ones(len(test), bool)])

@@ -25,7 +25,6 @@ NOISE = 1e3
 EVIDENCE = 30
 """The steps that it takes to tell a pace."""
 SCALE = Fix("Turn scaling on", {"scaling": True, "alpha": None})
-NEWTON = Fix("Use Newton’s method", {"method": "newton", "alpha": None})
 SWINGS = "α = {alpha} is too large: steps overshoot, so the cost swings up and down."
 JUMPS = "α = {alpha} is so large that each step jumps past the minimum and back."
 VALLEY = "Even with scaling, the cost is a long flat valley."
@@ -51,6 +50,12 @@ class Words(Generic[D]):
     at_limit: str = "α = {alpha} is exactly the stable limit, so θ swings for ever."
     remark: Callable[[D, Record], str] = lambda descent, record: ""
     """What to say of a run that is under way, if not how fast it is going."""
+
+
+def newton(descent: Descent) -> Fix:
+    """One whole step finishes squared error, where the automatic α is small enough to watch."""
+    alpha = 1.0 if descent.objective.quadratic else None
+    return Fix("Use Newton’s method", {"method": "newton", "alpha": alpha})
 
 
 def of(descent: D, record: Record, ending: State | None, words: Words[D]) -> Status:
@@ -94,7 +99,7 @@ def _foretold(descent: Descent, record: Record, words: Words[Any]) -> Status | N
             return slow
         least, greatest = descent.curvature
         if descent.settings.scaling and greatest > 20 * least:
-            return Status(State.CRAWLING, f"{VALLEY} {left}", NEWTON)
+            return Status(State.CRAWLING, f"{VALLEY} {left}", newton(descent))
     if descent.alpha * descent.curvature[1] > 1 + (descent.method.beta or 0):
         return _too_large(descent, JUMPS)
     return None
@@ -200,7 +205,7 @@ def _crawling(descent: Descent, record: Record, words: Words[Any]) -> Status | N
     cause, fix = words.slow(descent, record)
     if descent.method.curved and not fix:
         return None  # Newton's method can seem to stand still while it frees itself of a far point.
-    return Status(State.CRAWLING, f"{cause} {THOUSANDS}", fix or NEWTON)
+    return Status(State.CRAWLING, f"{cause} {THOUSANDS}", fix or newton(descent))
 
 
 def _blamed_on_settings(descent: Descent, left: str) -> Status | None:

@@ -6,10 +6,10 @@ import traceback
 from collections.abc import Callable
 from typing import NamedTuple
 
-from model.errors import Refusal
+from model.errors import Refusal, Unsuited
 from model.running.history import EMPTY, Record
 from model.running.problem import Problem
-from model.running.status import Mendable, State, Status
+from model.running.status import Fix, Mendable, State, Status
 from model.running.stepper import Stepper
 
 THREAD_NAME = "descent-run"
@@ -82,6 +82,9 @@ class Run:
                     self._seconds -= time.perf_counter() - began
         except Mendable as refusal:
             self._break_off(refusal.status)
+        except Unsuited as refusal:
+            fix = Fix(refusal.cure, {refusal.setting: False})
+            self._break_off(Status(State.NEEDS_POINTS, str(refusal), fix))
         except Refusal as refusal:
             self._break_off(Status(State.NEEDS_POINTS, str(refusal)))
         except Exception as error:

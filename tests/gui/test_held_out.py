@@ -8,6 +8,7 @@ from sklearn.metrics import log_loss
 from sklearn.svm import SVC
 
 from gui import theme
+from gui.state.naming import suggest
 from model.data.dataset import Dataset
 from model.data.held_out import marks
 from model.files.document import load
@@ -76,16 +77,17 @@ def test_dragging_a_held_out_point_changes_no_theta(user, lab, sample):
     assert user.read("Held-out cost") != tested
 
 
-def test_a_share_is_held_out_undone_and_saved_and_the_view_and_the_run_stay(user, tmp_path):
+def test_a_share_is_held_out_undone_and_saved_and_the_view_stays(user, tmp_path):
     user.add()
     user.tab("Model")
     user.pause()
-    iteration, columns = user.step(3).iteration, user.lab.document.columns
+    user.step(3)
+    columns = user.lab.document.columns
     user.lab.canvas.zoom(0.8)
     view = user.lab.canvas.view
     user.type("Percent held out", "40")
     assert user.read("Held-out points") == "3 for training, 2 held out."
-    assert (user.lab.canvas.view, user.moment.iteration) == (view, iteration)
+    assert (user.lab.canvas.view, user.moment.iteration) == (view, 0)
     assert user.finish().position == pytest.approx(least_squares(parts(user)[0]), rel=1e-3)
     user.type("Percent held out", "100")
     assert held(user).sum() == 2
@@ -161,6 +163,70 @@ def test_a_click_picks_lambda_or_m(user):
     click_at(user, plot, np.log10(6))
     assert len(parts(user)[0]) == 6
     assert user.finish().cost == pytest.approx(promised[0])
+
+
+@pytest.mark.parametrize(
+    ("lab", "sample"), [("Housing prices", CURVE), ("Tumours", "Tumour sizes")]
+)
+def test_points_that_become_held_out_leave_no_trace_in_theta(user, lab, sample):
+    user.tab(lab)
+    with_newton(user, sample)
+    user.pause()
+    learnt = user.step(6).position.tolist()
+    user.type("Percent held out", "70")
+    fresh = user.moment.position.tolist()
+    assert user.moment.iteration == 0 and fresh != learnt
+    user.step(2)
+    user.keys("Escape")
+    user.menu("Edit", "Undo")
+    user.step(6)
+    user.menu("Edit", "Redo")
+    assert (user.moment.iteration, user.moment.position.tolist()) == (0, fresh)
+
+
+def test_the_m_plot_stays_readable_after_a_click_and_has_a_way_back(user):
+    with_newton(user, CURVE)
+    user.type("Degree", "10")
+    before = held(user)
+    click_at(user, plotted(user, "m"), np.log10(4))
+    plot = swept(user, "m")
+    assert len(parts(user)[0]) == 4
+    assert plot.sweep.values[-1] == 12 and plot.view.bottom > 0
+    click_at(user, plot, np.log10(12))
+    assert np.array_equal(held(user), before)
+
+
+def test_the_degree_in_use_is_in_view(user):
+    with_newton(user, CURVE)
+    plot = plotted(user, "degree")
+    for degree in (2, 11, 12):
+        user.type("Degree", str(degree))
+        assert plot.view.bottom < np.log10(plot.sweep.held[degree - 1]) < plot.view.top
+
+
+def test_the_newton_button_is_quick_and_another_method_does_not_inherit_its_alpha(user):
+    user.sample(CURVE)
+    user.pause()
+    user.lab.document.adjust(degree=8, method="batch")
+    before = user.step(2).iteration
+    user.press("Use Newton’s method")
+    assert user.finish().iteration <= before + 3
+    user.choose("Method", "Batch")
+    assert user.lab.document.settings.alpha is None
+
+
+def test_a_log_that_cannot_be_taken_has_a_button(user):
+    user.sample(CURVE)
+    user.lab.document.overwrite(np.flatnonzero(~held(user))[:1], {0: np.zeros(1)})
+    user.lab.document.adjust(logs=True)
+    user.settle()
+    user.press("Turn the log off")
+    assert not user.lab.document.settings.logs and user.moment
+
+
+def test_a_suggested_name_is_one_that_windows_takes(user, tmp_path):
+    user.lab.document.name = 'Penguins: a/b "c"?'
+    assert suggest(user.lab.document, " plot.gif", tmp_path).name == "Penguins a b c plot.gif"
 
 
 @pytest.mark.parametrize(("degree", "word"), [(1, "underfitting"), (10, "overfitting")])

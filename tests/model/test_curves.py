@@ -17,7 +17,7 @@ from model.data.dataset import Column, Dataset
 from model.data.points import Box, axes_of, points_of
 from model.data.settings import Roles
 from model.descent import lecture as steps
-from model.descent.diagnosis import NEWTON, SCALE
+from model.descent.diagnosis import SCALE, newton
 from model.descent.optimisers import METHODS
 from model.files.exports.script import save_script
 from model.labs.housing import explain, lecture, sweeps
@@ -170,10 +170,10 @@ def test_what_is_said_of_a_finished_curve(seed):
 def test_a_crawl_at_a_high_degree_offers_newton():
     table, settings = case(degree=9)
     stepper = run(build(table, settings), 100)
-    assert status(stepper).fix == NEWTON
+    assert status(stepper).fix == newton(stepper.problem)
     assert run(stepper.problem, 3000).ending is None
-    mended = build(table, replace(settings, **NEWTON.changes), theta(stepper))
-    assert run(mended, 400).ending is State.CONVERGED
+    mended = build(table, replace(settings, **status(stepper).fix.changes), theta(stepper))
+    assert run(mended, 5).ending is State.CONVERGED
 
 
 def test_thetas_that_the_points_cannot_fix_are_explained():

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from model.data.points import Points
-from model.descent.diagnosis import NEWTON
+from model.descent.diagnosis import newton
 from model.running.status import State
 from tests.model.classes import learn
 from tests.model.lines import fit, houses, run, status, status_at, theta
@@ -88,8 +88,10 @@ def test_a_far_value_is_named_and_newton_gets_past_it(far):
     x, label = [1, 2, 3, 4, 5, 6, 7], [0, 0, 1, 0, 1, 1, 1]
     points = Points.of([*x, far], [0] * 8, [*label, 1])
     slow = run(learn(points), 500)
-    assert "far from the others" in status(slow).sentence and status(slow).fix == NEWTON
-    mended = run(learn(points, theta(slow), **NEWTON.changes), 200)
+    assert "far from the others" in status(slow).sentence and status(slow).fix == newton(
+        slow.problem
+    )
+    mended = run(learn(points, theta(slow), **newton(slow.problem).changes), 200)
     assert mended.ending is State.CONVERGED
     assert theta(mended) == pytest.approx(theta(run(learn(Points.of(x, x, label)))), rel=1e-6)
 

@@ -198,6 +198,8 @@ def readouts(fit: Fit, theta: Floats, cost: float, axes: Axes) -> Readouts:
     else:
         rmse = objective.rmse(objective.from_user(theta))
     r_squared = 1 - rmse * rmse / variance if variance else math.nan
+    if denoised(rmse, objective.scale):
+        r_squared = min(r_squared, 0.999)  # Only an exact fit is written as 1.
     cost, least = (j * (j > fit.objective.noise) for j in (cost, fit.objective.least))
     written_cost, written_least = alike(cost, least)
     return Readouts(

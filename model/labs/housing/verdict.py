@@ -5,7 +5,7 @@ import numpy as np
 from model.arrays import Floats
 from model.data.nouns import point_noun
 from model.data.points import axes_of
-from model.display import number, plural
+from model.display import alike, number, plural
 from model.labs.housing.curve_cost import CurveCost
 from model.labs.housing.problem import Fit
 from model.labs.housing.sweeps import Trial
@@ -35,16 +35,17 @@ def generalising(fit: Fit, theta: Floats, j: float) -> tuple[str, Fix] | None:
     richer = [each for each in better if each not in simpler and each.training < BETTER * training]
     if richer:
         best = _plainest(richer)
+        before, after = alike(training, best.training * (best.training > noise), digits=3)
         sentence = (
             f"This is underfitting: {_named(best)} lowers the training cost from "
-            f"{number(training, 3)} to {number(best.training * (best.training > noise), 3)}, "
-            "and the held-out cost too."
+            f"{before} to {after}, and the held-out cost too."
         )
     elif simpler and held > APART * training:
         best = _plainest(simpler)
+        seen, unseen = alike(training * (training > noise), held, digits=3)
         sentence = (
-            f"This is overfitting: the cost is {number(training * (training > noise), 3)} on the "
-            f"training points, but {number(held, 3)} on the held-out ones."
+            f"This is overfitting: the cost is {seen} on the "
+            f"training points, but {unseen} on the held-out ones."
         )
     else:
         return None
