@@ -1,6 +1,7 @@
 """The `descent` command: the labs without a window."""
 
 import argparse
+import gc
 import io
 import json
 import os
@@ -9,6 +10,7 @@ import sys
 from collections.abc import Callable, Sequence
 from functools import wraps
 from importlib import import_module
+from types import ModuleType
 from typing import Any, NoReturn
 
 from model.errors import Refusal
@@ -61,7 +63,7 @@ def main(words: Sequence[str] | None = None) -> int:
     for name, about, package in (*of_labs, SHOW):
         command = commands.add_parser(name, help=about, description=about.capitalize() + ".")
         if name in words[:1]:
-            module = import_module(f"model.{package}.command")
+            module = _imported(f"model.{package}.command")
             command.register("action", None, _Once)
             module.add_arguments(command)
             command.add_argument("--json", action="store_true", help="print one JSON object")
@@ -99,6 +101,17 @@ def _file_first(words: Sequence[str]) -> Sequence[str]:
         if option in ("--start", "--predict") and os.path.isfile(word):  # noqa: PTH113
             return [words[0], word, *words[1:place], *words[place + 1 :]]
     return words
+
+
+def _imported(name: str) -> ModuleType:
+    """All that an import makes is kept, so looking through it for garbage only takes time."""
+    collecting = gc.isenabled()
+    gc.disable()
+    module = import_module(name)
+    if collecting:
+        gc.freeze()
+        gc.enable()
+    return module
 
 
 def _say(text: str) -> None:

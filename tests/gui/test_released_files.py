@@ -44,7 +44,8 @@ def assert_same(seen, then):
         if part == "figures":
             assert seen[part].keys() == value.keys()
             for name, text in value.items():
-                assert numbers(seen[part][name]) == pytest.approx(numbers(text), rel=0.01), name
+                near = {"abs": 1} if name == "Separation" else {"rel": 0.01}  # Now rounded down.
+                assert numbers(seen[part][name]) == pytest.approx(numbers(text), **near), name
         elif isinstance(value, dict) and "θ" in value:
             # A later version may stop a little sooner or later, but its steps are the same.
             near = 1e-3 if part == "end" else 1e-7

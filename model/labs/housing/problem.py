@@ -11,14 +11,15 @@ from model.data.dataset import Dataset
 from model.data.design import Design
 from model.data.held_out import marks, split
 from model.data.points import Box, shown
-from model.data.terms import MOST_DEGREE, Recipe
+from model.data.scaling import Scaling
+from model.data.terms import MOST_DEGREE, Recipe, features_in, terms_of
 from model.descent import supervised
 from model.descent.descent import Descent
 from model.descent.slices import Slice
 from model.descent.sweep import PENALTIES
 from model.errors import Refusal
 from model.labs.housing import sweeps
-from model.labs.housing.cost import FitCost
+from model.labs.housing.cost import FitCost, LineCost
 from model.labs.housing.curve_cost import CurveCost
 from model.labs.housing.line import h, random_line
 from model.labs.housing.objectives import cost_of
@@ -68,8 +69,14 @@ class Fit(Descent):
     @cached_property
     def design(self) -> Design:
         """That of the θ which descent runs in."""
-        cost = self.objective
-        return cost.design if isinstance(cost, CurveCost) else self.settings.own_design(self.table)
+        cost, settings = self.objective, self.settings
+        if isinstance(cost, CurveCost):
+            return cost.design
+        assert isinstance(cost, LineCost)
+        # A line's sums already hold its scaling, so the window need not visit the points for it.
+        terms = terms_of(features_in(self.table, settings.feature_places), settings.form)
+        design = Design(terms, cost.standard, Scaling.none(1), np.array([cost.points.box[:2]]))
+        return design if settings.scaling else design.unscaled
 
     @property
     def recipe(self) -> Recipe:
