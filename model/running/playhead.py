@@ -54,7 +54,7 @@ class Playhead(Generic[P]):
         self._runs: list[Run] = []
         self._leg = Leg(None)
         self._next: Callable[[], Leg] | None = None
-        self._adopted = self._ticked = self._held = False
+        self._adopted = self._ticked = self._held = self._foreseen = False
         self._head = 0
         self._steps_owed = 0
         """Steps that were asked of the next run, before it could begin."""
@@ -109,8 +109,9 @@ class Playhead(Generic[P]):
 
     @property
     def settled(self) -> bool:
-        """Whether `moment` answers every request made so far."""
-        return self._adopted and self._next is None and self._goal is None
+        """Whether `moment` answers every request made so far, with its next step if paused."""
+        waiting = self._next is not None or self._goal is not None
+        return self._adopted and not waiting and (self.playing or self._foreseen)
 
     def upcoming(self) -> Floats | None:
         """The position after the next step, if the worker has that step."""
@@ -290,6 +291,7 @@ class Playhead(Generic[P]):
         if snapshot is None:
             return False
         fresh, self._adopted, self._trouble = not self._adopted, True, snapshot.trouble
+        foreseen, self._foreseen = self._foreseen, True
         if snapshot.problem is None:
             self.moment = self._timeline = self._goal = None
             self.origin = self._next and self.origin
@@ -309,6 +311,7 @@ class Playhead(Generic[P]):
         if self._head == self._goal or (timeline.ending and self._head == timeline.newest):
             self._goal = None
         self.furthest = max(self.furthest, self._head)
+        self._foreseen = timeline.ending is not None or self._head < timeline.newest
         old, new = self.moment, timeline.at(self._head)
         if (
             fresh
@@ -319,7 +322,8 @@ class Playhead(Generic[P]):
             self.moment = new
         if fresh:
             self.on_launched()
-        return self.moment is new
+        # A paused view draws the next step too, and a slow worker may bring that late.
+        return self.moment is new or (self._foreseen and not foreseen and not self.playing)
 
     def _adopt(self, problem: Problem) -> None:
         """A problem that could not use the start it was given begins the timeline afresh."""

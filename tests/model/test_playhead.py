@@ -1,6 +1,7 @@
 """The playhead, with frames given by hand and no Qt."""
 
 import math
+import threading
 from itertools import count
 
 import numpy as np
@@ -154,3 +155,23 @@ def test_borrowing_it_changes_nothing(head):
         show(early)
         assert (head.moment, head.furthest) == (early, 2)
     assert (head.moment, head.furthest) == (late, 9)
+
+
+def test_a_next_step_that_comes_late_is_shown_though_the_run_is_paused(head, monkeypatch):
+    gate, states, moves = threading.Event(), Walk.states, []
+
+    def slow(walk):
+        for taken, state in enumerate(states(walk)):
+            assert not taken or gate.wait(30)
+            yield state
+
+    head.play(False)
+    head.settle()
+    monkeypatch.setattr(Walk, "states", slow)
+    head.reset()
+    head._runs[-1].wait(0, 30)
+    assert head.tick(0) and not head.settled and head.upcoming() is None
+    monkeypatch.setattr(head, "on_moved", lambda: moves.append(head.upcoming()))
+    gate.set()
+    head.settle()
+    assert moves == [[1]]
