@@ -1,5 +1,6 @@
 """One lesson under way: its labs, its panel, and the step that the student has reached."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -16,6 +17,8 @@ from model.labs import LABS
 from model.lessons.lesson import Answer, Step, must_be_among
 from model.lessons.reading import blaming, load, step_in
 from model.lessons.scenes import prepare
+
+LESSON_ONLY = "alpha", "scaling"
 
 
 class LessonSession(QObject):
@@ -104,7 +107,10 @@ class LessonSession(QObject):
         if made.modified and not made.path:
             own = self._lab_tabs.get(made.lab).document
             if not (len(own.table) or own.path or own.modified or own.undo.count()):
-                own.open(made.content_with_runs(), None, made.name)
+                # The lesson's α and scaling suit its own numbers, not those that come next.
+                content = made.content_with_runs()
+                settings = {k: v for k, v in content.settings.items() if k not in LESSON_ONLY}
+                own.open(replace(content, settings=settings, run=None), None, made.name)
                 own.mark_unsaved()
                 made.mark_saved(None)
                 self.moved_points.emit(LABS[made.lab].title)

@@ -57,6 +57,7 @@ def test_going_on_puts_the_points_in_an_unused_lab_without_a_question(student):
     assert "kept in the tab “Housing prices”" in notice(student)
     student.tab("Housing prices")
     assert (student.points, student.messages) == (points, [])
+    assert student.find("Scale the feature").isChecked() and student.find("Auto").isChecked()
     assert student.window.isWindowModified()
 
 
