@@ -5,7 +5,7 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 
-from model.arrays import Ints
+from model.arrays import BLOCK, Ints
 from model.data.dataset import Dataset, check_count
 
 NO_ROWS: Ints = np.empty(0, np.int64)
@@ -46,7 +46,12 @@ class Change:
 
     def apply(self, table: Dataset) -> Dataset:
         pairs = zip(table.values, self.new.values, strict=True)
-        return table.holding([self._edited(column, new) for column, new in pairs])
+        edited = table.holding([self._edited(column, new) for column, new in pairs])
+        untouched = self._untouched_blocks(len(table))
+        for places, notes in table.notes.copy().items():  # A worker may be adding to them.
+            known = notes.copy().items()
+            edited.notes[places] = {key: note for key, note in known if key[1] in untouched}
+        return edited
 
     def then(self, later: "Change") -> "Change":
         """The one change that does this and then `later`."""
@@ -56,6 +61,8 @@ class Change:
 
     def _edited(self, column: np.ndarray, new: np.ndarray) -> np.ndarray:
         if self.keeps_rows:
+            if np.array_equal(column[self.new_rows], new):
+                return column
             column = column.copy()
             column[self.new_rows] = new
             return column
@@ -66,6 +73,13 @@ class Change:
         if self.new_rows[0] == len(column):
             return _appended(column, new)
         return np.insert(column, self.new_rows - np.arange(len(new)), new)
+
+    def _untouched_blocks(self, count: int) -> set[int]:
+        """Taking out a row or putting one in shifts all those after it."""
+        if self.keeps_rows:
+            touched = np.flatnonzero(np.bincount(self.new_rows // BLOCK))
+            return set(range(count // BLOCK + 1)) - set(touched.tolist())
+        return set(range(min([*self.old_rows[:1], *self.new_rows[:1]]) // BLOCK))
 
     def _old_with(self, later: "Change") -> tuple[Ints, Dataset]:
         """What this takes out, with what `later` takes out that was there before this."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, Self
 
@@ -10,6 +10,7 @@ import numpy as np
 
 from model.arrays import Bools, Ints, sample
 from model.data.dates import date_text
+from model.data.memory import Notes
 from model.display import amount, exact, number, ungrouped
 from model.errors import Refusal
 
@@ -92,6 +93,8 @@ class Dataset:
     columns: tuple[Column, ...] = ()
     values: tuple[np.ndarray, ...] = ()
     """An array for each column."""
+    notes: dict[tuple[int, ...], Notes] = field(default_factory=dict, init=False, repr=False)
+    """For each choice of columns. An edit hands on the notes of the blocks that it leaves alone."""
 
     def __post_init__(self) -> None:
         for values in self.values:
@@ -118,11 +121,13 @@ class Dataset:
 
     def new_rows(self, count: int, given: Mapping[int, np.ndarray]) -> Self:
         """Rows to add. A column that is not given gets its middle value, or no text."""
+        few = sample(len(self), 2001)
+        middle = (len(few) - 1) // 2
 
         def usual(column: Column, values: np.ndarray) -> object:
             if column.text or not len(values):
                 return "" if column.text else 0
-            return np.quantile(values[sample(len(values), 2001)], 0.5, method="lower")
+            return np.partition(values[few], middle)[middle]
 
         return self.holding(
             [

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 Data = TypeVar("Data")
 Rest = ParamSpec("Rest")
 T = TypeVar("T")
+Notes = dict[tuple[object, int], Any]
+"""What a function gave for a block of rows, by that function and the block's number."""
 
 
 def remembered(work: Callable[Concatenate[Data, Rest], T]) -> Callable[Concatenate[Data, Rest], T]:

@@ -1,17 +1,17 @@
 """A table as a canvas shows it: an x and a y for each row, and perhaps a class."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from model.arrays import Bools, Floats, Ints, Labels
+from model.arrays import Bools, Floats, Ints, Labels, blocks
 from model.data.bulk import Bulk
 from model.data.dataset import Column, Dataset, check_count, checked_numbers
-from model.data.memory import remembered
+from model.data.memory import Notes, remembered
 from model.data.settings import Roles
 
 LEVEL = 50.0
@@ -60,6 +60,7 @@ class Points:
     y: Floats
     label: Labels | None = None
     """Each point's class, from 0, in a lab that has classes."""
+    notes: Notes = field(default_factory=dict, kw_only=True, repr=False)
 
     def __post_init__(self) -> None:
         for column in self.columns:
@@ -76,11 +77,24 @@ class Points:
     def columns(self) -> list[np.ndarray]:
         return [self.x, self.y] if self.label is None else [self.x, self.y, self.label]
 
+    def by_block(self, work: Callable[[Floats, Floats], Sequence[float]]) -> Floats:
+        """What `work` gives for the x and y of each block of rows: a column for each block.
+
+        After an edit, only the blocks that it touched are visited again.
+        """
+        found = []
+        for number, part in enumerate(blocks(len(self))):
+            if (work, number) not in self.notes:
+                self.notes[work, number] = work(self.x[part], self.y[part])
+            found.append(self.notes[work, number])
+        return np.transpose(found)
+
     @cached_property
     def box(self) -> Box:
         """The smallest box around the points, of which there must be some."""
-        x, y = self.x, self.y
-        return Box(float(x.min()), float(x.max()), float(y.min()), float(y.max()))
+        ends = self.by_block(_ends)
+        (left, bottom), (right, top) = ends[:2].min(axis=1).tolist(), ends[2:].max(axis=1).tolist()
+        return Box(left, right, bottom, top)
 
     @cached_property
     def bulks(self) -> tuple[Bulk, Bulk]:
@@ -109,6 +123,10 @@ class Points:
         )
 
 
+def _ends(x: Floats, y: Floats) -> Sequence[float]:
+    return x.min(), y.min(), x.max(), y.max()
+
+
 def shown(columns: Sequence[Column], roles: Roles) -> tuple[int, ...]:
     """The columns of x, of y and of any class. A target of numbers is y."""
     chosen = [place for place in roles.shown if place in roles.features]
@@ -127,7 +145,8 @@ def _points_in(table: Dataset, places: tuple[int, ...]) -> Points:
     if not places:  # The lab has no table.
         return Points.of([], [])
     x, y, *label = (table.values[place] for place in places)
-    return Points(np.asarray(x, float), np.asarray(y, float), *label)
+    notes = table.notes.setdefault(places, {})
+    return Points(np.asarray(x, float), np.asarray(y, float), *label, notes=notes)
 
 
 def axes_of(table: Dataset, roles: Roles) -> Axes:

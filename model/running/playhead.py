@@ -178,6 +178,7 @@ class Playhead(Generic[P]):
         """Go straight to an iteration, or to the run's end if that comes first."""
         self._goal = max(iteration, self.oldest)
         self._catch_up()
+        self.on_moved()
 
     def reset(self) -> None:
         self.start_from(self.origin)
@@ -262,10 +263,11 @@ class Playhead(Generic[P]):
         self._run = Run(self._prepare(leg.start, self.seed), leg.steps, leg.stored)
         self._leg, self._next, self._head, self._goal = leg, None, leg.first, leg.goal
         self._adopted = self._ticked = False
-        self._catch_up()
+        if self._catch_up() or self.moment is None:
+            self.on_moved()
 
-    def _catch_up(self) -> None:
-        """A slow worker is not waited for again during the same drag."""
+    def _catch_up(self) -> bool:
+        """Say whether there is anything new. A slow worker is waited for once in a drag."""
         self.on_woken()
         self.grant()
         began = time.perf_counter()
@@ -273,8 +275,7 @@ class Playhead(Generic[P]):
         snapshot = self._run.wait(self._wanted() - 2, 0 if hurried else PATIENCE_SECONDS)
         if hurried or time.perf_counter() - began > PATIENCE_SECONDS / 2:
             self._hurried_until = began + 3 / FRAME_RATE
-        self._pull(snapshot, 0.0)
-        self.on_moved()
+        return self._pull(snapshot, 0.0)
 
     def tick(self, seconds: float) -> bool:
         """Move on by one frame, and say whether more frames are needed."""

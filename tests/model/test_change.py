@@ -1,13 +1,19 @@
 """Changes against the same edits made to a plain list."""
 
+from fractions import Fraction
 from itertools import pairwise
 
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from model.arrays import BLOCK
 from model.data.change import Change
 from model.data.dataset import Column, Dataset
+from model.data.points import Points, points_of
+from model.data.settings import Roles
+from model.labs.housing.sums import Sums
 
 point = st.tuples(st.integers(0, 999), st.integers(0, 999), st.integers(0, 1))
 
@@ -101,3 +107,62 @@ def test_tables_that_grow_from_one_another_never_change_each_other():
         tables.append((change.apply(table), values + new))
     assert all(table.values[0].tolist() == values for table, values in tables)
     assert any(np.shares_memory(a.values[0], b.values[0]) for (a, _), (b, _) in pairwise(tables))
+
+
+LINE = Roles((0,), 1)
+
+
+def test_after_any_edits_the_sums_are_those_of_the_points_that_are_left():
+    chance, columns = np.random.default_rng(8), [Column("x"), Column("y")]
+    table, changes = Dataset.of(columns, chance.normal(size=(2, 3 * BLOCK))), []
+    for _ in range(60):
+        edge = BLOCK * chance.integers(4) + chance.integers(-2, 2, 2)
+        rows = np.unique(edge.clip(0, len(table) - 1))
+        wild = Dataset.of(columns, chance.normal(size=(2, len(rows))) * 10.0 ** chance.integers(12))
+        options = [
+            Change.adding(table, wild),
+            Change.removing(table, rows),
+            Change.moving(table, rows, wild),
+            *(change.inverse for change in changes[-1:]),
+        ]
+        changes.append(options[chance.integers(len(options))])
+        table = changes[-1].apply(table)
+        if chance.random() < 0.7:  # A quick drag leaves some tables unseen.
+            (x, y), points = table.values, points_of(table, LINE)
+            assert points.box == (x.min(), x.max(), y.min(), y.max())
+            assert Sums.of(points) == Sums.of(Points(x, y))
+            assert Sums.of(points).var_x == pytest.approx(x.var(), rel=1e-12)
+
+
+def test_an_edit_has_only_its_own_block_visited_again():
+    visits = []
+
+    def count(x, y):
+        visits.append(len(x))
+        return [len(x)]
+
+    table = Dataset.of([Column("x"), Column("y")], np.zeros((2, 3 * BLOCK + 5)))
+    one = table[:1].overwritten({0: np.ones(1)})
+    points_of(table, LINE).by_block(count)
+    for change, visited in [
+        (Change.adding(table, one), [6]),
+        (Change.moving(table, np.array([BLOCK]), one), [BLOCK]),
+    ]:
+        visits.clear()
+        edited = change.apply(table)
+        assert points_of(edited, LINE).by_block(count).sum() == len(edited)
+        assert visits == visited
+    assert edited.values[1] is table.values[1]
+
+
+def test_sums_from_several_blocks_keep_their_digits_far_from_zero():
+    chance, m = np.random.default_rng(3), 2 * BLOCK + 9
+    x = np.sort(chance.integers(0, 1000, m)) + 10**12
+    y = x // 2 + chance.integers(0, 500, m)
+    sums, xs, ys = Sums.of(Points.of(x, y)), x.tolist(), y.tolist()
+
+    def exact(a, b):
+        return float(Fraction(m * sum(map(int.__mul__, a, b)) - sum(a) * sum(b), m * m))
+
+    found = sums.var_x, sums.var_y, sums.covariance
+    assert found == pytest.approx((exact(xs, xs), exact(ys, ys), exact(xs, ys)), rel=1e-11)

@@ -1,12 +1,13 @@
 """The five numbers that squared error depends on, and the exact line that they give."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
-from model.arrays import Floats, blocks
+from model.arrays import Floats
 from model.data.points import Points
 
 
@@ -25,13 +26,17 @@ class Sums:
     @classmethod
     def of(cls, points: Points) -> Self:
         x, y, m, box = points.x, points.y, len(points), points.box
-        mean_x = float(x.mean())
-        mean_y = box.top if box.top == box.bottom else float(y.mean())
-        products = np.zeros(3)
-        for part in blocks(m):
-            dx, dy = x[part] - mean_x, y[part] - mean_y
-            products += dx @ dx, dy @ dy, dx @ dy
-        var_x, var_y, covariance = (products / m).tolist()
+        counts, at_x, at_y, sum_x, sum_y, xx, yy, xy = points.by_block(_about_the_means)
+        mean_x, mean_y = float(counts / m @ at_x), float(counts / m @ at_y)
+        # Move each block's sums from its own means to those of all the points.
+        dx, dy = at_x - mean_x, at_y - mean_y
+        var_x = float((xx + dx * (2 * sum_x + counts * dx)).sum()) / m
+        var_y = float((yy + dy * (2 * sum_y + counts * dy)).sum()) / m
+        covariance = float((xy + dx * sum_y + dy * (sum_x + counts * dx)).sum()) / m
+        if box.left == box.right:
+            mean_x, var_x, covariance = box.left, 0.0, 0.0
+        if box.top == box.bottom:
+            mean_y, var_y, covariance = box.top, 0.0, 0.0
 
         slope = covariance / var_x if var_x else 0.0
         unexplained = var_y - slope * covariance
@@ -55,3 +60,10 @@ class Sums:
         offset = theta_0 + theta_1 * self.mean_x - self.mean_y
         tilt = (theta_1 - self.slope) * math.sqrt(self.var_x)
         return math.hypot(math.sqrt(2 * self.least_cost), offset, tilt)
+
+
+def _about_the_means(x: Floats, y: Floats) -> Sequence[float]:
+    """The sums of dx and dy would be 0, but for the rounding of the means."""
+    at_x, at_y = float(x.mean()), float(y.mean())
+    dx, dy = x - at_x, y - at_y
+    return len(x), at_x, at_y, dx.sum(), dy.sum(), *map(float, (dx @ dx, dy @ dy, dx @ dy))
