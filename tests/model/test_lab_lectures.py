@@ -87,10 +87,10 @@ def test_the_nearest_centre_among_ties_and_wild_values(seed, n, k):
     X = (X + rng.choice([0, 1e7])) * rng.choice([2.0**-300, 1, 2.0**300])
     centres, some = X[:k], np.arange(0, 3000, 7)
     apart = np.sort([np.linalg.norm(X - centre, axis=1) for centre in centres], axis=0)
-    cluster, lead = Finder(np.ascontiguousarray(X.T)).nearest(centres)
+    cluster, lead = (finder := Finder(np.ascontiguousarray(X.T))).nearest(centres)
     assert np.array_equal(cluster, k_means.assign(X, centres))
     assert np.array_equal(Finder(X.T).nearest(centres, some)[0], cluster[some])
-    assert k == 1 or (lead <= apart[1] - apart[0]).all()
+    assert k == 1 or (lead <= (apart[1] - apart[0]) / finder.unit).all()
 
 
 @pytest.mark.parametrize("plain", [True, False])

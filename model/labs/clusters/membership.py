@@ -38,13 +38,17 @@ class Membership(Members):
     def assign(self) -> int:
         centres = self.centres
         moves = np.hypot.reduce(centres - self._owners, axis=1, initial=0)
-        self._travel += float(np.sort(moves)[-2:].sum())
+        self._travel += float(np.sort(moves)[-2:].sum()) / self._finder.unit
         self._owners = centres
-        unsure = np.flatnonzero(self._safe_until <= self._travel * (1 + 1e-9))
-        cluster, lead = self._finder.nearest(centres, unsure)
-        self._safe_until[unsure] = self._travel + lead
-        changed = np.flatnonzero(cluster != self.cluster.take(unsure))
-        self._transfer(unsure[changed], cluster[changed])
+        unsure = self._safe_until <= self._travel * (1 + 1e-6)
+        # Picking out most of the points takes longer than looking at the others too.
+        some = None if 2 * np.count_nonzero(unsure) > len(unsure) else unsure.nonzero()[0]
+        cluster, lead = self._finder.nearest(centres, some)
+        looked_at = slice(None) if some is None else some
+        lead += self._travel
+        self._safe_until[looked_at] = lead
+        changed = (cluster != self.cluster[looked_at]).nonzero()[0]
+        self._transfer(changed if some is None else some[changed], cluster[changed])
         return len(changed)
 
     def distances(self) -> Floats:

@@ -12,11 +12,18 @@ NUMBER = np.uint32(63)
 """The last six bits of a rough distance make way for the number of its centre."""
 TINY = 1e-30
 """Short numbers that are much smaller lose their digits."""
+FEW = 4096
+"""For so few numbers, a call to numpy takes longer than its arithmetic."""
 
 
 def distances(x: Floats, centres: Floats) -> Floats:
     """Squared, with a row for each centre."""
-    total: Floats = x[0] - centres[:, :1]
+    total: Floats
+    if x.size * len(centres) <= FEW:
+        apart = np.subtract(x[:, np.newaxis], centres.T[:, :, np.newaxis], order="C")
+        total = np.square(apart, out=apart).sum(axis=0)
+        return total
+    total = x[0] - centres[:, :1]
     np.square(total, out=total)
     for i in range(1, len(x)):
         apart = x[i] - centres[:, i : i + 1]
@@ -55,41 +62,43 @@ class Finder:
     def __init__(self, x: Floats) -> None:
         self.x, (n, m) = x, x.shape
         self._middle = np.sort(x[:, sample(m, 15)])[:, min(m, 15) // 2]
-        self._unit = float(max(x.max() - self._middle.min(), self._middle.max() - x.min())) or 1.0
+        self.unit = float(max(x.max() - self._middle.min(), self._middle.max() - x.min())) or 1.0
+        """The length that is 1 in short numbers."""
         self._doubt = (n + 20) * 5e-7
         """The most that rounding changes a distance, as a share of that distance plus ‖x‖²."""
-        self._points = np.empty((m, n + 2), np.float32)
-        """(x, 1, ‖x‖²). The last is a little high, so that no distance comes out below 0."""
-        for part in blocks(m, BLOCK // 8):
-            rows = np.ones(self._points[part].shape[::-1], np.float32)
-            rows[:n] = (x[:, part] - self._middle[:, np.newaxis]) * (1 / self._unit)
+        self._points = np.empty((n + 2, m), np.float32)
+        """x, 1 and ‖x‖². The last is a little high, so that no distance comes out below 0."""
+        for part in blocks(m):
+            rows = self._points[:, part]
+            for i, middle in enumerate(self._middle):
+                np.multiply(x[i, part] - middle, 1 / self.unit, out=rows[i], casting="same_kind")
+            rows[-2] = 1
             rows[-1] = np.einsum("ij,ij->j", rows[:n], rows[:n]) * (1 + self._doubt) + TINY
-            self._points[part] = rows.T
 
-    def nearest(self, centres: Floats, some: Ints | None = None) -> tuple[Labels, Floats]:
-        """Of all the points or only `some`: the cluster, and by how much it surely leads."""
-        near = (centres - self._middle) / self._unit
+    def nearest(self, centres: Floats, some: Ints | None = None) -> tuple[Labels, Shorts]:
+        """Of all the points or only `some`: the cluster, and its sure lead, in `unit`s."""
+        near = (centres - self._middle) / self.unit
         factors = np.ones((len(near), len(self.x) + 2), np.float32)
         factors[:, :-2], factors[:, -2] = -2 * near, np.square(near).sum(axis=1)
-        m = len(self._points if some is None else some)
-        cluster, lead = np.empty(m, np.int8), np.empty(m)
+        m = self.x.shape[1] if some is None else len(some)
+        cluster, lead = np.empty(m, np.int8), np.empty(m, np.float32)
         for part in blocks(m, 2 * BLOCK // len(centres)):
-            points = self._points[part] if some is None else self._points.take(some[part], axis=0)
+            points = self._points[:, part] if some is None else self._points.take(some[part], 1)
             cluster[part], lead[part] = self._roughly(factors, points)
-        if len(doubtful := np.flatnonzero(~(lead > 0))):
+        if not lead.min(initial=1) > 0:
+            doubtful = np.flatnonzero(~(lead > 0))
             x = self.x.take(doubtful if some is None else some[doubtful], axis=1)
             cluster[doubtful], lead[doubtful] = nearest(x, centres)[0], 0
-        lead *= self._unit
         return cluster, lead
 
     def _roughly(self, factors: Shorts, points: Shorts) -> tuple[NDArray[np.uint32], Shorts]:
         # Positive numbers are in the order of their bits, so the least brings its centre's number.
-        bits = (factors @ points.T).view(np.uint32)
+        bits = (factors @ points).view(np.uint32)
         bits &= ~NUMBER
         bits |= np.arange(len(factors), dtype=np.uint32)[:, np.newaxis]
         first = bits.min(axis=0)
         bits -= (above := first + 1)  # The least wraps round, and becomes the greatest.
         second = bits.min(axis=0) + above
         most = first.view(np.float32) * (1 + self._doubt)
-        least = second.view(np.float32) * (1 - self._doubt) - 2 * self._doubt * points[:, -1]
+        least = second.view(np.float32) * (1 - self._doubt) - 2 * self._doubt * points[-1]
         return first & NUMBER, np.sqrt(np.maximum(least - 2 * TINY, most)) - np.sqrt(most)

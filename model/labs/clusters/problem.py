@@ -129,8 +129,11 @@ class KMeans(Problem):
     def can_start_at(self, start: Floats) -> bool:
         if start.shape != (len(self.columns.values) * self.settings.k,):
             return False
+        centres, (lows, highs) = self.centres(start), np.transpose(self.columns.ranges)
+        if ((lows <= centres) & (centres <= highs)).all():
+            return True
         with np.errstate(over="ignore"):
-            reach = float(np.abs(self.features.from_user(self.centres(start))).max())
+            reach = float(np.abs(self.features.from_user(centres)).max())
         return reach <= min(FARTHEST * self.features.variance**0.5, 2e150)
 
 
