@@ -69,6 +69,7 @@ def _learner_rows(options):
         ("SVM, RBF, 5,000 × 12, a tenth in one class", "supervised:svm", 5000, 12, 0.1, "rbf"),
         ("SVM, linear, 5,000 × 2", "supervised:svm", 5000, 2, 0.5, "linear"),
         ("k-means, 300 × 2, ten tries each", "unsupervised:kmeans", 300, 2, 5, 4, "tries"),
+        ("k-means, 100,000 × 2, same start", "unsupervised:kmeans", 100_000, 2, 8, 6, "start"),
         ("k-means, 100,000 × 12, same start", "unsupervised:kmeans", 100_000, 12, 8, 20, "start"),
         ("k-means, 100,000 × 2, ten tries each", "unsupervised:kmeans", 100_000, 2, 8, 6, "tries"),
         (

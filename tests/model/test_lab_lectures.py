@@ -8,10 +8,12 @@ import pytest
 from model.data.settings import Roles
 from model.kmeans.lloyd import Did, lloyd
 from model.kmeans.members import PlainMembers
+from model.kmeans.starts import SHORT_RUN, spread
 from model.labs.clusters import lecture as k_means
 from model.labs.clusters.membership import Membership
 from model.labs.clusters.miniature import Miniature
 from model.labs.clusters.nearest import Finder
+from model.labs.clusters.tries import short_runs
 from model.labs.cocktail import lecture as ica
 from model.labs.cocktail.cost import Dependence
 from model.labs.tumours import curve, lecture
@@ -110,6 +112,28 @@ def test_k_means(seed, lost, plain):
         assert step.centres == pytest.approx(centres)
         assert step.sizes.tolist() == np.bincount(cluster, minlength=6).tolist()
         assert step.cost == pytest.approx(k_means.J(X, centres, cluster))
+
+
+@pytest.mark.parametrize("lost", [0, 1])
+@pytest.mark.parametrize("n", [2, 12])
+def test_short_runs_side_by_side(seed, n, lost):
+    X = np.random.default_rng(seed).lognormal(size=(300, n))
+    starts = X[:24].reshape(6, 4, n).copy()
+    starts[3, 2] += 1000 * lost
+    for one, centres in zip(short_runs(Miniature.of(X.T, 4), starts), starts, strict=True):
+        assert np.array_equal(one.start, centres)
+        for _ in range(SHORT_RUN):
+            centres = k_means.move(X, k_means.refill(X, centres, k_means.assign(X, centres)), 4)
+        assert one.end == pytest.approx(centres)
+        assert one.cost == pytest.approx(k_means.J(X, centres, k_means.assign(X, centres)))
+
+
+@pytest.mark.parametrize(("m", "k"), [(40, 1), (40, 6), (2000, 20)])
+def test_tries_side_by_side_are_those_made_one_by_one(seed, m, k):
+    few = Miniature.of(np.random.default_rng(seed).normal(size=(2, m)), k)
+    together = np.concatenate(list(spread(few, k, np.random.default_rng(seed), 7)))
+    chance = np.random.default_rng(seed)
+    assert np.array_equal(together, [next(spread(few, k, chance, 1))[0] for _ in range(7)])
 
 
 @pytest.mark.parametrize(("powers", "within"), [([4, 4], 1e-4), ([1, 1], 0.03), ([1, 4], 0.03)])

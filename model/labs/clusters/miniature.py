@@ -25,6 +25,8 @@ def tally(x: Floats) -> tuple[Floats, Floats]:
 
 
 class Miniature:
+    """`Rows` whose `nearest` and `means` also take several sets of centres at once."""
+
     def __init__(self, x: Floats, weights: Floats) -> None:
         """A weight is the share of all the points that one stands for."""
         self.x, self.weights, self._finder = x, weights, Finder(x)
@@ -52,25 +54,28 @@ class Miniature:
         return distances(self.x, self.as_centres(chosen))
 
     def nearest(self, centres: Floats) -> tuple[Clusters, Floats]:
-        if centres.size <= MOST_PLAIN:
+        if centres.shape[-2] * len(self.x) <= MOST_PLAIN:
             return nearest(self.x, centres)
+        if centres.ndim > 2:
+            clusters, squares = zip(*map(self.nearest, centres), strict=True)
+            return np.array(clusters), np.array(squares)
         cluster = self._finder.nearest(centres)[0].astype(np.intp)
-        return cluster, np.square(self._offsets(centres, cluster)).sum(axis=0)
+        return cluster, np.square(self.x - centres.T.take(cluster, axis=1)).sum(axis=0)
 
     def own_distances(self, centres: Floats, cluster: Clusters) -> Floats:
         return own_distances(self.x, centres, cluster)
 
     def means(self, cluster: Clusters, centres: Floats) -> Floats:
         # As moves from the centres, so that a centre among equal points stays exactly there.
-        cluster = cluster.astype(np.intp, copy=False)
-        pulls = self._offsets(centres, cluster) * self.weights
-        sizes = np.bincount(cluster, self.weights)
-        moves: Floats = np.transpose([np.bincount(cluster, pull) / sizes for pull in pulls])
-        return centres + moves
-
-    def _offsets(self, centres: Floats, cluster: Clusters) -> Floats:
-        offsets: Floats = self.x - centres.T.take(cluster, axis=1)
-        return offsets
+        k, n = centres.shape[-2:]
+        every = centres.reshape(-1, n)
+        bins = cluster + np.arange(0, len(every), k)[:, np.newaxis]
+        sizes = np.bincount(bins.ravel(), np.tile(self.weights, len(bins)), len(every))
+        moves = np.empty_like(every)
+        for i, row in enumerate(self.x):
+            pulls = (row - every[:, i].take(bins)) * self.weights
+            moves[:, i] = np.bincount(bins.ravel(), pulls.ravel(), len(every)) / sizes
+        return centres + moves.reshape(centres.shape)
 
 
 def _remoteness(x: Floats) -> Floats:

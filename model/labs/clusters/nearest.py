@@ -18,12 +18,11 @@ FEW = 4096
 
 def distances(x: Floats, centres: Floats) -> Floats:
     """Squared, with a row for each centre."""
-    total: Floats
     if x.size * len(centres) <= FEW:
         apart = np.subtract(x[:, np.newaxis], centres.T[:, :, np.newaxis], order="C")
-        total = np.square(apart, out=apart).sum(axis=0)
-        return total
-    total = x[0] - centres[:, :1]
+        at_once: Floats = np.square(apart, out=apart).sum(axis=0)
+        return at_once
+    total: Floats = x[0] - centres[:, :1]
     np.square(total, out=total)
     for i in range(1, len(x)):
         apart = x[i] - centres[:, i : i + 1]
@@ -32,15 +31,18 @@ def distances(x: Floats, centres: Floats) -> Floats:
 
 
 def nearest(x: Floats, centres: Floats) -> tuple[Labels, Floats]:
-    """With the squared distance to it. A tie goes to the earlier centre."""
-    k, m = len(centres), x.shape[1]
-    cluster, least = np.empty(m, np.int8), np.empty(m)
+    """With the squared distance to it. A tie goes to the earlier centre.
+
+    Several sets of centres give a row of answers for each.
+    """
+    (*sets, k, n), m = centres.shape, x.shape[1]
+    cluster, least = np.empty((*sets, m), np.int8), np.empty((*sets, m))
     countdown = np.arange(k - 1, -1, -1, dtype=np.int8)[:, np.newaxis]
-    for part in blocks(m, BLOCK // k):
-        every = distances(x[:, part], centres)
-        least[part] = every.min(axis=0)
+    for part in blocks(m, BLOCK * n // centres.size):
+        every = distances(x[:, part], centres.reshape(-1, n)).reshape(*sets, k, -1)
+        least[..., part] = low = every.min(axis=-2)
         # This is argmin, which numpy is slow to take across rows.
-        cluster[part] = k - 1 - ((every == least[part]) * countdown).max(axis=0)
+        cluster[..., part] = k - 1 - ((every == low[..., np.newaxis, :]) * countdown).max(axis=-2)
     return cluster, least
 
 

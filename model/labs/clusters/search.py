@@ -9,11 +9,11 @@ from model.data.features import Features
 from model.data.memory import remembered
 from model.kmeans.lloyd import settle
 from model.kmeans.members import Members
-from model.kmeans.starts import best_spread
 from model.labs.clusters.membership import Membership
 from model.labs.clusters.miniature import Miniature, miniature_of, tally
 from model.labs.clusters.nearest import Finder
 from model.labs.clusters.starts import STARTS
+from model.labs.clusters.tries import best_try
 from model.progress import Progress, unwatched
 
 MOST_STEPS = 10_000
@@ -63,7 +63,7 @@ def quick_search(finder: Finder, k: int) -> tuple[Floats, float]:
 
 
 def _search(finder: Finder, k: int, few: Miniature) -> tuple[Floats, float]:
-    best = best_spread(few, k, np.random.default_rng(0), QUICK_TRIES)
+    best = best_try(few, k, np.random.default_rng(0), QUICK_TRIES)
     cost = Membership(finder, best.end).distortion()
     # On all the points a sample's start could go another way, but no run ends above its start.
     return best.start if few.x is finder.x else best.end, cost

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from numpy.random import Generator
 
 from model.arrays import Floats
-from model.kmeans.starts import best_spread
 from model.labs.clusters.miniature import miniature_of
 from model.labs.clusters.nearest import Finder
+from model.labs.clusters.tries import best_try
 
 
 def at_random(finder: Finder, k: int, chance: Generator) -> Floats:
@@ -16,7 +16,7 @@ def at_random(finder: Finder, k: int, chance: Generator) -> Floats:
 
 
 def spread_out(finder: Finder, k: int, chance: Generator) -> Floats:
-    return best_spread(miniature_of(finder, k), k, chance).start
+    return best_try(miniature_of(finder, k), k, chance).start
 
 
 STARTS: dict[str, Callable[[Finder, int, Generator], Floats]] = {

@@ -1,17 +1,17 @@
 """Headlines as rows for k-means, which then makes as many piles as it is told to."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
 
 from model.arrays import Floats, Ints
 from model.errors import Refusal
 from model.kmeans.lloyd import Did as Half
-from model.kmeans.lloyd import lloyd
+from model.kmeans.lloyd import lloyd, settle
 from model.kmeans.members import PlainMembers
 from model.kmeans.rows import Clusters
-from model.kmeans.starts import TRIES, best_spread
+from model.kmeans.starts import SHORT_RUN, TRIES, spread
 from model.labs.news.sparse import Sparse
 from model.labs.news.steps import Did, Piles, Step
 
@@ -62,8 +62,7 @@ def steps(x: Sparse, k: int, seed: int) -> Iterator[Step]:
             f"k = {k:,} needs that many headlines that differ in the words they share with others, "
             f"and the number of those is {len(some):,}."
         )
-    tries = min(max(WORK // (k * len(some)), 1), TRIES)
-    start = best_spread(Headlines(x.take(some)), k, np.random.default_rng(seed), tries).start
+    start = _best_start(Headlines(x.take(some)), k, seed)
     members, piles = PlainMembers(Headlines(x.take(worded)), start), Piles.empty(len(x))
     yield Step(Did.WAIT, 0, piles, start)
     for half in islice(lloyd(members), 1, MOST_STEPS + 1):
@@ -91,6 +90,14 @@ def unpacked(centres: Floats, like: Sparse) -> Sparse:
     columns, values = centres[:, :MOST_WORDS], centres[:, MOST_WORDS:]
     used, shape = values.nonzero(), (len(centres), like.shape[1])
     return Sparse(used[0], columns[used].astype(np.int64), values[used], shape)
+
+
+def _best_start(some: Headlines, k: int, seed: int) -> Floats:
+    tries = min(max(WORK // (k * len(some.weights)), 1), TRIES)
+    starts: list[Floats] = list(chain(*spread(some, k, np.random.default_rng(seed), tries)))
+    if tries == 1:
+        return starts[0]
+    return min(starts, key=lambda start: settle(PlainMembers(some, start), SHORT_RUN).distortion())
 
 
 def _packed(centres: Sparse) -> Floats:
