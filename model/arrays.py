@@ -1,6 +1,6 @@
 """Names for the array types, and ways through a large array."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +17,13 @@ BLOCK = 32_768
 def blocks(count: int, size: int = BLOCK) -> Iterator[slice]:
     """Cover `count` items with consecutive slices."""
     return (slice(start, start + size) for start in range(0, count, size))
+
+
+def picked(columns: Sequence[np.ndarray], rows: Ints | Bools | slice) -> list[np.ndarray]:
+    """Some rows of each column. Marks are searched once, which is several times quicker."""
+    if isinstance(rows, np.ndarray) and rows.dtype == bool:
+        rows = np.flatnonzero(rows)
+    return [column[rows] for column in columns]
 
 
 def sample(count: int, most: int) -> Ints:

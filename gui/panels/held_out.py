@@ -11,6 +11,7 @@ from gui.plots.cards import ChoiceCard
 from gui.plots.sweep import Against, DegreePlot, PenaltyPlot, SizePlot
 from gui.state.document import Document
 from gui.state.player import Player
+from gui.tasks import run_task
 from gui.widgets.buttons import button
 from gui.widgets.fields import NumberField
 from gui.widgets.labels import Facts, explain, label, remark
@@ -120,7 +121,8 @@ class HeldPanel(Live, QWidget):
     def _hold_share(self, percent: float | None) -> None:
         if not 0 <= (percent or 0) < 100:
             raise Refusal("Type a percentage that is at least 0 and below 100, such as 30.")
-        marks = held_out.drawn(len(self._document.table), (percent or 0) / 100, 0)
+        m, share = len(self._document.table), (percent or 0) / 100
+        marks = run_task(self, "Choosing the points…", lambda _: held_out.drawn(m, share, 0))
         self._document.hold_out(marks, f"hold out {plural(int(marks.sum()), 'point')}")
         self.refresh()
 

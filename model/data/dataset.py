@@ -8,7 +8,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from model.arrays import Bools, Ints, sample
+from model.arrays import Bools, Ints, picked, sample
 from model.data.dates import date_text
 from model.data.memory import Notes
 from model.display import amount, exact, number, ungrouped
@@ -140,7 +140,7 @@ class Dataset:
         return len(self.values[0]) if self.values else 0
 
     def __getitem__(self, rows: Ints | Bools | slice) -> Self:
-        return self.holding([values[rows] for values in self.values])
+        return self.holding(picked(self.values, rows))
 
     def __add__(self, other: Self) -> Self:
         return self.holding(

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from model.arrays import Bools, Floats, Ints, Labels, blocks
+from model.arrays import Bools, Floats, Ints, Labels, blocks, picked
 from model.data.bulk import Bulk
 from model.data.dataset import Column, Dataset, check_count, checked_numbers
 from model.data.memory import Notes, remembered
@@ -109,7 +109,7 @@ class Points:
         return len(self.x)
 
     def __getitem__(self, rows: Ints | Bools | slice) -> Self:
-        return type(self)(*(column[rows] for column in self.columns))
+        return type(self)(*picked(self.columns, rows))
 
     def __add__(self, other: Self) -> Self:
         pairs = zip(self.columns, other.columns, strict=True)
