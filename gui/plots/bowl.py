@@ -61,9 +61,8 @@ class Bowl(Plot):
             )
         for thetas, colour, shape, _ in self._cost_surface.paths(plane):
             x, y = self._on_surface(plane, thetas)
-            sketch.curve(x, y, colour, 2)
+            sketch.curve(x, y, colour, 2, shape)
             if shape:
-                sketch.beads(x, y, colour, shape)
                 sketch.dots(x[-1], y[-1], colour, 8, shape)
         here = self._on_surface(plane, self._cost_surface.here(plane))
         sketch.dots(*here, theme.now.model, 10, edge=theme.now.card)

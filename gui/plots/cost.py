@@ -108,9 +108,9 @@ class CostPlot(Plot):
     ) -> None:
         if record.size > 1:
             steps, costs = envelope(record)
-            sketch.curve(steps + first, self._heights(costs), colour, 1.3 if shape else 1.8)
-            if shape:
-                sketch.beads(steps + first, self._heights(costs), colour, shape, phase)
+            sketch.curve(
+                steps + first, self._heights(costs), colour, 1.3 if shape else 1.8, shape, phase
+            )
 
     def _heights(self, costs: Floats) -> Floats:
         return np.log10(np.maximum(costs, 1e-300)) if self.up.logarithmic else costs

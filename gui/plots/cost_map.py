@@ -60,9 +60,8 @@ class CostMap(StartPlot):
         paths = self._cost_surface.paths(plane)
         for place, (thetas, colour, shape, _) in enumerate(paths):
             x, y = thetas.T
-            sketch.curve(x, y, colour, 1.2 if shape else 1.8)
+            sketch.curve(x, y, colour, 1.2 if shape else 1.8, shape, (place + 1) / len(paths))
             if shape:
-                sketch.beads(x, y, colour, shape, (place + 1) / len(paths))
                 sketch.dots(x[-1], y[-1], colour, 8, shape)
             elif colour == theme.now.model:
                 sketch.dots(x[:MOST_DOTS], y[:MOST_DOTS], colour, 4)

@@ -43,11 +43,15 @@ SHAPES = tuple(OUTLINES)
 
 def paint(painter: QPainter, at: QPointF, shape: str, size: float) -> None:
     """Draw one mark with the painter's pen and brush."""
-    radius = size / 2
-    if outline := OUTLINES[shape]:
-        painter.drawPolygon(QPolygonF([at + QPointF(x, y) * radius for x, y in outline]))
+    if OUTLINES[shape]:
+        painter.drawPolygon(_outline(shape, size).translated(at))
     else:
-        painter.drawEllipse(at, radius, radius)
+        painter.drawEllipse(at, size / 2, size / 2)
+
+
+@lru_cache(maxsize=128)
+def _outline(shape: str, size: float) -> QPolygonF:
+    return QPolygonF([QPointF(x, y) * (size / 2) for x, y in OUTLINES[shape]])
 
 
 def dress(painter: QPainter, fill: int, edge: int, edge_width: float) -> None:

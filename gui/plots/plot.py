@@ -2,6 +2,7 @@
 
 import math
 
+import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPen, QResizeEvent, QWheelEvent
@@ -191,7 +192,8 @@ class _Sheet(QGraphicsRectItem):
         """There is no `widget` when the scene is rendered for an export."""
         frame = self._plot.frame
         painter.setClipRect(frame.rect, Qt.ClipOperation.IntersectClip)
-        self._plot.draw(Sketch(painter, frame, self._stills if widget else None))
+        with np.errstate(all="ignore"):
+            self._plot.draw(Sketch(painter, frame, self._stills if widget else None))
 
 
 def _drawable(low: float, high: float) -> bool:

@@ -30,7 +30,7 @@ MOST_BEADS = 14
 
 
 class Sketch:
-    """Sizes are in pixels, and grow with the theme's scale."""
+    """Sizes are in pixels, and grow with the theme's scale. Whoever draws silences overflow."""
 
     def __init__(self, painter: QPainter, frame: Frame, stills: Stills | None = None) -> None:
         """Without `stills` nothing is drawn from a cache, as an export needs."""
@@ -70,7 +70,9 @@ class Sketch:
         ends = np.empty((np.broadcast(x0, y0, x1, y1).size, 4))
         ends[:, 0], ends[:, 1] = self._pixels(x0, y0)
         ends[:, 2], ends[:, 3] = self._pixels(x1, y1)
-        ends = self._clipped(ends)
+        self._lines(self._clipped(ends), colour, width, smooth)
+
+    def _lines(self, ends: Floats, colour: Colour, width: float, smooth: bool = True) -> None:
         if not len(ends):
             return
         ink = float(np.abs(ends[:, 2:] - ends[:, :2]).sum()) * self._ratio
@@ -88,16 +90,25 @@ class Sketch:
                 self.painter.drawLines(*lines.drawargs())
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
-    def curve(self, x: Floats, y: Floats, colour: Colour, width: float = 1) -> None:
-        """Join points in order. A NaN leaves a gap."""
-        self.segments(x[:-1], y[:-1], x[1:], y[1:], colour, width)
+    def curve(
+        self,
+        x: Floats,
+        y: Floats,
+        colour: Colour,
+        width: float = 1,
+        shape: str = "",
+        phase: float = 0.5,
+    ) -> None:
+        """Join points in order, with `beads` of any shape. A NaN leaves a gap."""
+        self._lines(ends := self._joined(x, y), colour, width)
+        if shape:
+            self._beads(ends, colour, shape, phase)
 
     def stroke(
         self, x: Floats, y: Floats, colour: Colour, width: float, dashed: bool = False
     ) -> None:
         """A smooth curve that keeps its width, and its dashes, all the way. A NaN leaves a gap."""
-        px, py = self._pixels(x, y)
-        ends = self._clipped(np.column_stack([px[:-1], py[:-1], px[1:], py[1:]]))
+        ends = self._joined(x, y)
         if dashed:
             ends = _dashes(ends, 7 * width * theme.now.scale)
         if len(ends):
@@ -110,21 +121,21 @@ class Sketch:
             self.painter.setPen(pen)
             self.painter.drawLines(*lines.drawargs())
 
-    def beads(self, x: Floats, y: Floats, colour: Colour, shape: str, phase: float = 0.5) -> None:
+    def beads(self, x: Floats, y: Floats, colour: Colour, shape: str, phase: float) -> None:
         """String a shape along a curve, so that it can be told from others without colour."""
-        px, py = self._pixels(x, y)
-        ends = self._clipped(np.column_stack([px[:-1], py[:-1], px[1:], py[1:]]))
-        lengths = np.hypot(*(ends[:, 2:] - ends[:, :2]).T)
-        if not (whole := float(lengths.sum())):
-            return
-        apart, reached = max(theme.px(BEADS_APART), whole / MOST_BEADS), lengths.cumsum()
-        along = np.arange(phase * apart, whole * 0.999, apart)
-        part = reached.searchsorted(along, "right")
-        short = ((reached[part] - along) / lengths[part])[:, np.newaxis]
-        places = ends[part, 2:] + short * (ends[part, :2] - ends[part, 2:])
-        marks.dress(self.painter, QColor(colour).rgba(), 0, 0)
-        for at in places.tolist():
-            marks.paint(self.painter, QPointF(*at), shape, theme.px(6))
+        self._beads(self._joined(x, y), colour, shape, phase)
+
+    def _beads(self, ends: Floats, colour: Colour, shape: str, phase: float) -> None:
+        ways = ends[:, 2:] - ends[:, :2]
+        lengths = np.hypot(ways[:, 0], ways[:, 1])
+        reached = lengths.cumsum()
+        whole = float(reached[-1]) if len(ends) else 0.0
+        apart = max(theme.px(BEADS_APART), whole / MOST_BEADS)
+        if len(along := np.arange(phase * apart, whole * 0.999, apart)):
+            part = reached.searchsorted(along, "right")
+            short = (reached[part] - along) / lengths[part]
+            px, py = ends[part, 2:].T - short * ways[part].T
+            self._marks(px, py, shape, theme.px(6), (QColor(colour).rgba(), 0), 0)
 
     def name(self, x: float, y: float, text: str, colour: str) -> None:
         """Say what the mark at (x, y) is."""
@@ -180,11 +191,21 @@ class Sketch:
         edge: Colour | None = None,
         edge_width: float = 1,
     ) -> None:
-        px, py = np.atleast_1d(*self._pixels(x, y))
+        px, py = self._pixels(x, y)
         left, top, right, bottom = self._bounds()
         seen = (px > left) & (px < right) & (py > top) & (py < bottom)
-        px, py, size = px[seen], py[seen], size * theme.now.scale
         inks = QColor(fill).rgba() if fill else 0, QColor(edge).rgba() if edge else 0
+        self._marks(px[seen], py[seen], shape, size * theme.now.scale, inks, edge_width)
+
+    def _marks(
+        self,
+        px: Floats,
+        py: Floats,
+        shape: str,
+        size: float,
+        inks: tuple[int, int],
+        edge_width: float,
+    ) -> None:
         if len(px) < 4 or self.exporting:
             marks.dress(self.painter, *inks, edge_width)
             for at in map(QPointF, px.tolist(), py.tolist()):
@@ -195,7 +216,7 @@ class Sketch:
         copies = PrimitiveArray(QPainter.PixmapFragment, 10)
         copies.resize(len(px))
         places = copies.ndarray()
-        places[:, 0], places[:, 1] = (np.round(p * self._ratio) * shrink for p in (px, py))
+        places[:, 0], places[:, 1] = (np.rint(p * self._ratio) * shrink for p in (px, py))
         places[:, 2:] = 0, 0, side, side, shrink, shrink, 0, 1
         self.painter.drawPixmapFragments(*copies.drawargs(), stamp)  # type: ignore[call-arg]
 
@@ -276,8 +297,13 @@ class Sketch:
         return pen
 
     def _pixels(self, x: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
-        with np.errstate(all="ignore"):
-            return self.frame.px(np.asarray(x, float)), self.frame.py(np.asarray(y, float))
+        return self.frame.px(np.asarray(x, float)), self.frame.py(np.asarray(y, float))
+
+    def _joined(self, x: Floats, y: Floats) -> Floats:
+        """The segments from each point to the next, in pixels and cut to the plot."""
+        corners = np.empty((len(x), 2))
+        corners[:, 0], corners[:, 1] = self._pixels(x, y)
+        return self._clipped(np.concatenate([corners[:-1], corners[1:]], axis=1))
 
     def _bounds(self) -> tuple[float, float, float, float]:
         _, left, top, width, height = self.frame
@@ -285,22 +311,21 @@ class Sketch:
 
     def _clipped(self, ends: Floats) -> Floats:
         """Cut segments to the plot (Liang and Barsky, 1984)."""
-        bounds = np.array(self._bounds())
-        low, high = bounds[:2], bounds[2:]
-        corners = ends.reshape(-1, 2)
-        if ((corners >= low) & (corners <= high)).all():
+        left, top, right, bottom = self._bounds()
+        low, high = np.array([[[left], [top]], [[right], [bottom]]])
+        start, end = both = ends.T.copy().reshape(2, 2, len(ends))
+        if ((both >= low) & (both <= high)).all():
             return ends
-        with np.errstate(all="ignore"):
-            # Measured from the nearer end, a far one costs no precision.
-            swap = np.abs(ends[:, :2]).max(axis=1) > np.abs(ends[:, 2:]).max(axis=1)
-            ends = np.where(swap[:, np.newaxis], ends[:, [2, 3, 0, 1]], ends)
-            start, way = ends[:, :2], ends[:, 2:] - ends[:, :2]
-            to_low, to_high = (low - start) / way, (high - start) / way
-            enter = np.minimum(to_low, to_high).max(axis=1, initial=0)[:, np.newaxis]
-            leave = np.maximum(to_low, to_high).min(axis=1, initial=1)[:, np.newaxis]
-            cut = np.hstack([start + enter * way, start + leave * way])
-            cut = np.where(swap[:, np.newaxis], cut[:, [2, 3, 0, 1]], cut)
-            kept: Floats = cut[(enter <= leave)[:, 0] & (np.abs(cut).max(axis=1) < FAR)]
+        # Measured from the nearer end, a far one costs no precision.
+        swap = np.maximum(*np.abs(start)) > np.maximum(*np.abs(end))
+        start, end = np.where(swap, both[::-1], both)
+        way = end - start
+        to_low, to_high = (low - start) / way, (high - start) / way
+        enter = np.minimum(to_low, to_high).max(axis=0, initial=0)
+        leave = np.maximum(to_low, to_high).min(axis=0, initial=1)
+        cut = np.array([start + enter * way, start + leave * way])
+        cut = np.where(swap, cut[::-1], cut).reshape(4, -1)
+        kept: Floats = cut.T[(enter <= leave) & (np.abs(cut).max(axis=0) < FAR)]
         return kept
 
 

@@ -11,6 +11,16 @@ def housing(m):
     return _playing(bench, math.inf), _dragging(bench)
 
 
+def race(m):
+    bench = Bench()
+    from gui.panels.compare import RacePanel
+    from model.descent.races import RACES
+
+    bench.load("housing", bench.data.houses(m), alpha=0.003).page("Explore")
+    bench.lab.findChild(RacePanel)._race(RACES["Race the methods"])
+    return _playing(bench), _dragging(bench)
+
+
 def curve(m, degree):
     bench = Bench()
     bench.load("housing", bench.data.houses(m), degree=degree).page("Model")

@@ -126,6 +126,7 @@ def frames(options):
     for work, name, *arguments in (
         ("Housing at full speed, 50 points", "housing", 50),
         ("Housing at full speed, 1,000,000 points", "housing", MILLION),
+        ("A race of the methods, 50 points", "race", 50),
         ("A curve of degree 10, 1,000 points", "curve", 1000, 10),
         ("Housing, 100,000 × 20", "many_features", 100_000, 20),
         ("Logistic regression, 100,000 × 1", "tumours", 100_000, 1, "logistic"),

@@ -142,7 +142,8 @@ def test_a_kept_curve_keeps_its_own_terms_through_a_save(user, tmp_path):
     user.open(tmp_path / "kept.descent")
     profile, (run,) = user.lab.overlay.profile(user.moment.problem), user.lab.comparison.runs
     wanted = np.polyval(np.polyfit(*np.transpose(user.points), 2), profile.x)
-    assert profile.kept_heights(run.terms, run.curve.rows[-1, 2:]) == pytest.approx(wanted, abs=20)
+    _, heights = profile.kept_course(run.terms, run.curve.rows[-1, 2:])
+    assert heights == pytest.approx(wanted, abs=20)
     assert user.lab.comparison.shown() and not user.lab.comparison.alike()
 
 

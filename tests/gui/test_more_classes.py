@@ -48,7 +48,7 @@ def boundary(user, monkeypatch):
     found = []
     for name in ("curve", "stroke"):
 
-        def watch(sketch, x, y, colour, width=1, dashed=False):
+        def watch(sketch, x, y, colour, width=1, *rest, **named):
             if colour == theme.now.model and width > 2:
                 found.append(np.column_stack([x, y]))
 

@@ -63,8 +63,7 @@ class ScorePlot(Plot):
         for place, (_, trace, colour) in enumerate(self._comparison.shown(), start=1):
             x, share, _ = _curve(trace.states)
             if len(x):
-                sketch.curve(x, share, colour, 1.3)
-                sketch.beads(x, share, colour, SHAPES[place], place / 7)
+                sketch.curve(x, share, colour, 1.3, SHAPES[place], place / 7)
 
     def _reach(self, games: int) -> None:
         end = float(np.log1p(games))

@@ -124,9 +124,8 @@ class LineOverlay(Overlay):
         runs = zip(self._comparison.runs, self._comparison.shown(), strict=True)
         for place, (run, (_, trace, colour)) in enumerate(runs, start=1):
             for kept in trace.states[-1:]:
-                heights = profile.kept_heights(run.terms or PLAIN_LINE, kept)
-                sketch.stroke(profile.x, heights, colour, 1.3)
-                sketch.beads(profile.x, heights, colour, SHAPES[place], place / 7)
+                course = profile.kept_course(run.terms or PLAIN_LINE, kept)
+                sketch.curve(*course, colour, 1.3, SHAPES[place], place / 7)
 
     def _errors(self, fit: Fit, theta: Floats, most: int) -> tuple[Floats, Floats, Floats]:
         """x, y and h of some of the points that the cost counts."""

@@ -8,7 +8,7 @@ from gui.plots.sketch import Colour, Sketch
 from gui.state.document import Document
 from model.arrays import Bools, Floats
 from model.data.points import Box, shown
-from model.data.terms import Recipe
+from model.data.terms import Recipe, Terms
 from model.labs.housing.problem import Fit
 
 PLACES = 161
@@ -24,6 +24,7 @@ class Profile:
         self.place = shown(document.columns, document.settings.roles)[0]
         self.words = len(document.columns[self.place].classes)
         self._others = document.others
+        self._kept_terms: dict[Recipe, tuple[Floats, Floats]] = {}
         terms = fit.design.terms
         self.plain = len(terms) == 2 and terms.features[0] == (self.place, None)
         """Whether it is θ₀ + θ₁x, and no more."""
@@ -64,20 +65,30 @@ class Profile:
         return heights
 
     @np.errstate(all="ignore")
-    def kept_heights(self, recipe: Recipe, theta: Floats) -> Floats:
-        """Of the user's θ for other terms. Nothing is drawn where rounding has hidden it."""
-        table, terms = self._document.table, recipe.terms
-        places = {each.place for each in terms.features}
-        if len(terms) != len(theta) or any(
-            place >= len(table.columns) or table.columns[place].text for place in places
-        ):
-            return np.full_like(self.x, np.nan)
-        columns = self.columns(self.values)
+    def kept_course(self, recipe: Recipe, theta: Floats) -> tuple[Floats, Floats]:
+        """x and h, of the user's θ for other terms. Nothing is drawn where rounding hides it."""
+        if recipe not in self._kept_terms:
+            self._kept_terms[recipe] = self._terms_along(recipe.terms)
+        x, rows = self._kept_terms[recipe]
+        if len(rows) != len(theta):
+            return x[:0], x[:0]
+        sharp = 2e-16 * np.abs(theta) @ np.abs(rows) < self._view.height / 200
+        return x, np.where(sharp, theta @ rows, np.nan)
+
+    def _terms_along(self, terms: Terms) -> tuple[Floats, Floats]:
+        """x, and a row for each term, unless the table lacks a column for one."""
+        table, places = self._document.table, {each.place for each in terms.features}
+        if any(place >= len(table.columns) or table.columns[place].text for place in places):
+            return self.x, np.empty(0)
+        few = self._corners(terms)
+        x, columns = self.x[few], self.columns(self.values[few])
         if places - columns.keys():
             columns = dict(enumerate(table.new_rows(1, {}).values)) | columns
-        rows = terms.values(terms.inputs(columns))
-        sharp = 2e-16 * np.abs(theta) @ np.abs(rows) < self._view.height / 200
-        return np.broadcast_to(np.where(sharp, theta @ rows, np.nan), self.x.shape)
+        return x, np.broadcast_to(terms.values(terms.inputs(columns)), (len(terms), len(x)))
+
+    def _corners(self, terms: Terms) -> slice:
+        """Those of `x` that a drawing needs: a straight line needs only its ends."""
+        return slice(None, None, PLACES - 1 if terms.straight and not self.words else 1)
 
     def knots(self) -> tuple[Floats, Bools]:
         """Places in view whose heights fix the curve, and which θs bend it. They crowd toward
@@ -103,8 +114,6 @@ class Profile:
         if self.plain:
             theta_0, theta_1 = self.fit.objective.to_user(theta)
             sketch.line(theta_0, theta_1, colour, width, dashed)
-        elif self.fit.design.terms.straight and not self.words:
-            x, y = self.x[:: PLACES - 1], self.heights(theta)[:: PLACES - 1]
-            sketch.stroke(x, y, colour, width, dashed)
         else:
-            sketch.stroke(self.x, self.heights(theta), colour, width, dashed)
+            few = self._corners(self.fit.design.terms)
+            sketch.stroke(self.x[few], self.heights(theta)[few], colour, width, dashed)

@@ -57,8 +57,7 @@ class CurvedOverlay:
         for place, trace, colour in self._comparison.alike():
             for kept in trace.states[-1:]:
                 course = self._course(problem, problem.objective.from_user(kept))
-                sketch.curve(*course, colour, 1.3)
-                sketch.beads(*course, colour, SHAPES[place], place / 7)
+                sketch.curve(*course, colour, 1.3, SHAPES[place], place / 7)
         if "best" in self._shown and problem.objective.best is not None:
             course = self._best = self._best or self._course(problem, problem.objective.best)
             sketch.stroke(*course, theme.now.best, 1.6, dashed=True)
