@@ -30,10 +30,6 @@ class Record(NamedTuple):
     def rows(self, which: slice | Ints | Bools) -> "Record":
         return Record._make(column[which] for column in self)
 
-    def marked(self, keep: Bools) -> "Record":
-        """As `rows`, and several times quicker for many."""
-        return Record._make(column.compress(keep, axis=0) for column in self)
-
     def until(self, step: int) -> "Record":
         return self.rows(slice(int(self.steps.searchsorted(step, "right"))))
 
@@ -72,32 +68,37 @@ class History:
     def extend(self, new: Record) -> None:
         whole = min(WHOLE, MOST_NUMBERS // new.states.shape[1])
         if self._stride > 1:
-            new = new.marked(self._worth_keeping(new, whole))
-        used = self.record.size
+            new = new.rows(self._worth_keeping(new.steps, whole))
+        used, parts = self.record.size, [new]
         if used + new.size > self._room.size:
-            new, used = self._thin(self.record.then(new), whole), 0
+            used, parts = 0, self._thin(self.record, new, whole)
+            needed = sum(part.size for part in parts)
+            size = min(max(needed + whole // 4, int(whole * 1.5)), 4 * needed + 64)
             # New arrays, because a reader may still hold the old ones.
-            size = max(new.size + whole // 4, int(whole * 1.5))
-            size = min(size, 4 * new.size + 64)
             self._room = Record._make(np.empty((size, *c.shape[1:]), c.dtype) for c in new)
-        for room, column in zip(self._room, new, strict=True):
-            room[used : used + new.size] = column
-        self.record = self._room.rows(slice(used + new.size))
+        for part in parts:
+            for room, column in zip(self._room, part, strict=True):
+                room[used : used + part.size] = column
+            used += part.size
+        self.record = self._room.rows(slice(used))
 
-    def _thin(self, record: Record, whole: int) -> Record:
-        if record.size <= whole * 1.4:
-            return record
-        while (keep := self._worth_keeping(record, whole)).sum() > whole * 1.2 + _recent(whole):
-            self._stride *= 2
-        return record.marked(keep)
+    def _thin(self, old: Record, new: Record, whole: int) -> list[Record]:
+        """What stays of both, in parts, so that the opening is copied only once."""
+        opening = old.until(whole)
+        later = old.rows(slice(opening.size, None)).then(new)
+        if opening.size + later.size > whole * 1.4:
+            most = whole * 1.2 + _recent(whole) - opening.size
+            while len(keep := self._worth_keeping(later.steps, whole)) > most:
+                self._stride *= 2
+            later = later.rows(keep)
+        return [opening, later] if opening.size else [later]
 
-    def _worth_keeping(self, record: Record, whole: int) -> Bools:
+    def _worth_keeping(self, steps: Ints, whole: int) -> Ints:
         """The steps are in order, so the opening ones and the recent ones are two slices."""
-        steps = record.steps
-        keep: Bools = steps & (2 * self._stride - 2) == 0
+        keep = steps & (2 * self._stride - 2) == 0
         keep[: steps.searchsorted(whole, "right")] = True
         keep[steps.searchsorted(steps[-1] - _recent(whole), "right") :] = True
-        return keep
+        return np.flatnonzero(keep)
 
 
 def _recent(whole: int) -> int:

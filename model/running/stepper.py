@@ -79,7 +79,7 @@ class Stepper:
         yield from ()
 
     def _review(self, states: Floats) -> None:
-        steps = np.arange(len(states)) + (self.taken + 1)
+        steps = np.arange(self.taken + 1, self.taken + 1 + len(states))
         new = Record(steps, states, *self.problem.measure(states))
 
         arrived = np.concatenate([self._arrived, new.gaps <= 1])
