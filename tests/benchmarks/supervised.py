@@ -27,21 +27,29 @@ def batch_steps(m):
 
 
 def stochastic(m, n, steps):
-    """Steps of one point at one α. The orders differ, so both must only end near the least cost."""
+    """Steps of one point at one α. The orders differ, so both must only end near the least cost.
+
+    Each side scales the features in its own time.
+    """
     from sklearn.linear_model import SGDRegressor
-    from sklearn.preprocessing import scale
 
     from model.labs.housing.problem import Fit, FitSettings
 
     x, y = features(m, n)
     table, roles = table_and_roles(x, y)
     settings = FitSettings(roles=roles, method="stochastic")
-    end, z = solve(Fit(table, settings), steps), scale(x)
+    end = solve(Fit(table, settings), steps)
     peer = SGDRegressor(penalty=None, learning_rate="constant", eta0=end.problem.alpha, tol=None)
-    peer.set_params(max_iter=steps // m, random_state=0).fit(z, y)
+    peer.set_params(max_iter=steps // m, random_state=0)
+
+    def theirs():
+        peer.fit(z := (x - x.mean(axis=0)) / x.std(axis=0), y)
+        return z
+
+    z = theirs()
     costs = end.record.costs[-1], np.mean(np.square(peer.predict(z) - y)) / 2
     assert end.taken == steps and max(costs) < 1.1 * end.problem.floor
-    return our_ms(lambda: solve(Fit(table[:], settings), steps)), their_ms(peer.fit, z, y)
+    return our_ms(lambda: solve(Fit(table[:], settings), steps)), their_ms(theirs)
 
 
 def linear(m, n):
