@@ -71,6 +71,7 @@ class Objective(ABC):
         """Of a `quadratic` cost: x, y and s, where a point's gradient is (θ·x − y)·x + s·θ.
 
         x has a row for each θ, and a column for each of these points. s is None without λ.
+        The caller may write over x.
         """
         raise NotImplementedError
 

@@ -2,7 +2,7 @@
 
 Such a step, θ ← θ − α·(θ·x − y)·x, is linear in θ, so a stretch of steps is one matrix, which does
 not depend on where the stretch begins. The matrices of many stretches are found side by side. They
-tell where each stretch begins, and then all of them take their steps side by side too.
+tell where each stretch begins, and that tells the pull, α·(θ·x − y), at each of its steps.
 """
 
 import numpy as np
@@ -12,44 +12,63 @@ from model.descent.objective import Objective
 
 DEPTH = 32
 """The steps in a stretch."""
+MOST_THETAS = 28
+"""With more, the matrices cost more than they save."""
 
 
 def most_steps(size: int) -> int:
-    """As many as keep the matrices, for a θ of this size, in the processor's cache."""
-    return DEPTH * max(8192 // (size * (size + 1)), 1)
+    """A few milliseconds' worth. The matrices should fit the cache, yet give numpy long rows."""
+    return DEPTH * (32 if size > MOST_THETAS else min(max(24_000 // (size**2 + size), 64), 1300))
 
 
 @np.errstate(all="ignore")
 def steps(theta: Floats, cost: Objective, rows: Ints, alpha: float) -> Floats:
     """Give θ after the step at each of these points, which must fill whole stretches."""
-    size = len(theta)
+    size, stretches = len(theta), len(rows) // DEPTH
+    if stretches == 1 or size > MOST_THETAS:
+        return _one_by_one(theta, *cost.linear_at(rows), alpha)
     np.setbufsize(256)  # Until this returns, numpy does not copy short rows to make long ones.
     x, y, shrink = cost.linear_at(rows.reshape(-1, DEPTH).T.ravel())
     # The axes are the step within its stretch, the θ, and the stretch.
-    x, y = x.reshape(size, DEPTH, -1).transpose(1, 0, 2), y.reshape(DEPTH, -1)
+    x, y = np.ascontiguousarray(x).reshape(size, DEPTH, -1).transpose(1, 0, 2), y.reshape(DEPTH, -1)
+    kept = None if shrink is None else 1 - alpha * shrink[:, np.newaxis]
 
-    def step(thetas: Floats, n: int) -> None:
-        """In each stretch, several θs take step n. All but the last take y as 0."""
-        errors = np.einsum("kjs,js->ks", thetas, x[n])
-        errors[-1] -= y[n]
-        if shrink is not None:
-            thetas *= 1 - alpha * shrink[:, np.newaxis]
-        thetas -= errors[:, np.newaxis] * (alpha * x[n])
+    matrices, shares = _stretches(x, y, kept, alpha)
+    starts = _starts(np.append(theta, 1)[np.newaxis], matrices)[:, 0].T.copy()
 
-    starts = np.append(theta, 1)[np.newaxis]
-    if (stretches := y.shape[1]) > 1:
-        # (θ, 1) times a stretch's matrix is (θ, 1) at its end.
-        matrices = np.repeat(np.eye(size + 1)[..., np.newaxis], stretches, axis=2)
-        for n in range(DEPTH):
-            step(matrices[:, :size], n)
-        starts = _starts(starts, np.ascontiguousarray(matrices.transpose(2, 0, 1)))[:, 0]
+    # Fresh memory is slow, so x is turned into the moves, and those into the θs.
+    x *= np.einsum("nks,ks->ns", shares, starts)[:, np.newaxis]
+    before = starts[:size]
+    for move in x:
+        before = np.subtract(before if kept is None else before * kept, move, out=move)
+    return x.transpose(1, 2, 0).reshape(size, -1).T
 
-    thetas = np.ascontiguousarray(starts.T[np.newaxis, :size])
-    found = np.empty((size, stretches, DEPTH))
-    for n in range(DEPTH):
-        step(thetas, n)
-        found[..., n] = thetas[0]
-    return found.reshape(size, -1).T
+
+def _one_by_one(theta: Floats, x: Floats, y: Floats, shrink: Floats | None, alpha: float) -> Floats:
+    thetas, kept = x.T.copy(), None if shrink is None else 1 - alpha * shrink
+    for point, answer in zip(thetas, y.tolist(), strict=True):
+        point *= alpha * (theta.dot(point) - answer)
+        theta = np.subtract(theta if kept is None else theta * kept, point, out=point)
+    return thetas
+
+
+def _stretches(x: Floats, y: Floats, kept: Floats | None, alpha: float) -> tuple[Floats, Floats]:
+    """What (θ, 1) at a stretch's start is multiplied by to give the same at its end, and each pull.
+
+    A matrix's rows take the steps as θ would. All but the last take y as 0.
+    """
+    _, size, stretches = x.shape
+    matrices = np.repeat(np.eye(size + 1)[..., np.newaxis], stretches, axis=2)
+    thetas = matrices[:, :size]
+    shares, moves = np.empty((DEPTH, size + 1, stretches)), np.empty(thetas.shape)
+    for n, pulls in enumerate(shares):
+        np.einsum("kjs,js->ks", thetas, x[n], out=pulls)
+        pulls[-1] -= y[n]
+        pulls *= alpha
+        if kept is not None:
+            thetas *= kept
+        thetas -= np.multiply(pulls[:, np.newaxis], x[n], out=moves)
+    return matrices.transpose(2, 0, 1).copy(), shares
 
 
 def _starts(first: Floats, matrices: Floats) -> Floats:

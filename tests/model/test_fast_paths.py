@@ -89,7 +89,18 @@ def test_a_long_table_keeps_the_digits_of_least_squares(unlike, noise):
     assert cost.least == pytest.approx(line.J(theta, X, y), rel=1e-7, abs=1e-20)
 
 
-@pytest.mark.parametrize(("m", "n", "penalty"), [(7, 1, 0), (900, 1, 0), (900, 3, 5), (200, 70, 0)])
+@pytest.mark.parametrize(
+    ("m", "n", "penalty"),
+    [
+        (7, 1, 0),
+        (900, 1, 0),
+        (900, 3, 5),
+        (200, 20, 0),
+        (200, 70, 0),
+        (200, 40, 5),
+        (260_000, 3, 0),
+    ],
+)
 def test_every_stochastic_step_is_the_lectures(m, n, penalty):
     chance = np.random.default_rng(m)
     x = chance.normal(3, 2, (n, m))

@@ -21,6 +21,8 @@ LEVEL = 1e-12
 """A direction that moves h less than this share of the most does not move it at all."""
 MOST_SEEN = 2000
 """Automatic values look at this many of the points."""
+MOST_COPIED = 1_000_000
+"""Stochastic steps keep a copy of an X of up to this many numbers. A drag makes it each move."""
 
 
 class CurveCost(FitCost):
@@ -94,13 +96,13 @@ class CurveCost(FitCost):
         return cast(Sequence[float], self._to_u @ (theta @ self._to_u - self._goal))
 
     def gradient_over(self, rows: Ints, theta: Vector) -> Sequence[float]:
-        matrix = self.design.matrix(self._table[rows].values)
-        pulls = self.loss.slope(matrix @ theta - self.points.y[rows], self.width)
+        matrix, y = self._at(rows)
+        pulls = self.loss.slope(matrix @ theta - y, self.width)
         return cast(Sequence[float], pulls @ matrix / len(rows) + self._shrink * theta)
 
     def linear_at(self, rows: Ints) -> tuple[Floats, Floats, Floats | None]:
-        x = self.design.matrix(self._table[rows].values).T
-        return x, self.points.y[rows], self._shrink if self._shrink.any() else None
+        matrix, y = self._at(rows)
+        return matrix.T, y, self._shrink if self._shrink.any() else None
 
     def way_up(self, theta: Floats) -> Floats:
         """H is the same everywhere, so a whole step solves the normal equation."""
@@ -108,7 +110,9 @@ class CurveCost(FitCost):
         return way
 
     def measure(self, thetas: Floats) -> tuple[Floats, Floats]:
-        squares = np.square(thetas @ self._to_u - self._goal).sum(axis=1)
+        away = self._to_u.T @ thetas.T
+        away -= self._goal[:, np.newaxis]
+        squares = np.einsum("jn,jn->n", away, away)
         return self.least + squares / 2, np.sqrt(squares) / (self.tolerance + self._slack)
 
     def quiet_alpha(self) -> float:
@@ -137,6 +141,21 @@ class CurveCost(FitCost):
 
     def from_user(self, thetas: Floats) -> Floats:
         return self.design.from_user(thetas)
+
+    def _at(self, rows: Ints) -> tuple[Floats, Floats]:
+        """X and y at some points."""
+        if self.m * self.design.size > MOST_COPIED:
+            return self.design.matrix(self._table[rows].values), self.points.y[rows]
+        some = self._by_point.take(rows, axis=0)
+        return some[:, :-1], some[:, -1]
+
+    @cached_property
+    def _by_point(self) -> Floats:
+        """X and y with each point's numbers together, so that a shuffled one is one look-up."""
+        whole = np.empty((self.m, self.design.size + 1))
+        for part, matrix in self.design.blocks(self._table):
+            whole[part, :-1], whole[part, -1] = matrix, self.points.y[part]
+        return whole
 
     def _sampled(self, theta: Floats) -> tuple[Floats, Floats]:
         """Some rows of X, and the errors there."""
