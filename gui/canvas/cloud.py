@@ -70,7 +70,8 @@ class Cloud(QObject):
         key = self._revision, grouping and grouping.key
         sketch.still("points", key, lambda still: self._paint(still, grouping))
         if self._afloat:
-            _marks(sketch, self._afloat, grouping, mark_size(len(self._afloat)))
+            afloat = self._afloat
+            _marks(sketch, afloat, _groups(afloat, grouping), mark_size(len(afloat)))
         if self._document.settings.roles.held is not None:
             again = key, self._held_revision
             sketch.still("held", again, lambda still: self._paint_held(still, grouping))
@@ -82,7 +83,7 @@ class Cloud(QObject):
     def _paint(self, sketch: Sketch, grouping: Grouping | None) -> None:
         points = self.lens.points
         if len(points) <= MOST_MARKS:
-            _marks(sketch, points, grouping, mark_size(len(points)))
+            _marks(sketch, points, _groups(points, grouping), mark_size(len(points)))
             return
         if self._density is None or self._density.frame != sketch.frame:
             self._density, self._afloat = Density(points, sketch.frame), points[:0]
@@ -95,7 +96,9 @@ class Cloud(QObject):
         colours = [theme.now.point] if groups is None else [*theme.now.series, theme.now.faint]
         picture = density.picture(filled, counts, 0 if groups is None else groups, colours)
         sketch.image(picture, density.box, smooth=False)
-        _marks(sketch, centres[np.flatnonzero(around <= 2)], grouping, mark_size(len(points)))
+        lone = np.flatnonzero(around <= 2)
+        groups = None if groups is None else groups[lone]
+        _marks(sketch, centres[lone], groups, mark_size(len(points)))
 
     def _paint_held(self, sketch: Sketch, grouping: Grouping | None) -> None:
         """A hollow mark covers the point's full one."""
@@ -103,7 +106,7 @@ class Cloud(QObject):
         points = self.lens.points[marks(self._document.table, self._document.settings.roles)]
         if count > MOST_MARKS:
             points = points[held.some(points, sketch.frame)]
-        _marks(sketch, points, grouping, max(mark_size(count), 5.5), hollow=True)
+        _marks(sketch, points, _groups(points, grouping), max(mark_size(count), 5.5), hollow=True)
 
     def _forget_held(self) -> None:
         self._held_revision += 1
@@ -144,16 +147,17 @@ class Cloud(QObject):
 
 
 def _groups(points: Points, grouping: Grouping | None) -> Ints | None:
+    if not len(points):
+        return None
     if grouping:
         return np.fmod(grouping.of(points), len(SHAPES))
     return None if points.label is None else points.label.astype(np.int64)
 
 
 def _marks(
-    sketch: Sketch, points: Points, grouping: Grouping | None, size: float, hollow: bool = False
+    sketch: Sketch, points: Points, groups: Ints | None, size: float, hollow: bool = False
 ) -> None:
     edge, opacity = (theme.now.card, 1.0) if size > 5 else (None, 0.6)
-    groups = _groups(points, grouping) if len(points) else None
 
     def draw(part: Points, colour: str, shape: str) -> None:
         if hollow:

@@ -17,6 +17,8 @@ AT_ONCE = 300_000
 GLIMPSE = 60_000
 SHADES = 32
 
+Cells = tuple[Ints, Points, Ints, Ints]
+
 
 class Density:
     """Until every point has been counted, a sample stands in for them."""
@@ -32,6 +34,7 @@ class Density:
         # A rim of cells gathers whatever is out of view.
         self._counts = np.zeros((self._classes, self.rows + 2, self.columns + 2), np.int64)
         self._glimpse = self._counts.copy()
+        self._cells: Cells | None = None
         if len(points) <= AT_ONCE:
             self.count_more()
         else:
@@ -62,11 +65,15 @@ class Density:
         self._tally(self._counts, come, 1)
         return True
 
-    def cells(self) -> tuple[Ints, Points, Ints, Ints]:
+    def cells(self) -> Cells:
         """For each cell with points: its number, its centre, its count, and its patch's count.
 
         Where points have labels, a centre has the commonest one.
         """
+        self._cells = self._cells or self._find_cells()
+        return self._cells
+
+    def _find_cells(self) -> Cells:
         counts = (self._counts if self.complete else self._glimpse)[:, 1:-1, 1:-1]
         total = counts.sum(axis=0)
         bands = total.reshape(-1, PATCH, self.columns).sum(axis=1)
@@ -94,7 +101,7 @@ class Density:
         return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
 
     def _tally(self, counts: Ints, points: Points, weight: int) -> None:
-        view = self.frame.view
+        view, self._cells = self.frame.view, None
         for part in blocks(len(points)):
             cell = _cell(points.y[part], view.top, -self._high, self.rows)
             if points.label is not None:
