@@ -68,6 +68,16 @@ def test_the_step_button_names_each_half_step(user):
     assert numbers(user.read("Distortion J")) == pytest.approx([oracle.inertia_ / 272], rel=1e-3)
 
 
+def test_the_step_button_does_not_flicker_in_fast_play(user):
+    user.sample("Old Faithful")
+    button, names = user.find("Assign points"), set()
+    user.lab.player.set_speed(60)
+    user.lab.player.moved.connect(lambda: names.add(button.text()))
+    user.press("Play")
+    user.wait(lambda: user.moment.ending)
+    assert names == {"Step"}
+
+
 def test_points_are_grey_until_they_are_assigned(user):
     user.add(BLOBS)
     place(user, [(1, 1), (1, 9), (9, 1)])

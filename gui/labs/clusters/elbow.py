@@ -68,11 +68,10 @@ class Elbow(Plot):
             waiting = not self.ready and len(self._document.points)
             sketch.note("Trying each k…" if waiting else "The cost of each k appears here.")
             return
-        ks, k = np.arange(1.0, len(self.costs) + 1), self._document.settings.k
+        k = self._document.settings.k
         colour = theme.now.best if self.ready else theme.now.faint
-        sketch.upright(k, theme.faded(theme.now.model, 0.12), 18)
-        sketch.curve(ks, self.costs, colour, 1.8)
-        sketch.dots(ks, self.costs, colour, 7)
+        key = k, colour, self.costs.tobytes()
+        sketch.still("costs", key, lambda still: self._draw_costs(still, k, colour))
         if moment := self._player.moment:
             sketch.dots(k, moment.cost, theme.now.model, 10, "diamond", theme.now.card)
             at = self.frame.point(k, moment.cost)
@@ -82,6 +81,12 @@ class Elbow(Plot):
         k = round(self.frame.data(at)[0])
         if event.button() == Qt.MouseButton.LeftButton and 1 <= k <= len(self.costs):
             self._document.adjust(k=k)
+
+    def _draw_costs(self, sketch: Sketch, k: int, colour: str) -> None:
+        ks = np.arange(1.0, len(self.costs) + 1)
+        sketch.upright(k, theme.faded(theme.now.model, 0.12), 18)
+        sketch.curve(ks, self.costs, colour, 1.8)
+        sketch.dots(ks, self.costs, colour, 7)
 
     def _show(self, costs: Floats) -> None:
         self.costs = costs

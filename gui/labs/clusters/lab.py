@@ -35,6 +35,8 @@ from model.progress import Progress
 HOME = Box(0, 10, 0, 10)
 PACE = 2
 """Half-steps a second. A whole run is often only a dozen."""
+READABLE_PACE = 10
+"""Any faster, a button that names each half-step would only flicker."""
 
 
 class ClustersLab(PointLab):
@@ -75,7 +77,8 @@ class ClustersLab(PointLab):
 
     def _show_step(self) -> None:
         moment, name = self.player.moment, "Assign points"
-        if moment and (moment.rewound or moment.ending):
+        blurred = self.player.running and self.player.pace > READABLE_PACE
+        if blurred or (moment and (moment.rewound or moment.ending)):
             name = "Step"
         elif moment and HalfStep.read(moment.record.states[-1]).did is Did.ASSIGN:
             name = "Move centres"

@@ -96,12 +96,13 @@ class CentreOverlay(Overlay):
     def over(self, sketch: Sketch) -> None:
         if not (moment := self.members.moment):
             return
-        if "trails" in self.shown and not self._roomy:
+        roomy = self._roomy
+        if "trails" in self.shown and not roomy:
             _trails(sketch, moment, self._axes)
         sketch.painter.setFont(theme.font(12, bold=True))
         for j, (x, y) in enumerate(self._centres()):
             if sketch.view.holds(x, y, -0.05):
-                _centre(sketch, j, x, y, self._roomy)
+                _centre(sketch, j, x, y, roomy)
 
     @property
     def _axes(self) -> list[int]:
@@ -152,15 +153,21 @@ def _trails(sketch: Sketch, moment: Moment[KMeans], axes: list[int]) -> None:
 def _centre(sketch: Sketch, j: int, x: float, y: float, hollow: bool) -> None:
     """A numbered disc. Among few points it is a ring with its number beside it, and hides none."""
     painter, at, colour = sketch.painter, sketch.frame.point(x, y), QColor(look(j)[0])
-    radius = theme.px(8 if hollow else 12)
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    for ink, width in ((theme.now.card, 6), (colour if hollow else theme.now.text, 3)):
-        painter.setPen(QPen(QColor(ink), theme.px(width)))
-        painter.drawEllipse(at, theme.px(12), theme.px(12))
-    disc = QRectF(0, 0, 2 * radius, 2 * radius)
-    disc.moveCenter(at + QPointF(1, -1) * theme.px(13 * hollow))
+    card, radius = QColor(theme.now.card), theme.px(12)
+    if hollow:
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        for ink, width in ((card, 6), (colour, 3)):
+            painter.setPen(QPen(ink, theme.px(width)))
+            painter.drawEllipse(at, radius, radius)
+        at += QPointF(1, -1) * theme.px(13)
+        discs = [(colour, float(theme.px(8)))]
+    else:  # A disc is quicker to draw than a ring.
+        rim = theme.px(3)
+        discs = [(card, radius + rim), (QColor(theme.now.text), radius + rim / 2), (colour, radius)]
     painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(colour)
-    painter.drawEllipse(disc)
-    painter.setPen(QColor(theme.now.card))
-    painter.drawText(disc, Qt.AlignmentFlag.AlignCenter, str(j + 1))
+    for ink, size in discs:
+        painter.setBrush(ink)
+        painter.drawEllipse(at, size, size)
+    painter.setPen(card)
+    box = QRectF(at.x() - size, at.y() - size, 2 * size, 2 * size)
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, str(j + 1))
