@@ -9,7 +9,7 @@ import numpy as np
 
 from model.arrays import Bools, Floats, Ints
 
-MOST_CELLS, MOST_PRODUCTS = 1 << 18, 1 << 16
+MOST_CELLS, MOST_PRODUCTS = 1 << 17, 1 << 14
 """Of a block of rows: few enough to stay in the processor's cache."""
 
 
@@ -34,9 +34,14 @@ class Sparse:
         return self.shape[0]
 
     @cached_property
+    def counts(self) -> Ints:
+        """How many entries each row has."""
+        return np.bincount(self.rows, minlength=len(self))
+
+    @cached_property
     def starts(self) -> Ints:
         """Where each row's entries begin, and where the last one's end."""
-        return starts_of(np.bincount(self.rows, minlength=len(self)))
+        return starts_of(self.counts)
 
     def row(self, row: int) -> tuple[Ints, Floats]:
         part = slice(self.starts[row], self.starts[row + 1])
@@ -47,7 +52,7 @@ class Sparse:
         return type(self)(self.rows[part] - first, self.columns[part], self.values[part], shape)
 
     def take(self, rows: Ints) -> Self:
-        counts = self.starts[rows + 1] - self.starts[rows]
+        counts = self.counts[rows]
         at, shape = spans(self.starts[rows], counts), (len(rows), self.shape[1])
         places = np.arange(len(rows)).repeat(counts)
         return type(self)(places, self.columns[at], self.values[at], shape)
@@ -56,7 +61,8 @@ class Sparse:
         return type(self)(self.rows, self.columns, values, self.shape)
 
     def only(self, kept: Bools) -> Self:
-        return type(self)(self.rows[kept], self.columns[kept], self.values[kept], self.shape)
+        at = np.flatnonzero(kept)
+        return type(self)(self.rows[at], self.columns[at], self.values[at], self.shape)
 
     def transposed(self) -> Self:
         order, shape = order_of(self.columns), self.shape[::-1]
@@ -72,7 +78,7 @@ class Sparse:
 
     def strongest(self, most: int) -> Self:
         """With only so many of the largest entries of each row."""
-        if not (over := np.diff(self.starts) > most).any():
+        if not (over := self.counts > most).any():
             return self
         long = np.flatnonzero(over[self.rows])
         long = long[np.lexsort((-self.values[long], self.rows[long]))]
@@ -88,9 +94,8 @@ class Sparse:
 
     def times(self, other: "Sparse") -> Floats:
         """The matrix product, in full."""
-        rows, columns, products = self._products(other)
         height, width = len(self), other.shape[1]
-        cells = np.bincount(rows * width + columns, products, height * width)
+        cells = np.bincount(*self._products(other), height * width)
         return cells.reshape(height, width).astype(float, copy=False)
 
     def best(self, other: "Sparse", barred: Ints | None = None) -> tuple[Ints, Floats]:
@@ -98,33 +103,44 @@ class Sparse:
 
         Each row may have a `barred` column. A tie goes to the earlier column.
         """
+        # Columns that are all 0 are left out. Both lists end in −1, so that −1 stays −1.
+        used = np.bincount(other.columns, minlength=other.shape[1] + 1) > 0
+        places, names = np.where(used, used.cumsum() - 1, -1), np.append(np.flatnonzero(used), -1)
+        narrow = Sparse(
+            other.rows, places[other.columns], other.values, (len(other), len(names) - 1)
+        )
+        best, largest = self._best(narrow, None if barred is None else places[barred])
+        return names[np.where(largest > 0, best, -1)], largest
+
+    def _best(self, other: "Sparse", barred: Ints | None) -> tuple[Ints, Floats]:
         best, largest, width = np.full(len(self), -1), np.zeros(len(self)), other.shape[1]
         room = np.zeros(max(min(MOST_CELLS, len(self) * width), 16 * width))
-        work = self.totals(np.diff(other.starts)[self.columns].astype(float))
+        work = self.totals(other.counts.take(self.columns).astype(float))
         for first, end in _blocks(work, len(room) // width) if width else ():
-            rows, columns, products = self.between(first, end)._products(other)
-            np.add.at(room, cells := rows * width + columns, products)
+            cells, products = self.between(first, end)._products(other)
+            np.add.at(room, cells, products)
             if barred is not None:
                 has = np.flatnonzero(barred[first:end] >= 0)
                 room[has * width + barred[first + has]] = 0
-            if 8 * len(cells) > (end - first) * width:
+            if 20 * len(cells) > (end - first) * width:
                 block = room[: (end - first) * width].reshape(-1, width)
                 best[first:end] = block.argmax(axis=1)
                 largest[first:end] = block[np.arange(end - first), best[first:end]]
                 block.fill(0)
             else:  # Nearly every cell is 0, so only those that were touched are looked at.
+                rows = cells // width
                 np.maximum.at(largest[first:end], rows, sums := room[cells])
-                won, best[first:end] = sums == largest[first:end][rows], width
-                np.minimum.at(best[first:end], rows[won], columns[won])
+                won, best[first:end] = np.flatnonzero(sums == largest[first:end][rows]), width
+                np.minimum.at(best[first:end], rows[won], cells[won] % width)
                 room[cells] = 0
-        return np.where(largest > 0, best, -1), largest
+        return best, largest
 
-    def _products(self, other: "Sparse") -> tuple[Ints, Ints, Floats]:
-        starts = other.starts[self.columns]
-        counts = other.starts[self.columns + 1] - starts
-        at = spans(starts, counts)
-        products = self.values.repeat(counts) * other.values.take(at)
-        return self.rows.repeat(counts), other.columns.take(at), products
+    def _products(self, other: "Sparse") -> tuple[Ints, Floats]:
+        """The terms of the matrix product, after the cells that they go to, counted row by row."""
+        counts = other.counts.take(self.columns)
+        at = spans(other.starts.take(self.columns), counts)
+        cells = (self.rows * other.shape[1]).repeat(counts) + other.columns.take(at)
+        return cells, self.values.repeat(counts) * other.values.take(at)
 
 
 def starts_of(counts: Ints) -> Ints:

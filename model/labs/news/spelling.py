@@ -54,11 +54,11 @@ def key_of(plain: str) -> str:
     """A word in small letters without its English ending, or "" if it does not count."""
     if len(plain) < 2 or plain in LITTLE:
         return ""
+    if not plain.endswith(("s", "e", "ed", "ing")):
+        return plain
     if len(plain) > 4 and plain.endswith("ies"):
         return plain[:-3] + "y"
-    if plain.endswith(("s", "e", "ed", "ing")) and (end := ENDING.search(plain, len(plain) - 3)):
-        return plain[: end.start()]
-    return plain
+    return plain[: end.start()] if (end := ENDING.search(plain, len(plain) - 3)) else plain
 
 
 def _plain(word: str) -> str:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain, count, islice
+from itertools import count, islice
 from typing import Self
 
 import numpy as np
@@ -35,29 +35,26 @@ class Words:
 
     def then(self, texts: Sequence[str]) -> Self:
         """With more headlines. Each different run of letters is looked at only once."""
-        places, names = dict(self.places), list(self.names)
         runs: dict[bytes, int] = defaultdict(count(1).__next__, {END: 0})
-        meanings: list[list[int]] = [[]]
         found = [np.zeros(0, np.int64)]
-
-        def place(key: str, name: str) -> int:
-            if key not in places:
-                places[key] = len(names)
-                names.append(name)
-            return places[key]
-
         for part in blocks(len(texts), 2048):
             lines = [text.encode(errors="replace") for text in texts[part]]
             pieces = (b" %b " % END).join([*lines, b""]).translate(GAPS).split()
             found.append(np.fromiter(map(runs.__getitem__, pieces), np.int64, len(pieces)))
-            for run in map(bytes.decode, islice(runs, len(meanings), None)):
-                if run.isascii():
-                    meanings.append([place(key, run)] if (key := key_of(run)) else [])
-                else:
-                    meanings.append([place(k, run[a:b].lower()) for a, b, k in words_in(run)])
 
-        run_of, sizes = np.concatenate(found), np.array(list(map(len, meanings)))
-        columns = np.fromiter(chain.from_iterable(meanings), np.int64)
+        places, names, counts, meant = dict(self.places), list(self.names), [0], []
+        for run in map(bytes.decode, islice(runs, 1, None)):
+            if run.isascii():
+                words = [(key, run)] if (key := key_of(run)) else []
+            else:
+                words = [(key, run[a:b].lower()) for a, b, key in words_in(run)]
+            counts.append(len(words))
+            for key, name in words:
+                meant.append(place := places.setdefault(key, len(names)))
+                if place == len(names):
+                    names.append(name)
+
+        run_of, sizes, columns = np.concatenate(found), np.array(counts), np.array(meant, np.int64)
         columns = columns[spans(starts_of(sizes)[run_of], sizes[run_of])]
         rows, width = (run_of == 0).cumsum().repeat(sizes[run_of]), max(len(names), 1)
         rows, columns = np.divmod(distinct(rows * width + columns)[0], width)
