@@ -57,10 +57,12 @@ def descend(
 ) -> Outcome:
     """Take at most `cap` steps in all. `rebuild` makes a descent from settings and a start."""
     stepper = Stepper(descent, at_least=options.steps or 0)
+    # A stochastic step visits a few points, and any cost but squared error visits them all.
+    go = Stepper.skim if descent.noisy and not descent.objective.quadratic else Stepper.finish
     if options.steps is not None:
-        stepper.finish(options.steps)
+        go(stepper, options.steps)
         return Outcome(stepper)
-    stepper.finish(min(PATIENCE, cap // 2))
+    go(stepper, min(PATIENCE, cap // 2))
     outcome, settings = Outcome(stepper), descent.settings
     ours = settings.alpha is None and settings.method == "batch" and not options.method
     if ours and not (stepper.ending or enough(stepper)):
@@ -79,5 +81,5 @@ def descend(
             outcome = Outcome(Stepper(quicker), stepper.taken, (note,))
     stepper, left = outcome.stepper, cap - outcome.before
     while not (stepper.ending or stepper.taken >= left or enough(stepper)):
-        stepper.finish(min(stepper.taken + 1 + stepper.taken // 10, left))
+        go(stepper, min(stepper.taken + 1 + stepper.taken // 10, left))
     return outcome

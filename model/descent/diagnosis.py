@@ -154,7 +154,9 @@ def _turns(descent: Descent, recent: Record) -> list[str]:
 
 def _lately(descent: Descent, record: Record) -> Record:
     """The later half of a young run. Of an old one, noise needs that half, and a pace 100 steps."""
-    half = record.rows(slice(record.size // 2, None))
+    middle = int(record.steps.searchsorted((record.steps[-1] + 1) // 2))
+    # A thinned record may have few rows in the later half of its steps.
+    half = record.rows(slice(min(middle, max(record.size // 2, record.size - 100)), None))
     if descent.noisy:
         return half.rows(slice((half.size - 1) % (n := half.size // 100 | 1), None, n))
     return half.rows(slice(-100, None))

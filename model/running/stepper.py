@@ -6,7 +6,7 @@ from itertools import chain, islice
 
 import numpy as np
 
-from model.arrays import Floats
+from model.arrays import Bools, Floats
 from model.errors import Refusal
 from model.running.history import History, Record
 from model.running.problem import Problem
@@ -15,6 +15,10 @@ from model.running.status import State
 SLICE_SECONDS = 0.002
 LONG_STATE = 100
 """A state of more numbers than this is copied whole, which is then the quicker way."""
+SKIM = 150
+"""A skim records about one step in every `taken // SKIM`."""
+FAR = 1e3
+"""A state that is more than this many tolerances away is not about to arrive."""
 
 
 class Stepper:
@@ -62,6 +66,26 @@ class Stepper:
         while self.ending is None and self.taken < goal:
             self.advance(goal)
 
+    def skim(self, goal: int) -> None:
+        """As `finish`, for a cost that takes longer than a step and a reader who wants the end.
+
+        Of each few steps only the last is measured and recorded, unless the run may end among them.
+        The problem's `states` must go on for ever.
+        """
+        while self.ending is None and self.taken < goal:
+            if (wanted := min(self.taken // SKIM, goal - self.taken - 1)) < 2:
+                self.advance(min(max(self.taken + 1, 2 * SKIM), goal))
+                continue
+            with np.errstate(all="ignore"):
+                states = self._next_states(wanted)
+                last = self._measured(states[-1:], self.taken + len(states))
+                if last.gaps[0] > FAR and not self._hopeless(last)[0]:
+                    self._arrived[:] = False
+                    self._history.extend(last)
+                    self.taken += len(states)
+                else:
+                    self._review(states)
+
     def _next_states(self, most: int) -> Floats:
         if self._leaps is not None:
             ahead = self._ahead if len(self._ahead) else next(self._leaps)
@@ -78,22 +102,27 @@ class Stepper:
         self._exhausted = True
         yield from ()
 
+    def _measured(self, states: Floats, first: int) -> Record:
+        return Record(np.arange(first, first + len(states)), states, *self.problem.measure(states))
+
+    def _hopeless(self, new: Record) -> Bools:
+        return ~np.isfinite(new.costs) | self.problem.diverged(new)
+
     def _review(self, states: Floats) -> None:
-        steps = np.arange(self.taken + 1, self.taken + 1 + len(states))
-        new = Record(steps, states, *self.problem.measure(states))
+        new = self._measured(states, self.taken + 1)
 
         arrived = np.concatenate([self._arrived, new.gaps <= 1])
         self._arrived = arrived[new.size :]
-        converged = steps >= self._at_least
+        converged = new.steps >= self._at_least
         for back in range(self.problem.patience):
             converged &= arrived[back : back + new.size]
 
-        finite = np.isfinite(new.costs)
-        over = ~finite | self.problem.diverged(new) | converged
+        over = self._hopeless(new) | converged
         if over.any():
             last = int(over.argmax())
-            self.ending = State.CONVERGED if converged[last] and finite[last] else State.DIVERGED
-            new = new.rows(slice(last + int(finite[last])))
+            finite = bool(np.isfinite(new.costs[last]))
+            self.ending = State.CONVERGED if converged[last] and finite else State.DIVERGED
+            new = new.rows(slice(last + finite))
         if new.size:
             self._history.extend(new)
             self.taken += new.size

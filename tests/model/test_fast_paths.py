@@ -10,6 +10,7 @@ from model.descent import lecture as methods
 from model.labs.housing import lecture as line
 from model.labs.housing.problem import Fit
 from model.labs.housing.settings import FitSettings
+from model.labs.housing.status import status
 from model.labs.tumours import lecture as logistic
 from model.labs.tumours.overlap import Overlap
 from model.labs.tumours.settings import ClassifySettings
@@ -129,6 +130,39 @@ def test_stochastic_steps_diverge_at_the_step_at_which_single_ones_do(alpha, mon
     plain.finish(5000)
     assert (quick.ending, quick.taken) == (plain.ending, plain.taken)
     assert quick.record.costs == pytest.approx(plain.record.costs, rel=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("noise", "changes", "ending"),
+    [
+        (1, {}, None),
+        (0, {"alpha": 0.01, "width": 1.0}, State.CONVERGED),
+        (1, {"alpha": 1.0, "penalty": 102.0}, State.DIVERGED),
+    ],
+)
+def test_a_skim_ends_where_a_run_with_every_cost_does(noise, changes, ending):
+    x, errors = np.random.default_rng(8).normal(size=(2, 50))
+    table, _ = table_and_roles([x], 3 * x + noise * errors)
+    fit = Fit(table, FitSettings(method="stochastic", loss="huber", **changes))
+    quick, plain = Stepper(fit), Stepper(fit)
+    quick.skim(5000)
+    plain.finish(5000)
+    assert (quick.ending, quick.taken) == (ending, plain.taken) and plain.ending is ending
+    assert quick.record.size < plain.record.size * 0.7
+    assert quick.record.steps[-1] - quick.record.steps[-2] == 1
+    same = plain.record.rows(quick.record.steps)
+    assert np.array_equal(quick.record.states, same.states)
+    assert quick.record.costs == pytest.approx(same.costs)
+    assert status(fit, quick.record, ending) == status(fit, plain.record, ending)
+
+
+def test_a_run_is_judged_though_thinning_left_one_row_of_its_later_half():
+    x, y = np.random.default_rng(9).normal(size=(2, 50))
+    fit = Fit(table_and_roles([x], y)[0], FitSettings(method="stochastic"))
+    stepper = Stepper(fit)
+    stepper.finish(30_000)
+    thinned = stepper.record.rows(np.append(np.arange(10_000), 30_000))
+    assert status(fit, thinned, None).state is State.HOVERING
 
 
 def test_the_bulks_of_many_columns_count_each_value_once():
