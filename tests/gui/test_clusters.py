@@ -245,6 +245,17 @@ def test_the_better_start_that_is_offered_is_better(user):
     assert "local optimum" not in user.status
 
 
+def test_the_elbow_is_painted_again_only_when_this_run_moves_on_it(user, monkeypatch):
+    user.add(BLOBS)
+    place(user, [(1, 1), (1, 9), (9, 1)])
+    elbow, costs = user.find("Elbow plot"), []
+    user.wait(lambda: elbow.ready)
+    user.press("Assign points")
+    monkeypatch.setattr(elbow, "redraw", lambda: costs.append(user.lab.player.moment.cost))
+    user.step(2)
+    assert len(costs) == 1 and costs[0] == user.moment.cost
+
+
 def test_quitting_waits_for_neither_the_run_nor_the_elbow(user, monkeypatch):
     user.sample("Old Faithful")
     user.wait(lambda: user.lab.elbow.ready)

@@ -38,6 +38,7 @@ class Elbow(Plot):
         self.costs: Floats = np.empty(0)
         """For k = 1, 2… They are drawn faint while newer ones are on their way."""
         self._job: Job | None = None
+        self._look: object = None
         self._seeker = Seeker(self, self._show, self.costs)
         self.set_titles("Number of clusters, k", "Least J found")
         self._frame_costs(10, 1)
@@ -58,7 +59,12 @@ class Elbow(Plot):
         if job != self._job:
             self._job = job
             self._seeker.seek(lambda: partial(_costs, job))
-        self.redraw()
+        # Most steps lower J by far less than a pixel.
+        moment = self._player.moment
+        height = moment and round(moment.cost / self.frame.pixel[1], 0)
+        if (look := (settings.k, self.ready, bool(len(table)), height)) != self._look:
+            self._look = look
+            self.redraw()
 
     def stop(self) -> None:
         self._seeker.close()
@@ -89,7 +95,7 @@ class Elbow(Plot):
         sketch.dots(ks, self.costs, colour, 7)
 
     def _show(self, costs: Floats) -> None:
-        self.costs = costs
+        self.costs, self._look = costs, None
         self._frame_costs(max(len(costs), 10), float(costs.max(initial=0)) or 1.0)
 
     def _frame_costs(self, most: int, top: float) -> None:
