@@ -171,3 +171,18 @@ def test_every_claim_is_true_and_every_fix_helps(seed, as_if_many, monkeypatch):
         if said.state is State.CONVERGED:
             after, unaided = Oracle(mended.problem, mended.record.states[-1]), "γ" in said.fix.label
             assert after.mistakes(unaided) < before.mistakes(unaided)
+
+
+@pytest.mark.parametrize("seed", seeds(60))
+def test_every_claim_is_true_when_only_the_end_is_wanted(seed, monkeypatch):
+    """It is trained as if the points were many, and as if they had many features."""
+    monkeypatch.setattr("model.labs.tumours.trainers.MOST_UNWATCHED", 0)
+    monkeypatch.setattr("model.labs.tumours.kernels.MOST_FLAT", 0)
+    monkeypatch.setattr("model.labs.tumours.trainers.MOST_ROUGH", 1e-12)  # As fine as the oracle.
+    points, settings = draw(seed)
+    if np.ptp(points.columns[: settings.features], axis=1).any():
+        svm = build(table_of(points, TUMOURS), settings)
+        svm.watched = False
+        stepper = run(svm, CRAWL)
+        said, _ = check(svm, stepper.record, stepper.ending)
+        assert said.state is State.CONVERGED or not settings.scaling or settings.c > 100

@@ -3,6 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.metrics import confusion_matrix
+from sklearn.metrics.pairwise import pairwise_kernels
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
@@ -10,8 +11,11 @@ from sklearn.svm import SVC
 from model.data.points import Points
 from model.errors import Refusal
 from model.labs.tumours.machine import Machine
+from model.labs.tumours.settings import ClassifySettings
+from model.labs.tumours.spec import build
 from model.labs.tumours.svm import MOST_SVM_POINTS
 from model.running.status import State
+from tests.benchmarks.synthetic import classes, table_and_roles
 from tests.model.classes import last, learn, matrix, overlapping, sample
 from tests.model.lines import run, status
 from tests.plain import points_in
@@ -100,6 +104,34 @@ def test_a_rare_class_among_a_common_one_is_finished_in_few_steps(kernel, c):
     hinges = np.maximum(1 - (2.0 * points.label - 1) * oracle.decision_function(matrix(points)), 0)
     assert machine.cost == pytest.approx(c * hinges.sum(), rel=5e-3)
     assert "gives every point the class" in status(stepper).sentence or c > 1
+
+
+@pytest.mark.parametrize(
+    ("kernel", "n", "share", "c"),
+    [
+        ("linear", 2, 0.5, 1),
+        ("linear", 2, 0.3, 30),
+        ("linear", 20, 0.1, 1),
+        ("rbf", 12, 0.1, 1),
+        ("rbf", 12, 0.5, 20),
+        ("rbf", 4, 0.3, 100),
+    ],
+)
+def test_the_way_straight_to_the_end_reaches_libsvms_machine(kernel, n, share, c):
+    x, label = classes(1500, n, share)
+    table, roles = table_and_roles(x.T, label, ("no", "yes"))
+    settings = ClassifySettings(roles, features=n, learner="svm", kernel=kernel, c=c, gamma=1 / n)
+    svm = build(table, settings)
+    svm.watched = False
+    stepper = run(svm, 5000)
+    machine = Machine.read(stepper.record.states[-1])
+    oracle = SVC(kernel=kernel, C=c, gamma=1 / n, tol=1e-6).fit(x.T, label)
+    assert status(stepper).state is State.CONVERGED
+    assert machine.scores == pytest.approx(oracle.decision_function(x.T), abs=0.02)
+    assert len(np.setxor1d(machine.support, oracle.support_)) <= 0.015 * len(oracle.support_)
+    weights, support = oracle.dual_coef_[0], x.T[oracle.support_]
+    pulls = pairwise_kernels(support, metric=kernel, filter_params=True, gamma=1 / n) @ weights
+    assert machine.cost == pytest.approx(np.abs(weights).sum() - weights @ pulls / 2, rel=1.1e-5)
 
 
 def test_the_limit_on_points_is_stated():

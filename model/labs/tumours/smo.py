@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from model.arrays import Floats, Ints
+from model.arrays import Bools, Floats, Ints
 from model.labs.tumours.kernels import Gaussian, Linear
 
 ROUNDING = 1e-14
@@ -50,10 +50,8 @@ class Smo:
         self.weights = np.zeros(len(y))
         self.errors = y.copy()
         """y − Σ w·K at each point: the b that would put the point exactly on its margin."""
-        self._highest, self._lowest = np.where(y > 0, c, 0.0), np.where(y > 0, 0.0, -c)
-        # Infinite for a weight at its bound, which puts it out of the running.
-        self._cannot_rise = np.where(y > 0, 0.0, np.inf)
-        self._cannot_fall = np.where(y > 0, np.inf, 0.0)
+        self._highest, self._lowest = (y + 1) * (c / 2), (y - 1) * (c / 2)
+        self._cannot_rise, self._cannot_fall = _barred(y < 0), _barred(y > 0)
         self._x, self._kernel = x, kernel
         self._half_diagonal = kernel.diagonal(x) / 2
         # numpy takes a maximum with a whole row faster than with one number.
@@ -79,7 +77,8 @@ class Smo:
     def bias(self) -> float:
         """The b that costs least: as many errors lie below it as there are points of class 1."""
         ones = int(np.count_nonzero(self.y > 0))
-        return float(np.partition(self.errors, [ones - 1, ones])[ones - 1 : ones + 1].mean())
+        parted = np.partition(self.errors, ones)
+        return float(parted[:ones].max() + parted[ones]) / 2
 
     def costs(self, bias: float) -> tuple[float, float]:
         """J = ½‖w‖² + C·Σ max(0, 1 − y·f), and the dual objective, which no J can go below."""
@@ -124,19 +123,28 @@ class Smo:
         self.errors -= (after - before) @ rows
         return int(np.count_nonzero(after != before))
 
+    def _adds_up(self, weights: Floats) -> bool:
+        """Whether rounding has left the sum of all these weights at 0."""
+        return bool(abs(weights.sum()) <= 1e-11 * (weights @ self.y))
+
     def _rescore(self) -> None:
         """Work out a linear machine's errors afresh."""
         self.errors = self.y - (self._x @ self.weights) @ self._x
 
-    def _set_all(self, which: Ints, weights: Floats) -> None:
+    def _set_all(self, which: Ints | slice, weights: Floats) -> None:
         self.weights[which] = weights
-        self._cannot_rise[which] = np.where(weights < self._highest[which], 0, np.inf)
-        self._cannot_fall[which] = np.where(weights > self._lowest[which], 0, np.inf)
+        self._cannot_rise[which] = _barred(weights >= self._highest[which])
+        self._cannot_fall[which] = _barred(weights <= self._lowest[which])
 
     def _set(self, i: int, weight: float) -> None:
         self.weights[i] = weight
         self._cannot_rise[i] = 0 if weight < self._highest[i] else np.inf
         self._cannot_fall[i] = 0 if weight > self._lowest[i] else np.inf
+
+
+def _barred(at_bound: Bools) -> Floats:
+    """Infinite for a weight at its bound, which puts it out of the running."""
+    return np.array([0, np.inf]).take(at_bound)
 
 
 def _climb(kernel: Floats, errors: Floats, weights: Floats, low: Floats, high: Floats) -> Floats:

@@ -9,12 +9,13 @@ import numpy as np
 
 from model.arrays import Bools, Floats
 from model.labs.tumours.kernels import Linear
+from model.labs.tumours.search import search
 from model.labs.tumours.smo import Moved, Smo
 
 FIRST_REACH, GROWTH = 0.1, 3
 """σ as a share of C, and how many times larger it becomes at each step."""
 MOST_ROUNDS = 60
-"""Of Newton's method in one step, and of a search along one line."""
+"""Of Newton's method in one step."""
 
 
 class Together(Smo):
@@ -42,6 +43,13 @@ class Together(Smo):
         self._rescore()
         return Moved(together=len(changed))
 
+    def _go_on_from(self, weights: Floats, theta: Floats, reach: float) -> None:
+        """Take up weights that were found another way, with the w and b that gave them."""
+        self._set_all(slice(None), weights)
+        self._rescore()
+        self._reach, self._w, self._pull = reach, theta[:-1].copy(), self._x @ weights
+        self._shortfalls = self.y - (self._w @ self._x + theta[-1])
+
     def _next_weights(self, reach: float) -> Floats | None:
         x, shortfalls, ones = self._x, self._shortfalls, np.ones(len(self.y))
         weights, pull = self.weights, self._pull
@@ -52,7 +60,7 @@ class Together(Smo):
             pull += _weighted_sum(x, weights - before)
             slope, change = self._w - pull, weights - self.weights
             if slope @ slope < change @ change / reach:  # Near enough: the bound must rise.
-                return weights if abs(weights.sum()) <= 1e-11 * (weights @ self.y) else None
+                return weights if self._adds_up(weights) else None
             curvature = self._products_over(weights == wished) + np.eye(len(x) + 1) / reach
             try:
                 way = np.linalg.solve(curvature, np.append(-slope / reach, 0))
@@ -77,26 +85,9 @@ class Together(Smo):
         return self._products
 
     def _search(self, reach: float, rises: Floats, start: float, rate: float, near: float) -> float:
-        """How far to go, if the scores grow by `rises`: to where start + rate·t = rises·weights.
-
-        That is Newton's method in one unknown, kept between the lengths that were short and long.
-        """
-        wished, squares = self.weights + reach * self._shortfalls, rises * rises
-        length, short, long, first = 0.0, -np.inf, np.inf, 0.0
-        for _ in range(MOST_ROUNDS):
-            moved = wished - reach * length * rises
-            weights = np.minimum(np.maximum(moved, self._lowest), self._highest)
-            slope = start + rate * length - float(rises @ weights)
-            first = first or abs(slope)
-            if abs(slope) <= near * first:
-                break
-            short, long = (short, length) if slope > 0 else (length, long)
-            curvature = rate + reach * float(squares @ (moved == weights))
-            guess = length - slope / (curvature or abs(slope) / (1 + abs(length)))
-            if abs(guess - length) <= 1e-15 * (1 + abs(length)):
-                break
-            length = guess if short < guess < long else (short + long) / 2
-        return length
+        """How far to go, if the scores grow by `rises`."""
+        wished = self.weights + reach * self._shortfalls
+        return search(wished, (self._lowest, self._highest), rises, reach, start, rate, near)[0]
 
 
 def _weighted_sum(x: Floats, weights: Floats) -> Floats:

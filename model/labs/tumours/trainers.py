@@ -5,15 +5,17 @@ from collections.abc import Callable
 import numpy as np
 
 from model.arrays import Floats
-from model.labs.tumours.kernels import Gaussian, Linear, RoughGaussian
+from model.labs.tumours.kernels import Gaussian, Linear, Precision, RoughGaussian
 from model.labs.tumours.smo import CLOSE, Smo
+from model.labs.tumours.smoothed import Smoothed
 from model.labs.tumours.together import Together
+from model.labs.tumours.working_set import WorkingSet
 
 MOST_WATCHED = 5_000
-"""The steps of so many points are pairs. Saved documents replay them, so they must not change."""
+"""The steps of so many points are pairs. Documents replay watched steps, so none may change."""
 MOST_UNWATCHED = 1_000
 """Where only the end is wanted, pairs are as quick for so many points."""
-MOST_ROUGH = 30
+MOST_ROUGH = 30 / 2**23
 """A kernel's rounding grows with γ‖x‖², and C magnifies it. Up to here it is well below `CLOSE`."""
 
 
@@ -22,7 +24,9 @@ Trainers = Callable[[Floats, Floats, Linear | Gaussian, float], list[Smo]]
 
 
 def trainers_for(m: int, watched: bool) -> Trainers:
-    return _quick if m > (MOST_WATCHED if watched else MOST_UNWATCHED) else _pairs
+    if watched:
+        return _quick if m > MOST_WATCHED else _pairs
+    return _quickest if m > MOST_UNWATCHED else _pairs
 
 
 def _pairs(x: Floats, signs: Floats, kernel: Linear | Gaussian, c: float) -> list[Smo]:
@@ -30,10 +34,29 @@ def _pairs(x: Floats, signs: Floats, kernel: Linear | Gaussian, c: float) -> lis
 
 
 def _quick(x: Floats, signs: Floats, kernel: Linear | Gaussian, c: float) -> list[Smo]:
-    strictness = max(c, 1)
-    if (flat := kernel.flattened(x, CLOSE / 5 / strictness)) is not None:
-        return [Together(flat, y, c) for y in signs]
-    assert isinstance(kernel, Gaussian)
-    if strictness * (1 + kernel.gamma * np.square(x).sum(axis=0).max()) <= MOST_ROUGH:
-        kernel = RoughGaussian(kernel.gamma)
+    return _together(x, signs, kernel, c) or _pairs(x, signs, _rough(x, kernel, c) or kernel, c)
+
+
+def _quickest(x: Floats, signs: Floats, kernel: Linear | Gaussian, c: float) -> list[Smo]:
+    if isinstance(kernel, Linear):
+        return [Smoothed(x, y, c) for y in signs]
+    if trainers := _together(x, signs, kernel, c):
+        return trainers
+    if rough := _rough(x, kernel, c) or _rough(x, kernel, c, np.float64):
+        return [WorkingSet(x, y, rough, c) for y in signs]
     return _pairs(x, signs, kernel, c)
+
+
+def _together(x: Floats, signs: Floats, kernel: Linear | Gaussian, c: float) -> list[Smo]:
+    """None at all, unless a few features can stand in for the kernel."""
+    flat = kernel.flattened(x, CLOSE / 5 / max(c, 1))
+    return [] if flat is None else [Together(flat, y, c) for y in signs]
+
+
+def _rough(
+    x: Floats, kernel: Linear | Gaussian, c: float, precision: Precision = np.float32
+) -> RoughGaussian | None:
+    assert isinstance(kernel, Gaussian)
+    roundings = max(c, 1) * (1 + kernel.gamma * np.square(x).sum(axis=0).max())
+    fine = roundings * float(np.finfo(precision).eps) <= MOST_ROUGH
+    return RoughGaussian(kernel.gamma, precision) if fine else None
