@@ -5,6 +5,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor
 
 from gui import theme
+from gui.canvas.patches import patches
 from gui.plots import marks
 from gui.plots.frame import Frame
 from gui.plots.sketch import Sketch
@@ -18,12 +19,7 @@ PATCH = 14
 
 def some(held: Points, frame: Frame) -> Ints:
     """Those to mark in a crowd, where a mark for each would hide the rest."""
-    with np.errstate(all="ignore"):
-        across = (frame.px(held.x) - frame.left) / PATCH
-        down = (frame.py(held.y) - frame.top) / PATCH
-    wide, high = frame.width / PATCH, frame.height / PATCH
-    seen = np.flatnonzero((across >= 0) & (across < wide) & (down >= 0) & (down < high))
-    patch = down[seen].astype(np.int64) * (int(wide) + 1) + across[seen].astype(np.int64)
+    seen, patch = patches(held, frame, PATCH)
     chosen = np.bincount(patch)[patch] == 1
     chosen[sample(len(seen), MOST_RINGS)] = True
     return seen[np.flatnonzero(chosen)]

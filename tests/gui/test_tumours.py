@@ -12,9 +12,11 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 from gui import theme
+from gui.labs.tumours import svm_overlay
 from gui.panels.point_table import PointTable
 from model.content import Content
 from model.files.document import save
+from model.labs.tumours.machine import Machine
 from tests.gui.test_canvas import colour_at, near
 from tests.gui.user import RIGHT, numbers
 from tests.model.classes import matrix, overlapping
@@ -195,6 +197,29 @@ def test_among_many_points_the_weights_move_together(user, tmp_path):
     assert "weights moved at once" in user.read("Worked mathematics")
     user.finish()
     assert "The boundary rests on" in user.status
+
+
+def test_a_crowd_of_support_vectors_is_thinned_until_the_view_is_close(user, tmp_path, monkeypatch):
+    open_points(user, tmp_path, overlapping(5001), learner="svm", features=2)
+    user.finish()
+    canvas = user.lab.canvas
+    support = canvas.lens.points[Machine.at(user.moment).support]
+    rings, remarks = [], []
+    monkeypatch.setattr(svm_overlay, "_ring", lambda _, points, size: rings.append(points))
+    monkeypatch.setattr(svm_overlay, "_remark", lambda _, text, ink: remarks.append(text))
+
+    def ringed_and_seen():
+        remarks.clear()
+        canvas.grab()
+        seen = {at for at in zip(support.x, support.y, strict=True) if canvas.view.holds(*at)}
+        return set(zip(rings[-1].x, rings[-1].y, strict=True)), seen
+
+    ringed, seen = ringed_and_seen()
+    assert ringed < seen and 20 < len(ringed) < len(seen) / 3
+    assert "Only some support vectors have a ring." in remarks
+    canvas.zoom(30)
+    ringed, seen = ringed_and_seen()
+    assert ringed == seen and seen and not remarks
 
 
 def test_past_its_limit_the_machine_refuses_and_offers_a_way_on(user, tmp_path):

@@ -7,6 +7,7 @@ import numpy as np
 
 from model.arrays import BLOCK, Floats, Ints, blocks
 from model.data.features import squared_distances
+from model.labs.tumours.bells import gathered
 
 MOST_FLAT = 400
 """The most features that may stand in for the RBF kernel."""
@@ -81,8 +82,25 @@ class Gaussian:
 
     def grid(self, rows: Floats, weights: Floats, ticks: list[Floats]) -> Floats:
         """The bell is one along x times one along y, so a whole grid is one matrix product."""
+        if (sums := self._gathered(rows, weights, ticks)) is not None:
+            return sums
         parts = blocks(max(len(weights), 1), 256)
         return sum((self._grid(rows[:, p], weights[p], ticks) for p in parts), np.zeros((1, 1)))
+
+    @np.errstate(over="ignore")
+    def _gathered(self, rows: Floats, weights: Floats, ticks: list[Floats]) -> Floats | None:
+        """The quick way for many points, if no more than one feature varies along each axis."""
+        middles, along = np.zeros((2, len(weights))), [np.zeros(1), np.zeros(1)]
+        held = np.zeros(len(weights))
+        for tick, row in zip(ticks, rows, strict=True):
+            axis = int(tick.shape[1] > 1)
+            if tick.size == 1:
+                held += np.square(row - tick.item())
+            elif len(along[axis]) == 1:
+                middles[axis], along[axis] = row * self.gamma**0.5, tick.ravel() * self.gamma**0.5
+            else:
+                return None
+        return gathered(middles, weights * self._bell(held) if held.any() else weights, *along)
 
     def _grid(self, rows: Floats, weights: Floats, ticks: list[Floats]) -> Floats:
         apart = [np.zeros((1, len(weights))), np.zeros((1, len(weights)))]
