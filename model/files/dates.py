@@ -43,6 +43,7 @@ TIME = (
     r"(?:(?:T|,? +)(?P<H>00?):(?P<M>00)(?::(?P<S>00)(?:\.(?P<F>0{1,9}))?)?\s?(?:(?P<half>[ap])m)?"
     r" ?(?:Z|UTC|GMT|(?P<sign>[-+])(?P<zH>00):?(?P<zM>00))?)?"
 )
+NUMBER = re.compile(rb"-?0*\.?0*(?:e[-+]0+)?")
 LONGEST = 64
 ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 
@@ -64,6 +65,8 @@ class Shape(NamedTuple):
 @lru_cache(maxsize=4096)
 def shape_of(zeroed: bytes) -> Shape | None:
     """Take apart a cell whose digits have all been made 0, if it is spelt as a date is."""
+    if NUMBER.fullmatch(zeroed):  # The spellings take long to compile.
+        return None
     text = zeroed.decode(errors="replace")
     patterns = (rf"\s*{WEEKDAY}{each}{TIME}\s*" for each in SPELLINGS if "0" in text)
     match = next(filter(None, (re.fullmatch(p, text, re.IGNORECASE) for p in patterns)), None)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -30,15 +31,18 @@ class Kind:
 
 
 class NumberColumn:
-    def __init__(self, name: str, sample: list[str], count: int, decimal: Decimal) -> None:
-        self.name = name
+    def __init__(self, name: str, sample: list[str], values: Floats, decimal: Decimal) -> None:
+        """`values` has a 0 for each row, and is filled in."""
+        self.name, self._sample, self.values = name, sample, values
         self.decimal = decimal
         """The mark with which `values` are read."""
-        self.values = np.zeros(count)
-        self.codes = np.zeros(count, np.int32)
-        """For each row, the code of its kind."""
+        self.codes = np.zeros(len(values), np.int16)
+        """For each row, the code of its kind. That of `PLAIN` is 0."""
         self.kinds: dict[NumberFormat, Kind] = {}
-        self._subject = _subject(name, sample)
+
+    @cached_property
+    def _subject(self) -> Subject:
+        return _subject(self.name, self._sample)
 
     def read(self, matrix: Bytes, start: int, among: Ints | None = None) -> None:
         """Read the rows of a block that begins at row `start`, or only those `among` them."""
@@ -51,12 +55,10 @@ class NumberColumn:
             if numeral := style.numeral(self.decimal):
                 self.values[places] = values_of(cells, numeral)
 
-    def take(self, values: Floats, plain: Bools, start: int) -> None:
-        """Take a block's cells that were read in bulk. The others are then to be `read`."""
-        if count := int(np.count_nonzero(plain)):
-            self._count(PLAIN, f"{values[plain.argmax()]:.15g}", count)
-            rows = slice(start, start + len(values))
-            self.values[rows], self.codes[rows] = values, self.kinds[PLAIN].code
+    def count_rest_as_plain(self) -> None:
+        """The cells that were not `read` have been put in `values` in bulk."""
+        if count := len(self.values) - sum(self.census.values()):
+            self._count(PLAIN, f"{self.values[self.codes.argmin()]:.15g}", count)
 
     def _count(self, style: NumberFormat, example: str, count: int) -> None:
         if style not in self.kinds:
@@ -65,7 +67,7 @@ class NumberColumn:
                     f"{quoted(self.name)} holds codes or words, such as "
                     f"{quoted(example)}, and not numbers."
                 )
-            self.kinds[style] = Kind(len(self.kinds), example)
+            self.kinds[style] = Kind(0 if style == PLAIN else len(self.kinds) + 1, example)
         self.kinds[style].count += count
 
     @property
@@ -76,7 +78,7 @@ class NumberColumn:
         """Whether each row is of one of these kinds."""
         if not codes:
             return np.zeros(len(self.codes), bool)
-        wanted = np.zeros(len(self.kinds), bool)
+        wanted = np.zeros(len(self.kinds) + 1, bool)
         wanted[codes] = True
         return wanted[self.codes]
 

@@ -1,6 +1,7 @@
 """From the chosen columns of a table to arrays, with an account of the rows left out."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -62,14 +63,16 @@ def read_columns(table: Table, choice: Choice, progress: Progress = unwatched) -
     marks = [choice.decimal or mark or "point" for mark in _marks(table, used, first)]
     in_bulk = _surely_points(table, choice, used, first, more=table.row_count)
     columns, words, dates, fitting = _read(table, choice, used, marks, progress, in_bulk)
-    if in_bulk and not _surely_points(table, choice, used, [c.census for c in columns]):
+    seen = (Counter(own) | Counter(c.census) for own, c in zip(first, columns, strict=True))
+    if in_bulk and not (in_bulk := _surely_points(table, choice, used, seen)):
         columns, words, dates, fitting = _read(table, choice, used, marks, progress)
     offers = []
     if (second := find_second_table(table, used, columns)) is not None:
         offers = [Offer(table.line(second), "a second table, from here on")]
         if offers[0].line not in choice.keep:
             return _first_table(table, second, offers[0], choice, progress)
-    if not choice.decimal and (settled := _settle_marks(table, choice, used, columns)) != marks:
+    known = choice.decimal or in_bulk
+    if not known and (settled := _settle_marks(table, choice, used, columns)) != marks:
         columns, words, dates, fitting = _read(table, choice, used, settled, progress)
 
     skips = Skips(table, choice.keep)
@@ -137,12 +140,13 @@ def _read(
 ) -> tuple[list[NumberColumn], dict[int, WordColumn], dict[int, DateColumn], Bools]:
     """Read the columns, of which `used` hold numbers, and find which rows fit the header.
 
-    `in_bulk` is quicker, but notes how plain numbers are written only in the first block.
+    `in_bulk` is quicker, but does not note how plain numbers are written.
     """
     count, start = table.row_count, 0
+    values = np.zeros((len(used), count))
     columns = [
-        NumberColumn(table.names[i], table.sample[i], count, mark)
-        for i, mark in zip(used, marks, strict=True)
+        NumberColumn(table.names[i], table.sample[i], own, mark)
+        for i, own, mark in zip(used, values, marks, strict=True)
     ]
     words = {i: WordColumn(table.names[i], count) for i in sorted(choice.words)}
     if choice.label is not None:
@@ -150,27 +154,25 @@ def _read(
     dates = {i: DateColumn(table.names[i], count) for i in choice.numeric if i not in used}
     readers: dict[int, NumberColumn | WordColumn | DateColumn] = {
         **dates,
-        **dict(zip(used, columns, strict=True)),
+        **({} if in_bulk else dict(zip(used, columns, strict=True))),
         **words,
     }
     fitting = np.empty(count, bool)
     for block in table.blocks:
         progress(start / count)
-        grid = Grid(block)
-        fitting[start : start + len(block)] = fits = fitting_rows(table, grid, max(used, default=0))
+        grid, rows = Grid(block), slice(start, start + len(block))
+        fitting[rows] = fits = fitting_rows(table, grid, max(used, default=0))
         if choice.keep:
             fits |= np.isin(block.numbers, list(choice.keep))
-        unread = dict(readers)
-        if in_bulk and start:
-            values, plain = plain_numbers(grid, used, fits)
-            for n, (i, numbers) in enumerate(zip(used, columns, strict=True)):
-                del unread[i]
-                numbers.take(values[:, n], plain[:, n], start)
-                if not plain[:, n].all():
-                    numbers.read(_cells(grid, i, fits), start, np.flatnonzero(~plain[:, n]))
-        for i, column in unread.items():
-            column.read(_cells(grid, i, fits), start)
+        if in_bulk:
+            values[:, rows], plain = plain_numbers(grid, used, fits)
+            for n in np.flatnonzero(~plain.all(axis=1)):
+                columns[n].read(_cells(grid, used[n], fits), start, np.flatnonzero(~plain[n]))
+        for i, reader in readers.items():
+            reader.read(_cells(grid, i, fits), start)
         start += len(block)
+    for column in columns:
+        column.count_rest_as_plain()
     return columns, words, dates, fitting
 
 
@@ -181,25 +183,22 @@ def _cells(grid: Grid, column: int, fits: Bools) -> Bytes:
 
 
 def _surely_points(
-    table: Table, choice: Choice, used: list[int], counts: list[Census], more: int = 0
+    table: Table, choice: Choice, used: list[int], counts: Iterable[Census], more: int = 0
 ) -> bool:
     """Whether every mark is the point, even with `more` plain numbers in each column."""
     if len(table.blocks) < 2 or not used:
         return False
     if choice.decimal:
         return choice.decimal == "point"
-    counts = [Counter(own) + Counter({PLAIN: more}) for own in counts]
-    return set(_marks(table, used, counts)) == {"point"}
+    worst: list[Census] = [Counter(own) + Counter({PLAIN: more}) for own in counts]
+    return set(_marks(table, used, worst)) == {"point"}
 
 
 def _marks(table: Table, used: list[int], counts: list[Census]) -> list[Decimal | None]:
     everything: Counter[NumberFormat] = Counter()
     for own in counts:
         everything.update(own)
-    return [
-        find_mark(own, everything - Counter(own), table, i)
-        for i, own in zip(used, counts, strict=True)
-    ]
+    return [find_mark(own, everything, table, i) for i, own in zip(used, counts, strict=True)]
 
 
 def _settle_marks(

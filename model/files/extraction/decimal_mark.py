@@ -22,10 +22,10 @@ def census(cells: Iterable[str]) -> Census:
     return Counter(map(style_of, cells))
 
 
-def find_mark(own: Census, partner: Census, table: Table, column: int) -> Decimal | None:
+def find_mark(own: Census, in_use: Census, table: Table, column: int) -> Decimal | None:
     """A column's decimal mark, or None if it must be asked for.
 
-    Its own cells decide. Failing them the other columns in use do, and then the rest of the file.
+    Its own cells decide. Failing them all the columns `in_use` do, and then the rest of the file.
     """
     doubts = [style for style in own if style.is_ambiguous]
     doubtful = sum(own[style] for style in doubts)
@@ -40,8 +40,8 @@ def find_mark(own: Census, partner: Census, table: Table, column: int) -> Decima
         return None if slips and _padded(cells, mark) else mark
     if not doubts:
         return "point"
-    found = set(_votes(partner)) or _file_marks(table)
-    if not found and any(style.unit in POINT_CURRENCIES for style in (*own, *partner)):
+    found = set(_votes(in_use)) or _file_marks(table)
+    if not found and any(style.unit in POINT_CURRENCIES for style in in_use):
         found = {"point"} if all(map(_groups_with_comma, doubts)) else found
     if len(found) != 1:
         return None

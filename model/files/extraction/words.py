@@ -1,5 +1,7 @@
 """A column in which a few words come again and again: classes, or the values of a feature."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from model.arrays import Labels
@@ -12,6 +14,7 @@ from model.files.tables.cells import Bytes, alike, shown
 MOST_WORDS = 100
 
 
+@lru_cache(maxsize=2 * MOST_WORDS)
 def word_key(cell: str) -> str:
     """One form for all the spellings of a word, and "" for a gap."""
     text = names.folded(shown(cell))

@@ -105,9 +105,9 @@ class Grid:
         return self.data + bytes(WIDEST)
 
     def cells(self, columns: Sequence[int]) -> Ints:
-        """For each row, its cells in these columns. A row that is too short repeats its last."""
+        """For each of these columns, its cell in each row. A short row repeats its last."""
         cells: Ints = np.minimum(np.add.outer(columns, self._rows[:-1]), self._rows[1:] - 1)
-        return cells.T
+        return cells
 
     def filled_from(self, column: int) -> Bools:
         """Whether each row has any text in this column or a later one."""
@@ -117,7 +117,7 @@ class Grid:
 
     def column(self, column: int) -> Bytes:
         """A row of bytes for each cell, padded with zeros to a multiple of eight."""
-        cells = self.cells([column])[:, 0]
+        cells = self.cells([column])[0]
         starts = self.starts[cells]
         lengths = np.minimum(self.starts[cells + 1] - starts - 1, WIDEST)
         lengths *= self.counts > column

@@ -81,6 +81,8 @@ def find_separator(lines: bytes) -> str:
     sample = QUOTED.sub(_sealed, sample)
     spread = sample.replace(b"\t\t", b"\t  ")  # Tabs may be repeated to line columns up.
     present = [s for s in GUESSES if s.encode() in spread] or [","]
+    if len(present) == 1:
+        return present[0]
     return max(present, key=lambda separator: _fit(sample, separator))
 
 

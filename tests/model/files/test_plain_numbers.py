@@ -2,6 +2,7 @@
 
 import random
 
+import numpy as np
 import pytest
 
 from model.errors import Refusal
@@ -13,6 +14,7 @@ STYLES = "{!r}", "{:.3f}", "{:.1f}", "{:.0f}", "{:.6e}", "{:.4g}"
 ODD = [
     *("", "NA", "-", "007", ".5", "5.", "+3", " 4.5", "4.5 ", "1 200", "1.2.3", "1e999", "-0"),
     *("$5", "3 kg", '"1,5"', '"1,500"', "2020-01-02", "1" * 30, "1" * 200, "1e-400", "1.250"),
+    *("1,5", "null", "true", "[1]", "NaN", '"4\n"', "1_000", "0x10"),
 ]
 
 
@@ -25,13 +27,13 @@ def outcome(text):
     return {i: values.tolist() for i, values in read.values.items()}, read.report, read.units
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(90))
 def test_reading_in_bulk_changes_nothing(seed, monkeypatch):
     chance = random.Random(seed)
     styles, separator = chance.choices(STYLES, k=4), chance.choice(",,;\t")
     rows = [[style.format(chance.gauss(9, 20)) for style in styles] for _ in range(600)]
     for _ in range(chance.choice([0, 2, 9])):
-        chance.choice(rows[9:])[chance.randrange(4)] = chance.choice(ODD)
+        chance.choice(rows)[chance.randrange(4)] = chance.choice(ODD)
     for row in chance.sample(rows[9:], chance.choice([0, 2])):
         row[:] = (row * 2)[: chance.choice([1, 3, 5])]
     text = "\n".join(map(separator.join, ["abcd", *rows]))
@@ -41,11 +43,21 @@ def test_reading_in_bulk_changes_nothing(seed, monkeypatch):
     assert quick == outcome(text)
 
 
-def test_only_the_first_block_of_plain_numbers_is_read_by_style(monkeypatch):
+def test_plain_numbers_are_not_read_by_style(monkeypatch):
     values, starts, read = [n / 7 for n in range(4000)], set(), columns.NumberColumn.read
     monkeypatch.setattr(sources, "CHUNK", 4000)
     monkeypatch.setattr(
         columns.NumberColumn, "read", lambda *given: starts.add(given[2]) or read(*given)
     )
     found, *_ = outcome("a,b,c,d\n" + "".join(f"{v},word,{-v},{v * 1e-9}\n" for v in values))
-    assert (found[0], found[3], starts) == (values, [v * 1e-9 for v in values], {0})
+    assert (found[0], found[3], starts) == (values, [v * 1e-9 for v in values], set())
+
+
+@pytest.mark.parametrize("style", ["{!r}", "{:.17g}", "{:.25e}", "{:.6g}"])
+def test_a_table_of_nothing_but_numbers_is_read_to_the_nearest_float(style, monkeypatch):
+    chance = np.random.default_rng(3)
+    values = chance.normal(size=(900, 4)) * 10.0 ** chance.integers(-30, 30, (900, 4))
+    rows = [[style.format(value) for value in row] for row in values.tolist()]
+    monkeypatch.setattr(sources, "CHUNK", 4000)
+    found, report, _ = outcome("\n".join(map(",".join, ["abcd", *rows])))
+    assert found == {i: [float(row[i]) for row in rows] for i in (0, 2, 3)} and not report
