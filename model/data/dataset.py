@@ -81,9 +81,12 @@ class Column:
             return np.array(values, dtype=object)
         if not self.classes:
             return checked_numbers(values)
-        if not np.isin(values, np.arange(len(self.classes))).all():
-            raise ValueError(f"a class is not a whole number from 0 to {len(self.classes) - 1}")
-        return np.ascontiguousarray(values, np.int8 if len(self.classes) <= 128 else np.int32)
+        last = len(self.classes) - 1
+        within = np.fmin(np.fmax(np.asarray(values, float), 0), last)
+        codes: np.ndarray = within.astype(np.int8 if last < 128 else np.int32)
+        if not np.array_equal(codes, values):
+            raise ValueError(f"a class is not a whole number from 0 to {last}")
+        return codes
 
 
 @dataclass(frozen=True, eq=False)
