@@ -12,8 +12,8 @@ from model.data.dataset import Dataset
 from model.data.design import Design
 from model.data.memory import remembered
 
-MANY_POINTS = 10_000
-"""With more, it is worth trying the quicker way to the triangle."""
+MANY_NUMBERS = 30_000
+"""With more in X, it is worth trying the quicker way to the triangle."""
 Parts = Iterator[tuple[Floats, Floats]]
 """X and y, some rows at a time."""
 
@@ -33,7 +33,7 @@ class Squares:
         def parts() -> Parts:
             return ((matrix, y[part] - level) for part, matrix in design.blocks(table))
 
-        triangle = _by_products(parts) if len(y) > MANY_POINTS else None
+        triangle = _by_products(parts) if len(y) * design.size > MANY_NUMBERS else None
         if triangle is None:
             triangle = _by_reflections(parts())
         triangle /= np.sqrt(len(y))
