@@ -9,6 +9,7 @@ import numpy as np
 from model.arrays import Floats, sample
 
 MOST_SEEN = 400
+MOST_GLANCED = 40
 WILD = 50
 """A value this many spreads from the centre is wild. Normal noise stays within ten."""
 
@@ -62,3 +63,15 @@ class Bulk(NamedTuple):
     def digits(self, usual: int) -> int:
         """How many to write, so that `usual` are left after those that the bulk has in common."""
         return min(usual + int(math.log10(min(self.remoteness, 1e15))), 15)
+
+
+def huddled(columns: Sequence[Floats], deviations: Floats) -> bool:
+    """A glance, far quicker than `Bulk`: whether a fifth of some column lies all but together.
+
+    If not, no wild value has stretched its deviation, and its mean is among its values.
+    """
+    few = sample(len(columns[0]), MOST_GLANCED)
+    seen, fifth = np.array([values[few] for values in columns]), len(few) // 5 or 1
+    seen.sort()
+    narrowest = (seen[:, fifth:] - seen[:, :-fifth]).min(axis=1)
+    return bool((narrowest / deviations).min() < 2 / WILD)

@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 
 from model.arrays import BLOCK, Floats, blocks, sample
-from model.data.dataset import LARGEST, Dataset
+from model.data.dataset import LARGEST, Column, Dataset
 from model.data.memory import remembered
 from model.data.moments import Moments, stacked
 from model.data.scaling import Scaling
@@ -76,6 +76,8 @@ class Design:
             yield part, self.matrix(table[part].values)
 
     def to_user(self, thetas: Floats) -> Floats:
+        if self.terms.straight and not self.first:
+            return self.of_features.to_user(thetas)
         thetas = np.asarray(thetas, float)
         whole = np.concatenate([np.zeros((*thetas.shape[:-1], self.first)), thetas], axis=-1)
         return self.of_terms.to_user(whole) @ self._to_raw
@@ -146,16 +148,20 @@ def _check(table: Dataset, terms: Terms, ranges: Floats) -> None:
         if feature.word is not None:
             continue
         column = table.columns[feature.place]
-        name, least = column.name, f"“{column.name}” has {number(low)}"
-        if column.origin:
-            least = f"in “{name}” the date {column.written(low)} counts as day {number(low)}"
+        name = column.name
         if form.logs and low <= 0:
-            why = f"A log needs a number above 0, and {least}."
+            why = f"A log needs a number above 0, and {_holds(column, low)}."
             raise Unsuited(why, "logs", "Turn the log off")
         if form.roots and low < 0:
-            why = f"A square root needs 0 or more, and {least}."
+            why = f"A square root needs 0 or more, and {_holds(column, low)}."
             raise Unsuited(why, "roots", "Turn the root off")
         if max(-low, high) > limit:
             raise Refusal(f"“{name}” is too large for degree {form.degree}: use a larger unit.")
         if 0 < (high - low or abs(high)) < 1 / limit:
             raise Refusal(f"“{name}” differs by too little to work with: use a smaller unit.")
+
+
+def _holds(column: Column, value: float) -> str:
+    if column.origin:
+        return f"in “{column.name}” the date {column.written(value)} counts as day {number(value)}"
+    return f"“{column.name}” has {number(value)}"

@@ -120,7 +120,7 @@ class Terms:
         rows = np.empty((1 + len(found), *np.broadcast_shapes((1,), *{row.shape for row in found})))
         rows[0] = 1
         for row, values, mean, deviation in zip(
-            rows[1:], found, scaling.means, scaling.deviations, strict=True
+            rows[1:], found, scaling.means.tolist(), scaling.deviations.tolist(), strict=True
         ):
             np.subtract(values, mean, out=row)
             row /= deviation

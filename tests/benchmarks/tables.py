@@ -64,6 +64,8 @@ def _learner_rows(options):
         ("A million stochastic steps, 100,000 × 5", "supervised:stochastic", 100_000, 5, MILLION),
         ("Linear regression, 1,000,000 × 20", "supervised:linear", MILLION, 20),
         ("Logistic regression, 569 × 2", "supervised:logistic", 569, 2),
+        ("Logistic regression, 569 × 30", "supervised:logistic", 569, 30),
+        ("Logistic regression, 100,000 × 2", "supervised:logistic", 100_000, 2),
         ("Logistic regression, 100,000 × 30", "supervised:logistic", 100_000, 30),
         ("SVM, RBF, 5,000 × 2", "supervised:svm", 5000, 2, 0.5, "rbf"),
         ("SVM, RBF, 5,000 × 12, a tenth in one class", "supervised:svm", 5000, 12, 0.1, "rbf"),

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from model.data.bulk import Bulk
+from model.data.bulk import Bulk, huddled
 from model.data.dataset import Column, Dataset
 from model.data.settings import Roles
 from model.descent import lecture as methods
@@ -171,3 +171,25 @@ def test_the_bulks_of_many_columns_count_each_value_once():
     for values, bulk in zip(map(np.unique, columns), bulks, strict=True):
         assert bulk.centre == np.quantile(values, 0.5, method="lower")
         assert bulk.spread == np.quantile(np.abs(values - bulk.centre), 0.5, method="higher")
+
+
+@pytest.mark.parametrize("share", [0.002, 0.3, 0.5, 0.9, 0.99])
+@pytest.mark.parametrize("order", ["any", "sorted", "by turns"])
+def test_a_glance_sees_that_wild_values_huddle_the_rest(share, order):
+    x = np.random.default_rng(7).normal(size=(2, 1000))
+    assert not huddled(x, x.std(axis=1))
+    turns = np.diff(np.arange(1001) * share // 1) > 0
+    wild = {"any": x[0] < np.quantile(x[0], share), "sorted": np.sort(turns), "by turns": turns}
+    x[1, wild[order]] = 999_999
+    assert huddled(x, x.std(axis=1))
+
+
+@pytest.mark.parametrize("draw", ["normal", "lognormal", "standard_cauchy"])
+@pytest.mark.parametrize(("offset", "gain"), [(0, 1), (-4, 1), (0, 5)])
+def test_the_first_guess_does_not_change_the_answer_whatever_the_clouds(draw, offset, gain):
+    chance = np.random.default_rng(8)
+    x = getattr(chance, draw)(size=(5, 800))
+    y = gain * np.tanh(x[0] - x[1]) + offset + chance.logistic(size=800) > 0
+    X, theta = scaled(x), solve(*classified(x, y)).objective.best
+    way = np.linalg.solve(logistic.hessian(theta, X, y), logistic.gradient(theta, X, y))
+    assert np.median(np.abs(X @ way)) < 1e-8

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from model.arrays import Floats
-from model.data.bulk import WILD, Bulk
+from model.data.bulk import WILD, Bulk, huddled
 from model.data.dataset import Dataset
 from model.data.design import Design
 from model.data.features import Columns
@@ -29,8 +29,9 @@ class Shape(NamedTuple):
 class Basis:
     """Sums are taken in terms of its own, which keep their digits.
 
-    Plain features are counted in spreads from the centre of their bulk, because of wild values.
-    Powers are scaled. `lift` carries descent's θ there and the gradient back, and `drop` undoes it.
+    They are scaled. Where that huddles the points, as a wild value does, plain features are counted
+    in spreads from the centre of their bulk instead.
+    `lift` carries descent's θ there and the gradient back, and `drop` undoes it.
     """
 
     def __init__(self, training: Dataset, columns: Columns, scaled: Design, scaling: bool) -> None:
@@ -42,7 +43,7 @@ class Basis:
         self.drop = same if scaling else scaled.to_user(same)
         self.squeezed = False
         """Whether a wild value has made scaling press the other points together."""
-        if scaled.terms.straight:
+        if scaled.terms.straight and huddled(columns.values, scaled.of_features.deviations):
             self._centre_on_bulk(columns, scaling)
         self.x = self.at(dict(enumerate(training.values)))
         """A row for each term, and a column for each point."""

@@ -9,6 +9,9 @@ import numpy as np
 from model.arrays import BLOCK, Floats, Ints, blocks
 from model.labs.tumours.curve import log_loss
 
+PART = BLOCK // 4
+"""Points worked on at once."""
+
 
 @dataclass(frozen=True, eq=False)
 class Bowl:
@@ -34,42 +37,67 @@ class Bowl:
     def pull(self, theta: Floats, rows: Ints | slice) -> Floats:
         """Σ (h(x) − y)·x, just as for a line."""
         x, signs = self.x[:, rows], self.signs[rows]
-        pull: Floats = -(x @ (_misses(theta @ x, signs) * signs))
+        pull: Floats = -(x @ (_misses(theta @ x * signs) * signs))
         return pull
 
     def slope(self, theta: Floats) -> Floats:
         m = len(self.y)
-        pulls = (self.pull(theta, part) for part in blocks(m, BLOCK // 4))
+        pulls = (self.pull(theta, part) for part in blocks(m, PART))
         return sum(pulls, np.zeros(len(theta))) / m + self.shrinking(theta)
-
-    def slope_and_hessian(self, theta: Floats) -> tuple[Floats, Floats]:
-        m, slope, hessian = len(self.y), np.zeros(len(theta)), np.zeros((len(theta), len(theta)))
-        for part in blocks(m, BLOCK // 6):
-            x, signs = self.x[:, part], self.signs[part]
-            misses = _misses(theta @ x, signs)
-            slope -= x @ (misses * signs)
-            # A point that is surely wrong pulls with no curvature, which would leave H with no
-            # inverse, so it is given a trace.
-            weighted = x * np.sqrt(misses * (1 + 1e-12 - misses))
-            hessian += weighted @ weighted.T
-        if self.springs is None:
-            return slope / m, hessian / m
-        return slope / m + self.shrinking(theta), hessian / m + self.springs @ self.springs.T
 
     def shrinking(self, theta: Floats) -> Floats | float:
         """λ's part of the slope."""
         return 0.0 if self.springs is None else self.springs @ (theta @ self.springs)
 
+    @cached_property
+    def stiffness(self) -> Floats | float:
+        """λ's part of H."""
+        return 0.0 if self.springs is None else self.springs @ self.springs.T
 
-def _misses(scores: Floats, signs: Floats) -> Floats:
+
+class Spot:
+    """One θ in a bowl. All that Newton's method asks of it comes from one set of scores."""
+
+    def __init__(self, bowl: Bowl, theta: Floats) -> None:
+        self.bowl, self.theta = bowl, theta
+        self.margins: Floats = theta @ bowl.x
+        """Each point's score, which is above 0 on the side of its own class."""
+        self.margins *= bowl.signs
+
+    @cached_property
+    def cost(self) -> float:
+        m, springs = len(self.margins), self.bowl.springs
+        loss = sum(log_loss(self.margins[part], 1).sum() for part in blocks(m, PART)) / m
+        return float(loss if springs is None else loss + np.square(self.theta @ springs).sum() / 2)
+
+    def slope(self) -> Floats:
+        bowl, m, slope = self.bowl, len(self.margins), np.zeros(len(self.theta))
+        for part in blocks(m, PART):
+            slope -= bowl.x[:, part] @ (_misses(self.margins[part]) * bowl.signs[part])
+        return slope / m + bowl.shrinking(self.theta)
+
+    def slope_and_hessian(self) -> tuple[Floats, Floats]:
+        bowl, m, size = self.bowl, len(self.margins), len(self.theta)
+        slope, hessian = np.zeros(size), np.zeros((size, size))
+        for part in blocks(m, PART):
+            x, misses = bowl.x[:, part], _misses(self.margins[part])
+            slope -= x @ (misses * bowl.signs[part])
+            # A point that is surely wrong pulls with no curvature, which would leave H with no
+            # inverse, so it is given a trace.
+            weighted = x * np.sqrt(misses * (1 + 1e-12 - misses))
+            hessian += weighted @ weighted.T
+        return slope / m + bowl.shrinking(self.theta), hessian / m + bowl.stiffness
+
+
+def _misses(margins: Floats) -> Floats:
     """|h − y|, with all its digits however sure h is."""
-    misses: Floats = 1 / (1 + np.exp(np.minimum(signs * scores, 700)))
+    misses: Floats = np.reciprocal(1 + np.exp(np.minimum(margins, 700.0)))
     return misses
 
 
 def mean_loss(thetas: Floats, x: Floats, y: Floats) -> Floats:
     total = np.zeros(len(thetas))
-    for part in blocks(len(y), BLOCK // 4):
-        for rows in blocks(len(thetas), BLOCK // 4 // len(y[part])):
+    for part in blocks(len(y), PART):
+        for rows in blocks(len(thetas), PART // len(y[part])):
             total[rows] += log_loss(thetas[rows] @ x[:, part], y[part]).sum(axis=1)
     return total / len(y)

@@ -11,7 +11,7 @@ from model.data.dataset import LARGEST
 from model.descent.objective import TOLERANCE, Objective, solved
 from model.descent.optimisers import Vector
 from model.labs.tumours.basis import Basis
-from model.labs.tumours.bowl import Bowl, mean_loss
+from model.labs.tumours.bowl import Bowl, Spot, mean_loss
 from model.labs.tumours.curve import g
 from model.labs.tumours.goal import Goal
 from model.labs.tumours.overlap import Overlap
@@ -101,7 +101,7 @@ class LogisticCost(ClassCost):
         return np.square(thetas) @ self._shrink / 2 if self.penalty else np.zeros(len(thetas))
 
     def way_up(self, theta: Floats) -> Floats:
-        slope, hessian = self._bowl.slope_and_hessian(theta @ self._lift)
+        slope, hessian = Spot(self._bowl, theta @ self._lift).slope_and_hessian()
         return solved(hessian, slope) @ self._drop
 
     def measure(self, thetas: Floats) -> tuple[Floats, Floats]:
@@ -145,7 +145,7 @@ class LogisticCost(ClassCost):
     def _ruler(self) -> tuple[Floats, Floats]:
         """The goal to its last digit, and what turns a way from there into tolerances."""
         theta = self._found.theta
-        slope, hessian = self._bowl.slope_and_hessian(theta)
+        slope, hessian = Spot(self._bowl, theta).slope_and_hessian()
         sizes = np.sqrt(np.maximum(hessian.diagonal(), 1e-300))
         bends, ways = np.linalg.eigh(hessian / sizes / sizes[:, np.newaxis])
         root = (sizes / sizes[0])[:, np.newaxis] * ways * np.sqrt(bends * (bends > 1e-13))

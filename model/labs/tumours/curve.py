@@ -10,7 +10,7 @@ def g(z: Floats) -> Floats:
     return 0.5 + 0.5 * np.tanh(0.5 * z)
 
 
-def log_loss(z: Floats, y: Floats) -> Floats:
+def log_loss(z: Floats, y: Floats | float) -> Floats:
     """−y·log g(z) − (1 − y)·log(1 − g(z)), in a form that never takes log 0."""
     loss: Floats = np.log1p(np.exp(-np.abs(z))) + (np.maximum(z, 0) - y * z)
     return loss

@@ -10,18 +10,18 @@ import numpy as np
 
 from model.arrays import Floats, sample
 from model.descent.objective import TOLERANCE, firm_inverse, solved
-from model.labs.tumours.bowl import Bowl
+from model.labs.tumours.bowl import Bowl, Spot
 from model.labs.tumours.overlap import Overlap, overlap
 
 MOST_JUMPS = 200
 MOST_GUESSES = 12
+MOST_STRETCH = 5
 MANY_POINTS = 8_000
 """With more, and plenty for each term, the search begins at the answer for an eighth of them."""
 
 
 class Jump(NamedTuple):
-    theta: Floats
-    """Where it ends."""
+    end: Spot
     way: Floats
     """H⁻¹g, of which it may have gone only a part."""
     fall: float
@@ -40,13 +40,13 @@ class Goal:
         """`straight` says that the terms are plain features."""
         self._bowl, before = bowl, 0.0
         for steps, jump in enumerate(islice(_jumps(bowl), MOST_JUMPS), 1):
-            self.theta, self.steps, self._bounded = jump.theta, steps, jump.bounded
+            self.theta, self.steps, self._bounded = jump.end.theta, steps, jump.bounded
             if _settled(bowl, jump, before, straight) and self.finite:
                 break
             if not jump.bounded and _endless(bowl, jump) and not self.finite:
                 break
             before = jump.reach
-        self.cost = float(bowl.costs(self.theta[np.newaxis])[0])
+        self.cost = jump.end.cost
 
     @property
     def finite(self) -> bool:
@@ -74,13 +74,13 @@ def _settled(bowl: Bowl, jump: Jump, before: float, straight: bool) -> bool:
     if not straight and jump.fall < 1e-20:
         return True
     # Beside a wild value θ hardly moves until that point's score has grown enough.
-    return bool((np.abs(jump.way @ bowl.x) < 1e-7 * (1 + np.abs(jump.theta @ bowl.x))).all())
+    return bool((np.abs(jump.way @ bowl.x) < 1e-7 * (1 + np.abs(jump.end.margins))).all())
 
 
 def _endless(bowl: Bowl, jump: Jump) -> bool:
     """Whether θ still grows, though the cost has all but stopped falling."""
     flat = jump.fall * len(bowl.y) < 1e-3
-    return flat and bool(np.abs(jump.way).max() > 1e-3 * np.abs(jump.theta).max())
+    return flat and bool(np.abs(jump.way).max() > 1e-3 * np.abs(jump.end.theta).max())
 
 
 def _jumps(bowl: Bowl) -> Iterator[Jump]:
@@ -89,47 +89,50 @@ def _jumps(bowl: Bowl) -> Iterator[Jump]:
     A step that changes no score by as much as 1 must lower the cost. It also shows that the
     classes overlap: see `overlap.py`.
     """
-    theta, inverse = _first_guess(bowl)
-    cost, bounded = math.nan if theta.any() else math.log(2), False
-    drift = reach = fall = 0.0
+    here, inverse = _first_guess(bowl)
+    bounded, drift = False, 0.0
     while True:
         if fresh := inverse is None:
-            slope, hessian = bowl.slope_and_hessian(theta)
+            slope, hessian = here.slope_and_hessian()
             inverse, drift = firm_inverse(hessian), 0.0
         else:
-            slope = bowl.slope(theta)
-        way = solved(hessian, slope) if inverse is None else inverse @ slope
-        before, fall = fall, float(way @ slope)
-        if bounded and not fresh and 0 <= fall < before:
-            reach *= math.sqrt(fall / before)  # Under one H, that is near enough.
-        else:
-            reach = float(np.abs(way @ bowl.x).max())
+            slope = here.slope()
+        way = part = solved(hessian, slope) if inverse is None else inverse @ slope
+        there = Spot(bowl, here.theta - way)
+        moves = there.margins - here.margins
+        reach = float(np.abs(moves, out=moves).max())
         bounded |= fresh and inverse is not None and reach < 0.5
-        if inverse is not None and reach < 1:
-            theta, cost = theta - way, math.nan
-        else:
-            theta, cost = _downhill(bowl, theta, cost, way)
-        yield Jump(theta, way, fall, reach, inverse, bounded)
+        sure = inverse is not None and reach < 1
+        while not sure and not there.cost <= here.cost * (1 + 1e-9):
+            there = Spot(bowl, here.theta - (part := part / 2))
+        here = there
+        yield Jump(here, way, float(way @ slope), reach, inverse, bounded)
         if (drift := drift + reach) > 0.1 or not bounded:
             inverse = None
 
 
-def _downhill(bowl: Bowl, theta: Floats, cost: float, way: Floats) -> tuple[Floats, float]:
-    """Go all of the way, or as many halves of it as do not raise the cost, which may be unknown."""
-    if math.isnan(cost):
-        cost = bowl.costs(theta[np.newaxis])[0]
-    while not (after := bowl.costs((theta - way)[np.newaxis])[0]) <= cost * (1 + 1e-9):
-        way = way / 2
-    return theta - way, after
-
-
-def _first_guess(bowl: Bowl) -> tuple[Floats, Floats | None]:
-    """A θ to begin at, and perhaps an H⁻¹ that is good enough for the first step."""
+def _first_guess(bowl: Bowl) -> tuple[Spot, Floats | None]:
+    """Where to begin, and perhaps an H⁻¹ that is good enough for the first step."""
     terms, m = bowl.x.shape
     if m > max(MANY_POINTS, 400 * terms):
         jumps = islice(_jumps(bowl.over(sample(m, m // 8))), MOST_GUESSES)
         jump = next((jump for jump in jumps if jump.bounded), None)
         # The few points may have missed a wild one, which their answer gets far wrong.
-        if jump and (jump.theta @ bowl.x * bowl.signs).min() > -30:
-            return jump.theta, jump.inverse
-    return np.zeros(terms), None
+        if jump and (guess := Spot(bowl, jump.end.theta)).margins.min() > -30:
+            return guess, jump.inverse
+    return _as_if_normal(bowl), None
+
+
+def _as_if_normal(bowl: Bowl) -> Spot:
+    """The answer for two normal clouds is Newton's step from θ = 0, stretched (Fisher, 1936)."""
+    x, m = bowl.x, len(bowl.y)
+    pulls = x @ bowl.signs / m
+    lean = float(pulls[0])  # The first term is 1.
+    inverse = firm_inverse(x @ x.T / (4 * m) + bowl.stiffness)
+    if inverse is None or abs(lean) == 1:
+        return Spot(bowl, np.zeros(len(x)))
+    step, variance = inverse @ pulls / 2, 1 - lean**2
+    theta = step / max(1 - float(step @ pulls) / 2, variance / MOST_STRETCH)
+    theta[0] += 2 * (math.atanh(lean) - lean / variance)
+    guess = Spot(bowl, theta)
+    return guess if guess.cost < math.log(2) else Spot(bowl, step)
