@@ -21,7 +21,7 @@ def date_ticks(low: float, high: float, most: float, origin: str) -> dict[float,
     months = next((n for n in (1, 2, 3, 6, 12) if n * MONTH >= least), 0)
     months = months or 12 * math.ceil(round_step(least / YEAR))
     first, last = (
-        int((np.datetime64(origin) + math.floor(end)).astype("M8[M]").astype(int))
+        int(np.datetime64(day_number(origin) + math.floor(end), "D").astype("M8[M]").astype(int))
         for end in (low, high)
     )
     starts = [

@@ -108,7 +108,7 @@ def seconds_of(cells: NDArray[np.uint8], shape: Shape, order: Order) -> Floats:
     if width("y") == 2:
         year = year + np.where(year < 69, 2000, 1900)
     first = (12 * (year - 1970) + month - 1).astype("M8[M]")
-    date = first.astype("M8[D]") + (day - 1)
+    date = first.astype("M8[D]") + (day - 1).astype("m8[D]")
     real = (date.astype("M8[M]") == first) & (month >= 1) & (month <= 12) & (year >= 1000)
     real &= (hour <= (12 if shape.half else 24)) & (part("M") < 60) & (part("S") <= 60)
     if shape.half:
