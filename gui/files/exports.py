@@ -91,6 +91,11 @@ def save_script(lab: Lab, file_actions: FileActions) -> None:
     listing = lab.document.spec.script(moment.problem, moment.iteration - moment.first)
     if listing is None:
         raise Refusal("This kind of run cannot be written as a script.")
+    if moment.iteration == moment.first > 0:
+        raise Refusal(
+            "No step has been taken since your last change, so the script would take none. "
+            f"Press {'Replay' if moment.ending else 'Play'}, and then export it."
+        )
     path = _ask(lab, file_actions, "script", {".py": "Python script"})
     write = partial(script.save_script, path, listing, table)
     if data := run_task(lab, f"Saving “{path.name}”…", write):

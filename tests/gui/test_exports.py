@@ -123,6 +123,19 @@ def test_the_script_reproduces_the_line_on_screen(houses, tmp_path, name):
     assert ast.literal_eval(printed.split("theta =")[1]) == pytest.approx(moment.position, 1e-9)
 
 
+def test_a_change_after_the_end_gives_no_script_without_steps(houses, tmp_path):
+    houses.finish()
+    houses.type("Learning rate α", "0.3")
+    houses.will("OK")
+    houses.menu("File", "Export", "Script")
+    assert "No step has been taken" in houses.messages[-1] and "Replay" in houses.messages[-1]
+    houses.press("Replay")
+    moment = houses.finish()
+    assert moment.first == 0 < moment.iteration
+    printed = output(sys.executable, export(houses, tmp_path / "run.py", "Script"))
+    assert ast.literal_eval(printed.split("theta =")[1]) == pytest.approx(moment.position, 1e-9)
+
+
 def test_a_script_for_many_points_says_where_they_went(user, tmp_path):
     user.sample("Ames")
     user.wait(lambda: user.moment)
