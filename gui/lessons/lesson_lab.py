@@ -32,6 +32,7 @@ class LessonLab(QObject):
         self.lab, self._views = lab, lab.second_plot
         lab.setAcceptDrops(False)  # A dropped file is the user's, and goes to their own lab.
         lab.player.hold(True)
+        lab.player.steps_are_work = False  # The lesson takes them again.
         if lab.canvas:
             lab.canvas.offers_samples = False
         self._speed = lab.player.speed

@@ -114,6 +114,11 @@ class Document(QObject):
         return point_noun(self.axes) if len(self.settings.roles.used) > 1 else "row"
 
     @property
+    def marked_unsaved(self) -> bool:
+        """Whether it stays `modified` whatever is undone."""
+        return self._clean is None
+
+    @property
     def modified(self) -> bool:
         """Whether there is work to lose. Trying settings on a sample or a table is not work."""
         if self.undo.isClean():

@@ -35,7 +35,9 @@ class Player(Playhead[P]):
         self._signals = signals = _Signals(document)
         self.moved, self.launched = signals.moved, signals.launched
         self._document, self._builder, self._view = document, builder, view
-        self._clock, self._storing = 0.0, False
+        self._clock, self._storing, self._stored_to = 0.0, False, 0
+        self.steps_are_work = True
+        """Whether new steps that cannot be replayed count as unsaved work."""
         self.landmarks: list[Floats] = []
         """Starts that the plots keep in view, so that they stay still while θ is nudged."""
         self.foretells = self.shows_tangent = True
@@ -94,13 +96,18 @@ class Player(Playhead[P]):
 
     def on_moved(self) -> None:
         """Steps that cannot be replayed go to the recovery copy, whenever the run stops."""
-        moment, was_storing = self.moment, self._storing
-        self._storing = bool(self.running and moment and moment.problem.stores_steps)
+        stores, was_storing = bool(self.moment and self.moment.problem.stores_steps), self._storing
+        self._storing = stores and self.running
+        if stores and self.steps_are_work and self.furthest > self._stored_to:
+            self._stored_to = self.furthest
+            if not (was_storing and self._document.marked_unsaved):  # Not one copy for each step.
+                self._document.mark_unsaved()
         if was_storing and not self._storing:
             self._document.filed.emit()
         self.moved.emit()
 
     def on_launched(self) -> None:
+        self._stored_to = int(self._leg.taken.steps.max(initial=self._leg.first))
         self.launched.emit()
 
     def on_woken(self) -> None:

@@ -37,6 +37,7 @@ def scenes(user, title):
         next(iter(sample_titles(lab))),
         list(sample_titles(lab))[-1 if lab.canvas else 1],
     ):
+        user.will(*["Discard"] * lab.document.modified)
         user.sample(sample)
         user.pause()
         user.step()

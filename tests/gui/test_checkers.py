@@ -223,6 +223,34 @@ def test_practice_after_the_last_edit_is_recovered(launch, user, tmp_path):
     assert launch().read("Experience E") == "3 games"
 
 
+def test_practice_alone_is_work_until_it_is_saved(launch, user, tmp_path):
+    user.type("Games to play", "3")
+    assert not user.window.isWindowModified()
+    user.finish()
+    user.will("Cancel")
+    assert not user.window.close() and user.messages == ["Save the changes to “Untitled”?"]
+    user.save_as(tmp_path / "three.descent")
+    user.lab.player.seek(1)
+    user.step(2)
+    assert not user.window.isWindowModified()
+    user.type("Games to play", "4")
+    user.finish()
+    user.menu("Edit", "Undo")
+    assert user.window.isWindowModified()
+    folder = tmp_path / "recovery"
+    user.wait(lambda: [draft.load(path)[0].run.iteration for path in drafts(folder)] == [4], False)
+    crash(user, folder)
+    assert launch().read("Experience E") == "4 games"
+
+
+def test_a_new_program_waits_to_be_played(user):
+    practise(user, 1)
+    user.will("Discard")
+    user.menu("File", "New")
+    assert user.status == "Paused. It knows nothing yet: every weight is 0."
+    assert not user.window.isWindowModified()
+
+
 def seen(user):
     match, moment = calm(user), user.moment
     rows = problem.rows_of(moment).tolist()

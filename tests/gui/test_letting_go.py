@@ -42,6 +42,7 @@ def test_a_run_that_is_replaced_is_freed(user, key):
     user.sample(title)
     parts = {"problem": ref(user.step(2).problem)}
     for _ in range(3):
+        user.will(*["Discard"] * user.lab.document.modified)
         user.sample(title)
         user.step()
     user.lab.stop()

@@ -133,7 +133,7 @@ def test_runs_that_do_not_suit_the_lab_cost_nothing_else(user, tmp_path, key):
     kept = [{"name": "Odd", "curve": curve(odd)} for odd in ([1], [1] * 7, [1e308] * width)]
     for run in runs:
         path.write_text(json.dumps(good | {"run": good["run"] | run, "kept": kept}))
-        user.open(path)
+        user.open(path, *["Discard"] * user.lab.document.modified)
         assert user.moment, run
         user.window.grab()
         user.menu("Run", "Reset")

@@ -30,6 +30,7 @@ class CheckersLab(Lab):
         super().__init__(document, ask_to_save)
         player = self.player
         player.play(False)
+        document.replaced.connect(lambda runs: None if runs.present else player.play(False))
         self.watcher = watcher = Watcher(player, self)
         self.opponent = opponent = Opponent(document, player, self.transport.isHidden, self)
         opponent.seat(True)
