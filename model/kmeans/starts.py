@@ -25,7 +25,7 @@ def spread(rows: Rows, k: int, chance: Generator, tries: int) -> Iterator[Floats
     """
     each = 2 + int(math.log(k))
     luck = chance.random((tries, 1 + (k - 1) * each + k * (k > 1)))
-    for part in blocks(tries, max(4 * BLOCK // (k * len(rows.weights)), 1)):
+    for part in blocks(tries, max(16 * BLOCK // (k * len(rows.weights)), 1)):
         first, later, swaps = np.split(luck[part], [1, 1 + (k - 1) * each], axis=1)
         chosen = _swapped(rows, _drawn(rows, first, later.reshape(len(first), k - 1, each)), swaps)
         yield np.array([rows.as_centres(one) for one in chosen])

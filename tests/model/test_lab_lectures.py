@@ -114,6 +114,17 @@ def test_k_means(seed, lost, plain):
         assert step.cost == pytest.approx(k_means.J(X, centres, cluster))
 
 
+@pytest.mark.parametrize("m", [40, 4000])
+def test_a_huge_value_that_changes_cluster_takes_no_digits_with_it(seed, m):
+    X = np.random.default_rng(seed).normal(size=(m, 3))
+    X[0, 0] = 1e14
+    members = Membership(Finder(X.T), np.array([[1.0, 0, 0], [-1, 0, 0]]))
+    members.centres = centres = -members.centres
+    assert members.assign() == m
+    members.move()
+    assert members.centres == pytest.approx(k_means.move(X, k_means.assign(X, centres), 2))
+
+
 @pytest.mark.parametrize("lost", [0, 1])
 @pytest.mark.parametrize("n", [2, 12])
 def test_short_runs_side_by_side(seed, n, lost):
@@ -128,7 +139,7 @@ def test_short_runs_side_by_side(seed, n, lost):
         assert one.cost == pytest.approx(k_means.J(X, centres, k_means.assign(X, centres)))
 
 
-@pytest.mark.parametrize(("m", "k"), [(40, 1), (40, 6), (2000, 20)])
+@pytest.mark.parametrize(("m", "k"), [(40, 1), (40, 6), (2000, 40)])
 def test_tries_side_by_side_are_those_made_one_by_one(seed, m, k):
     few = Miniature.of(np.random.default_rng(seed).normal(size=(2, m)), k)
     together = np.concatenate(list(spread(few, k, np.random.default_rng(seed), 7)))

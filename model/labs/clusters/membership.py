@@ -7,6 +7,9 @@ from model.kmeans.members import Members
 from model.kmeans.rows import Clusters
 from model.labs.clusters.nearest import Finder, own_distances
 
+MANY = 500
+"""When more points than this change cluster, they are added up by their route."""
+
 
 class Membership(Members):
     """The clusters' members, with each cluster's size and sum kept up to date.
@@ -31,7 +34,7 @@ class Membership(Members):
         means: Floats = (self._totals[1:] / self._totals[0]).T
         if self._total_from_sums(means) is None:
             # Clusters that are tight for their distance from 0 show a mean's last digits.
-            rest = self._add_up(self._x - means.T.take(self.cluster, axis=1), self.cluster)
+            rest = _add_up(self._x - means.T.take(self.cluster, axis=1), self.cluster, self._k)
             means += (rest[1:] / rest[0]).T
         return means
 
@@ -71,22 +74,42 @@ class Membership(Members):
         self._safe_until[row] = 0
 
     def _transfer(self, rows: Ints, clusters: Clusters) -> None:
-        x = self._x.take(rows, axis=1)
-        self._totals += self._add_up(x, clusters) - self._add_up(x, self.cluster[rows])
-        self._left += self._add_up(np.abs(x), self.cluster[rows])
+        sums = _changes_by_route if len(rows) > MANY else _changes
+        gain, left = sums(self._x.take(rows, axis=1), self.cluster[rows], clusters, self._k)
+        self._totals += gain
+        self._left += left
         self.cluster[rows] = clusters
         # A huge value that leaves a sum takes the other members' digits with it.
         if (self._left > 1e4 * np.abs(self._totals)).any():
             self._recount()
 
     def _recount(self) -> None:
-        self._totals = self._add_up(self._x, self.cluster)
+        self._totals = _add_up(self._x, self.cluster, self._k)
         self._left = np.zeros_like(self._totals)
 
-    def _add_up(self, x: Floats, clusters: Clusters) -> Floats:
-        """Each cluster's count, and its sum of each feature."""
-        totals = np.zeros((1 + len(x), self._k))
-        for part in blocks(len(clusters)):
-            which = clusters[part].astype(np.intp)
-            totals += [np.bincount(which, row, self._k) for row in (None, *x[:, part])]
-        return totals
+
+def _changes(x: Floats, old: Clusters, new: Clusters, k: int) -> tuple[Floats, Floats]:
+    """What the totals gain when these points change cluster, and the size of what they lose."""
+    terms = np.ones((3, 1 + len(x), len(old)))
+    terms[:2, 1:], terms[2, 1:] = x, np.abs(x)
+    firsts = np.arange(0, 3 * (1 + len(x)) * k, k).reshape(3, -1, 1)
+    bins = firsts + np.array([new, old, old])[:, np.newaxis]
+    sums = np.bincount(bins.ravel(), terms.ravel(), firsts.size * k)
+    come, gone, left = sums.astype(float, copy=False).reshape(3, -1, k)
+    return come - gone, left
+
+
+def _changes_by_route(x: Floats, old: Clusters, new: Clusters, k: int) -> tuple[Floats, Floats]:
+    """The same from one sum for each pair of clusters. The size of the loss is an upper bound."""
+    routes = _add_up(x, old.astype(np.intp) * k + new, k * k).reshape(-1, k, k)
+    gone, largest = routes.sum(axis=2), np.maximum(x.max(axis=1), -x.min(axis=1))
+    return routes.sum(axis=1) - gone, np.outer(np.append(1, largest), gone[0])
+
+
+def _add_up(x: Floats, clusters: Clusters, k: int) -> Floats:
+    """Each cluster's count, and its sum of each feature."""
+    totals = np.zeros((1 + len(x), k))
+    for part in blocks(len(clusters)):
+        which = clusters[part].astype(np.intp, copy=False)
+        totals += [np.bincount(which, row, k) for row in (None, *x[:, part])]
+    return totals

@@ -12,13 +12,13 @@ NUMBER = np.uint32(63)
 """The last six bits of a rough distance make way for the number of its centre."""
 TINY = 1e-30
 """Short numbers that are much smaller lose their digits."""
-FEW = 4096
-"""For so few numbers, a call to numpy takes longer than its arithmetic."""
+FEW = 1024
+"""For so few distances, a call to numpy takes longer than its arithmetic."""
 
 
 def distances(x: Floats, centres: Floats) -> Floats:
     """Squared, with a row for each centre."""
-    if x.size * len(centres) <= FEW:
+    if x.shape[1] * len(centres) <= FEW:
         apart = np.subtract(x[:, np.newaxis], centres.T[:, :, np.newaxis], order="C")
         at_once: Floats = np.square(apart, out=apart).sum(axis=0)
         return at_once
