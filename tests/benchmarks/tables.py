@@ -68,20 +68,20 @@ def _learner_rows(options):
         ("Logistic regression, 100,000 × 2", "supervised:logistic", 100_000, 2),
         ("Logistic regression, 100,000 × 30", "supervised:logistic", 100_000, 30),
         ("SVM, RBF, 5,000 × 2", "supervised:svm", 5000, 2, 0.5, "rbf"),
+        ("SVM, RBF, 5,000 × 2, a tenth in one class", "supervised:svm", 5000, 2, 0.1, "rbf"),
         ("SVM, RBF, 5,000 × 12, a tenth in one class", "supervised:svm", 5000, 12, 0.1, "rbf"),
         ("SVM, linear, 5,000 × 2", "supervised:svm", 5000, 2, 0.5, "linear"),
-        ("k-means, 300 × 2, ten tries each", "unsupervised:kmeans", 300, 2, 5, 4, "tries"),
-        ("k-means, 100,000 × 2, same start", "unsupervised:kmeans", 100_000, 2, 8, 6, "start"),
-        ("k-means, 100,000 × 12, same start", "unsupervised:kmeans", 100_000, 12, 8, 20, "start"),
-        ("k-means, 100,000 × 2, ten tries each", "unsupervised:kmeans", 100_000, 2, 8, 6, "tries"),
-        (
-            "k-means, 100,000 × 2, ten tries against one",
-            "unsupervised:kmeans",
-            100_000,
-            2,
-            8,
-            6,
-            "defaults",
+        *(
+            (f"k-means, {m:,} × {n}, {what}", "unsupervised:kmeans", m, n, k, spread, how)
+            for what, how, m, n, k, spread in (
+                ("the peer’s tolerance", "start", 100_000, 2, 8, 6),
+                ("the peer’s tolerance", "start", 100_000, 12, 8, 20),
+                ("until no point moves", "end", 100_000, 2, 8, 6),
+                ("until no point moves", "end", 100_000, 12, 8, 20),
+                ("ten tries each", "tries", 300, 2, 5, 4),
+                ("ten tries each", "tries", 100_000, 2, 8, 6),
+                ("ten tries against one", "defaults", 100_000, 2, 8, 6),
+            )
         ),
         ("Grouping 2,000 headlines", "unsupervised:grouping", 2000, 70),
         ("Grouping 20,000 headlines", "unsupervised:grouping", 20_000, 400),

@@ -1,6 +1,6 @@
 """The unsupervised learners beside scikit-learn. Our times include making the features."""
 
-from collections import deque
+from functools import partial
 
 import numpy as np
 
@@ -14,16 +14,17 @@ from tests.plain import table_of
 
 
 def kmeans(m, n, k, spread, how):
-    """Against the quicker of Lloyd's and Elkan's methods. We always go on until no point moves.
+    """Against the quicker of Lloyd's and Elkan's methods.
 
     `how` is one of:
-    - "start": from the same centres, and scikit-learn stops at its default tolerance.
-    - "tries": each from its own ten tries of k-means++. We also search for a better end.
+    - "start": from the same centres, and both stop by scikit-learn's default tolerance.
+    - "end": from the same centres, and both go on until no point moves, as users' runs do here.
+    - "tries": each as it comes, from ten tries of k-means++. We also search for a better end.
     - "defaults": the same, but scikit-learn has its default of one try.
     """
     from sklearn.cluster import KMeans as Peer
 
-    from model.kmeans.lloyd import lloyd
+    from model.kmeans.lloyd import Did, lloyd
     from model.labs.clusters.membership import Membership
     from model.labs.clusters.problem import KMeans
     from model.labs.clusters.settings import ClusterSettings
@@ -36,15 +37,23 @@ def kmeans(m, n, k, spread, how):
 
     start = problem().start.reshape(k, n)
 
-    def from_the_start():
+    def from_the_start(tolerance):
+        """The tolerance is for the centres' squared shift, as a share of the mean variance."""
         ours = problem(start.ravel())
-        return deque(lloyd(Membership(ours.finder, ours.features.from_user(start))), 1)[0].cost
+        first, rows = ours.features.from_user(start), ours.features.rows
+        least = tolerance and tolerance * np.mean([row @ row / m - row.mean() ** 2 for row in rows])
+        steps = lloyd(Membership(ours.finder, first))
+        for step in steps:
+            if step.did is Did.MOVE and np.square(step.centres - step.owners).sum() <= least:
+                return next(steps).cost
+        return step.cost
 
     def whole():
         return solve(problem()).record.costs[-1]
 
     ours, options = {
-        "start": (from_the_start, {"init": start}),
+        "start": (partial(from_the_start, Peer().tol), {"init": start}),
+        "end": (partial(from_the_start, 0), {"init": start, "tol": 0}),
         "tries": (whole, {"n_init": 10}),
         "defaults": (whole, {}),
     }[how]
