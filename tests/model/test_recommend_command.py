@@ -176,3 +176,23 @@ def test_the_training_error_is_stated_once(write, capsys):
     assert main(["recommend", str(write(f"user,item,rating\n{rows}")), "--steps", "2"]) == 0
     out = capsys.readouterr().out
     assert "Stopped after 2 steps.\n" in out and out.count("training ratings") == 1
+
+
+@pytest.mark.parametrize(
+    ("marks", "held"),
+    [
+        (["no", "no", "Yes", "yes", "yes", ""], [False, True, False]),
+        (["no", "no", "yes", "no", "no", "perhaps"], None),
+    ],
+)
+def test_a_held_out_column_follows_its_rows_past_gaps_and_repeats(tmp_path, marks, held):
+    rows = ["A,Up,1", "B,Up,2", "B,Up,4", "C,Up,", ",Up,3", "C,Big,5"]
+    lines = ["Person,Item,Rating,Held out", *map(",".join, zip(rows, marks, strict=True))]
+    (path := tmp_path / "table.csv").write_text("\n".join(lines))
+    casting = layouts.castings(path)["rows"]
+    table = read_table(path, names=casting.names)
+    result = casting.taken(table, casting.picks(table, {}))
+    found = result.value
+    assert found.given.tolist() == [1, 3, 5]
+    assert (None if found.held is None else found.held.tolist()) == held
+    assert ("is not used" in " ".join(result.cautions)) == (held is None)

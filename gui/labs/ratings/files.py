@@ -1,7 +1,7 @@
 """Tables of ratings in, and the guesses out."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -21,7 +21,6 @@ from model.files.exports.spreadsheet import TABLES, table_columns, write_table
 from model.files.tables.sources import parse_table, read_table
 from model.labs.ratings import layouts, lists
 from model.labs.ratings.reading import Found
-from model.labs.ratings.spec import SPEC
 from model.progress import Progress
 from model.running.playhead import USUAL_SPEED
 
@@ -72,7 +71,8 @@ class RatingFiles:
         self.lab.ask_to_save()
         self.lab.document.take(content, path.stem if path else UNTITLED, "import ratings")
         self.lab.player.set_speed(max(self.lab.player.speed, USUAL_SPEED))
-        if held := int(held_out.marks(content.table, self.lab.document.settings.roles).sum()):
+        held = int(held_out.marks(content.table, self.lab.document.settings.roles).sum())
+        if held and found.held is None:
             self.lab.noticed.emit(
                 f"{plural(held, 'rating')} are held out, to test the guesses. The Train page "
                 "can change that."
@@ -80,7 +80,6 @@ class RatingFiles:
 
 
 def _content(found: Found) -> Content:
-    table, roles = found.table, SPEC.settings.roles
-    if len(table) >= FEWEST_TO_HOLD:
-        table, roles = held_out.marked(table, roles, held_out.drawn(len(table), HELD, 0))
-    return Content(SPEC.key, table, asdict(replace(SPEC.settings, roles=roles)))
+    if found.held is None and len(found.given) >= FEWEST_TO_HOLD:
+        found = replace(found, held=held_out.drawn(len(found.given), HELD, 0))
+    return found.content

@@ -1,7 +1,7 @@
 """`descent recommend`"""
 
 import argparse
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -137,7 +137,7 @@ def _read(options: argparse.Namespace) -> tuple[Content, list[str], Found | None
     found, notes = source.cast(table, casting, options)
     if casting is not ways["rows"] and not options.layout:
         notes.append("If that is not how the table is laid out, use --layout.")
-    return Content(SPEC.key, found.table, asdict(SPEC.settings)), notes, found
+    return found.content, notes, found
 
 
 def _test_rows(options: argparse.Namespace, notes: list[str]) -> Found:

@@ -85,6 +85,8 @@ def _take(
         f"{title}{', and ' * bool(roles)}{roles}: {plural(len(found.given), 'rating')} from "
         f"{number(low)} to {number(high)}, by {people}, of {plural(len(found.items), 'item')}."
     ]
+    if found.held is not None:
+        said.append(f"Its “Held out” column keeps {fixed(int(found.held.sum()), 0)} for testing.")
     name, titles = titles_beside(path) if path else ("", {})
     if count := sum(item in titles for item in found.items):
         said.append(f"Took {plural(count, 'title')} from “{name}”, which is beside it.")

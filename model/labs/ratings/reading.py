@@ -4,13 +4,15 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from itertools import compress
 
 import numpy as np
 
 from model.arrays import Bools, Floats, Ints
+from model.content import Content
+from model.data import held_out
 from model.data.dataset import Dataset
 from model.display import fixed, plural
 from model.errors import Refusal
@@ -22,6 +24,8 @@ from model.files.tables.cells import split
 from model.files.tables.names import MISSING, unescaped
 from model.files.tables.table import Table
 from model.labs.ratings.ratings import table_of
+from model.labs.ratings.samples import LAB
+from model.labs.ratings.settings import RatingSettings
 from model.progress import Progress
 
 ID = r"(?:[ _]?(?:id|name|no\.?))?"
@@ -60,21 +64,34 @@ class Found:
     skipped: int = 0
     numbers: tuple[str, ...] = ()
     """What the table calls the items, if they have taken titles from another file."""
+    held: Bools | None = None
+    """Which ratings are held out, if the table says."""
 
     def merged(self) -> "Found":
         """Without gaps, and with the mean in place of a person's several ratings of one item."""
         there = ~np.isnan(self.given)
         who, what, given = self.who[there], self.what[there], self.given[there]
+        held = None if self.held is None else self.held[there]
         pairs = who * len(self.items) + what
         if np.diff(np.sort(pairs)).all():
-            return replace(self, who=who, what=what, given=given)
+            return replace(self, who=who, what=what, given=given, held=held)
         _, first, same = np.unique(pairs, return_index=True, return_inverse=True)
         means, order = np.bincount(same, given) / np.bincount(same), first.argsort()
-        return replace(self, who=who[first[order]], what=what[first[order]], given=means[order])
+        held = None if held is None else (np.bincount(same, held) > 0)[order]
+        first = first[order]
+        return replace(self, who=who[first], what=what[first], given=means[order], held=held)
 
     @property
     def table(self) -> Dataset:
         return table_of(self.people, self.items, self.who, self.what, self.given)
+
+    @property
+    def content(self) -> Content:
+        table, settings = self.table, RatingSettings()
+        if self.held is not None:
+            table, roles = held_out.marked(table, settings.roles, self.held)
+            settings = replace(settings, roles=roles)
+        return Content(LAB, table, asdict(settings))
 
     def titled(self, titles: dict[str, str]) -> "Found":
         names = [titles.get(item) or item for item in self.items]
@@ -119,11 +136,16 @@ def from_rows(table: Table, picks: Picks, progress: Progress) -> Reading:
             f"Skipped {plural(len(skipped), 'row')} without exactly one person, one item and one "
             f"number: {lines}."
         )
-    return (
-        Found(people, items, who[kept], what[kept], found.given[kept], len(skipped)),
-        cautions,
-        kept,
-    )
+    found = Found(people, items, who[kept], what[kept], found.given[kept], len(skipped))
+    free = (column for column in range(len(table.names)) if column not in picks.values())
+    if marking := [i for i in free if table.names[i].casefold() == held_out.HELD.name.casefold()]:
+        codes, texts = coded(table, marking[0])
+        answers = [text.casefold() or "no" for text in texts]
+        if set(answers) <= set(held_out.HELD.classes):
+            found = replace(found, held=np.equal(answers, "yes")[codes][kept])
+        else:
+            cautions.append("“Held out” is not used, as it holds more than yes and no.")
+    return found, cautions, kept
 
 
 def from_grid(table: Table, picks: Picks, progress: Progress) -> Reading:
