@@ -46,7 +46,8 @@ class StatusBar(Live, QWidget):
     def refresh(self) -> None:
         status = self._status()
         improvable = status.state is State.CONVERGED and status.fix and status.fix.changes
-        restyle(self, "tone", "warning" if improvable else TONES.get(status.state, "plain"))
+        poor = improvable or status.falls_short
+        restyle(self, "tone", "warning" if poor else TONES.get(status.state, "plain"))
         self.state.setText(f"{status.state.value}.")
         self.sentence.setText(status.sentence)
         if status.fix:

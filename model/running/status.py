@@ -42,6 +42,8 @@ class Status:
     state: State
     sentence: str
     fix: Fix | None = None
+    falls_short: bool = False
+    """Whether the sentence tells of a poor result, so that its end is no success."""
 
 
 class Mendable(Refusal):

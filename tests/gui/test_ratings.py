@@ -205,3 +205,25 @@ def test_the_chosen_name_on_the_map_covers_nothing_unless_it_must(qapp):
         names.keep_clear(at, 90)
         assert not names.write(at, "Jaws", "black")
         assert names.write(at, "Jaws", "black", insist=True)
+
+
+def test_exported_ratings_come_back_with_the_same_ones_held_out(club, tmp_path):
+    def rows():
+        ratings = club.moment.problem.ratings
+        people, items = np.array(ratings.people)[ratings.who], np.array(ratings.items)[ratings.what]
+        return list(zip(people, items, ratings.given, ratings.held, strict=True))
+
+    before = rows()
+    club.open(export(club, tmp_path / "again.csv", "Ratings"), "Import")
+    assert rows() == before and club.lab.document.name == "again"
+
+
+def test_learning_by_heart_is_named_and_mended(club):
+    club.tab("Train")
+    club.type("Tastes", "50")
+    club.type("Regularisation λ", "0")
+    club.finish()
+    assert "by heart" in club.status and club.lab.status_bar.property("tone") == "warning"
+    club.press("Raise λ to 6.6")
+    club.finish()
+    assert club.lab.status_bar.property("tone") == "good"

@@ -42,6 +42,11 @@ def overfitting(problem, step, since, before, now):
     assert held == [about(before), about(now)] and held[0] < held[1]
 
 
+def by_heart(problem, step, *figures):
+    errors(problem, step, *figures)
+    assert 10 * typical_error(problem, step) < typical_error(problem, step, held=True)
+
+
 def shrunk(problem, step):
     _, people, items = problem.trail.learnt(step)
     assert problem.penalty > 0 and np.abs(people[:, 1:] @ items[:, 1:].T).max() < 0.01
@@ -52,6 +57,7 @@ CLAIMS = {
     "Every guess begins at the mean rating, #": begins,
     ERRORS: errors,
     f"J has almost stopped falling. {ERRORS}": stopped,
+    f"It has learnt the training ratings by heart. {ERRORS}": by_heart,
     "It is overfitting: since step # the training error has fallen, but the held-out error has "
     "risen from # to #": overfitting,
     "λ has shrunk the tastes to almost 0, so the guesses come from the biases alone": shrunk,

@@ -67,7 +67,8 @@ class RatingGrid(Plot):
     def draw(self, sketch: Sketch) -> None:
         audience, picture = self._audience, self.picture
         if not (picture and picture.ratings is audience.ratings and (own := audience.advice(None))):
-            sketch.note("" if len(audience.document.table) else EMPTY)
+            why = "" if audience.player.moment else audience.player.status.sentence
+            sketch.note(why if len(audience.document.table) else EMPTY)
             return
         if not sketch.exporting:
             picture.bands(sketch, audience.item, audience.person)

@@ -49,7 +49,7 @@ def status(problem: Practice, record: Record, ending: State | None) -> Status:
         )
     state = State.FINISHED if now.games >= settings.games else State.PRACTISING
     if not any(settings.habits.seen):
-        return Status(state, "Every feature is off, so it can learn nothing.")
+        return Status(state, "Every feature is off, so it can learn nothing.", falls_short=True)
     if not any(now.weights):
         return Status(state, "It knows nothing yet: every weight is 0.")
     played = f"It has played {plural(now.games, 'game')} against itself"

@@ -87,7 +87,7 @@ def status(unmix: Unmix, record: Record, ending: State | None) -> Status:
         return Status(State.STUCK, sentence, Fix("New start", {}))
     if ending is State.CONVERGED and unmix.doubt:
         fix = None if unmix.scored or unmix.settings.mixed else AS_MICROPHONES
-        return Status(ending, DOUBTS[unmix.doubt], fix)
+        return Status(ending, DOUBTS[unmix.doubt], fix, falls_short=True)
     said = diagnosis.of(unmix, record, ending, WORDS)
     decibels = unmix.decibels(unmix.positions(record.states[-1]))
     if decibels is None or said.state not in (State.DESCENDING, State.CONVERGED):

@@ -47,7 +47,7 @@ def status(grouping: Grouping, record: Record, ending: State | None) -> Status:
         return Status(State.SORTING, _describe(grouping, before, step))
     if step.read > grouping.given:
         return Status(State.FINISHED, _describe(grouping, before, step))
-    return Status(State.FINISHED, outcome(step))
+    return Status(State.FINISHED, outcome(step), falls_short=not len(step.stories()))
 
 
 def outcome(step: Step) -> str:

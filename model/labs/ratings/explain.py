@@ -16,6 +16,8 @@ from model.running.timeline import Moment
 RISEN = 1.05
 """A held-out error this many times its least has truly risen, if there are `FEWEST_TESTS`."""
 FEWEST_TESTS = 30
+BY_HEART = 0.05
+"""A training error below this share of the ratings' spread is almost none."""
 MOST_RATINGS, MOST_SHOWN, DIGITS, DECIMALS = 6, 3, 4, 3
 
 
@@ -25,6 +27,7 @@ def status(problem: Tastes, record: Record, ending: State | None) -> Status:
     if not now.number:
         return Status(state, f"Every guess begins at the mean rating, {number(ratings.mean, 3)}.")
     if ratings.tests >= FEWEST_TESTS:
+        raising = _to_usual(problem, "Raise λ", higher=True)
         best = Step(*record.states[np.argmin(Step(*record.states.T).held_error)].tolist())
         if now.held_error > RISEN * best.held_error and now.training_error < best.training_error:
             sentence = (
@@ -32,7 +35,10 @@ def status(problem: Tastes, record: Record, ending: State | None) -> Status:
                 f"fallen, but the held-out error has risen from {number(best.held_error, 3)} to "
                 f"{number(now.held_error, 3)}."
             )
-            return Status(state, sentence, _to_usual(problem, "Raise λ", higher=True))
+            return Status(state, sentence, raising, falls_short=True)
+        if now.training_error < BY_HEART * ratings.spread and now.held_error > ratings.spread / 2:
+            sentence = f"It has learnt the training ratings by heart. {errors(ratings, now)}"
+            return Status(state, sentence, raising, falls_short=True)
     if ending and problem.tastes and problem.penalty and now.strength < FAINT:
         sentence = "λ has shrunk the tastes to almost 0, so the guesses come from the biases alone."
         return Status(state, sentence, _to_usual(problem, "Lower λ", higher=False))
