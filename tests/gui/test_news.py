@@ -160,3 +160,28 @@ def test_from_nothing_typed_headlines_make_stories(reader):
     for text in ("Rain in town", "Bank raises rates", "More rain"):
         add(reader, text)
     assert [tile.size for tile in reader.lab.board.tiles] == [2, 1]
+
+
+def test_a_pile_shows_several_cards_in_a_small_window(reader):
+    reader.window.resize(1024, 720)
+    reader.finish()
+    board = reader.lab.board
+    assert all(len(tile.cards) > 1 for tile in board.tiles if tile.size > 1)
+    assert sum(tile.size for tile in board.tiles) == 120 and not board.bar.isVisible()
+
+
+def test_too_large_a_k_is_mended_and_no_story_is_no_success(reader, tmp_path):
+    (path := tmp_path / "few.txt").write_text("rain today\nrain again\nbank rates\nbank rates\n")
+    reader.open(path)
+    reader.choose("Method", "k-means")
+    assert reader.status.endswith("k = 10 is too large: these headlines can fill at most 2 piles.")
+    reader.press("Use k = 2")
+    reader.finish()
+    assert reader.read("Stories") == "2 stories"
+    assert reader.lab.status_bar.property("tone") == "good"
+    path.write_text("rain today\nbank rates\n")
+    reader.open(path)
+    reader.choose("Method", "k-means")
+    reader.press("Sort by likeness")
+    reader.finish()
+    assert "no story" in reader.status and reader.lab.status_bar.property("tone") == "warning"

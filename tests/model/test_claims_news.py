@@ -3,6 +3,7 @@
 import os
 import re
 from collections import Counter
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -14,7 +15,7 @@ from model.labs.news.settings import NewsSettings, table_of
 from model.labs.news.spec import SPEC, build
 from model.labs.news.steps import Did
 from model.labs.news.story import Comparison
-from model.running.status import State
+from model.running.status import Mendable, State
 from model.running.stepper import Stepper
 from tests.model.test_news import dense
 
@@ -121,8 +122,15 @@ def value(text):
 def test_every_status_cost_and_reason_is_true(seed):
     try:
         grouping = build(*drawn(seed), seed=seed)
+    except Mendable as refusal:
+        table, settings = drawn(seed)
+        mended = replace(settings, **refusal.status.fix.changes)
+        grouping = build(table, mended, seed=seed)
+        if mended.method == "k-means":
+            with pytest.raises(Mendable, match=f"at most {mended.k} pile"):
+                build(table, replace(mended, k=mended.k + 1), seed=seed)
     except Refusal as refusal:
-        assert re.match("There are no headlines|k = ", str(refusal))
+        assert str(refusal).startswith("There are no headlines")
         return
     stepper = Stepper(grouping)
     stepper.finish(10_000)

@@ -153,7 +153,7 @@ def test_what_shares_no_word_is_not_placed():
         [-1, -1, -1, 0, 0, -1, -1],
     )
     assert groups(["the", "?"]) == [-1, -1] and groups(["alone"]) == [-1]
-    with pytest.raises(Refusal, match="number of those is 2"):
+    with pytest.raises(Refusal, match="at most 2 piles"):
         groups(texts, method="k-means", k=3)
 
 

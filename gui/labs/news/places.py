@@ -41,8 +41,13 @@ class Places:
             if expected <= most * most_down:  # Narrower and lower piles can all stay in sight.
                 crowd = int(np.count_nonzero(np.bincount(step.piles.pile + 1)))
                 self.across = min(max(self.across, -(-crowd // most_down)), most)
-                fitting = ((height + gap) / -(-count // self.across) - gap - trim) // self._card
-                self._lines = min(max(int(fitting), 1), MOST_LINES)
+
+                def fitting(across: int) -> int:
+                    return int(((height + gap) / -(-count // across) - gap - trim) // self._card)
+
+                wider = range(self.across, most + 1)  # One card alone does not look like a pile.
+                self.across = next((n for n in wider if fitting(n) > 1), self.across)
+                self._lines = min(max(fitting(self.across), 1), MOST_LINES)
         else:
             self.across, self._card = 1, theme.px(OPEN_CARD)
             self._lines = len(step.members(opened))

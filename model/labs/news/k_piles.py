@@ -6,7 +6,7 @@ from itertools import chain, islice
 import numpy as np
 
 from model.arrays import Floats, Ints
-from model.errors import Refusal
+from model.display import fixed, plural
 from model.kmeans.lloyd import Did as Half
 from model.kmeans.lloyd import lloyd, settle
 from model.kmeans.members import PlainMembers
@@ -14,6 +14,7 @@ from model.kmeans.rows import Clusters
 from model.kmeans.starts import SHORT_RUN, TRIES, spread
 from model.labs.news.sparse import Sparse
 from model.labs.news.steps import Did, Piles, Step
+from model.running.status import Fix, Mendable, State, Status
 
 MOST_WORDS = 100
 """A centre keeps its strongest words, so that k centres are never k times all the words."""
@@ -58,10 +59,7 @@ def steps(x: Sparse, k: int, seed: int) -> Iterator[Step]:
     worded = np.flatnonzero(np.diff(x.starts))
     some = _different(x, worded, max(SAMPLE, 4 * k))
     if len(some) < k:
-        raise Refusal(
-            f"k = {k:,} needs that many headlines that differ in the words they share with others, "
-            f"and the number of those is {len(some):,}."
-        )
+        raise _too_few(len(some), k)
     start = _best_start(Headlines(x.take(some)), k, seed)
     members, piles = PlainMembers(Headlines(x.take(worded)), start), Piles.empty(len(x))
     yield Step(Did.WAIT, 0, piles, start)
@@ -90,6 +88,17 @@ def unpacked(centres: Floats, like: Sparse) -> Sparse:
     columns, values = centres[:, :MOST_WORDS], centres[:, MOST_WORDS:]
     used, shape = values.nonzero(), (len(centres), like.shape[1])
     return Sparse(used[0], columns[used].astype(np.int64), values[used], shape)
+
+
+def _too_few(most: int, k: int) -> Mendable:
+    if most:
+        sentence = f"k = {fixed(k, 0)} is too large: these headlines can fill at most "
+        sentence += f"{plural(most, 'pile')}."
+        fix = Fix(f"Use k = {fixed(most, 0)}", {"k": most})
+    else:
+        sentence = "k-means found no shared words from which to make its piles."
+        fix = Fix("Sort by likeness", {"method": "likeness"})
+    return Mendable(Status(State.NEEDS_POINTS, sentence, fix))
 
 
 def _best_start(some: Headlines, k: int, seed: int) -> Floats:
