@@ -45,6 +45,16 @@ class CheckSetting(Setting):
         self.box.setChecked(bool(self.value))
 
 
+class ScalingBox(CheckSetting):
+    def __init__(self, document: Document, title: str, tip: str) -> None:
+        super().__init__(document, "scaling", title, tip)
+
+    def refresh(self) -> None:
+        super().refresh()
+        several = len(self.document.settings.feature_places) > 1
+        self.box.setText("Scale the features" if several else "Scale the feature")
+
+
 class ChoiceSetting(Setting):
     def __init__(
         self, document: Document, name: str, title: str, options: Mapping[str, tuple[str, str]]

@@ -265,6 +265,10 @@ def test_the_scaling_box_counts_the_features(user):
     assert user.find("Scale the feature").text() == "Scale the features"
     user.sample("One mansion")
     assert user.find("Scale the feature").text() == "Scale the feature"
+    user.tab("Tumours")
+    assert user.find("Scale the features").text() == "Scale the feature"
+    user.press("Two features")
+    assert user.find("Scale the features").text() == "Scale the features"
 
 
 def test_two_fields_for_a_prediction_are_told_apart(user):

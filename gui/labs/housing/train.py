@@ -6,7 +6,7 @@ from gui.labs.housing.overlay import LAYERS, LineOverlay
 from gui.labs.housing.predict import PredictPanel
 from gui.panels.compare import KeepPanel
 from gui.panels.layers import layers_panel
-from gui.panels.settings import CheckSetting, ChoiceSetting, NumberSetting
+from gui.panels.settings import ChoiceSetting, NumberSetting, ScalingBox
 from gui.panels.training import MethodPanel, RatePanel
 from gui.state.comparison import Comparison
 from gui.state.document import Document
@@ -20,12 +20,14 @@ from model.labs.housing.explain import readouts
 from model.labs.housing.losses import LOSSES
 from model.labs.housing.problem import Fit
 
+SCALING_TIP = "Descend on z = (x − mean) / deviation, which makes the cost a round bowl."
+
 
 def train_page(
     document: Document, player: Player[Fit], comparison: Comparison, overlay: LineOverlay
 ) -> QWidget:
     settings = column(
-        ScalingBox(document),
+        ScalingBox(document, "Scale the feature", SCALING_TIP),
         MethodPanel(document),
         LossPanel(document, player),
         KeepPanel(player, comparison),
@@ -39,17 +41,6 @@ def train_page(
         layers_panel(LAYERS, overlay.shown, player.on_moved),
         None,
     )
-
-
-class ScalingBox(CheckSetting):
-    def __init__(self, document: Document) -> None:
-        tip = "Descend on z = (x − mean) / deviation, which makes the cost a round bowl."
-        super().__init__(document, "scaling", "Scale the feature", tip)
-
-    def refresh(self) -> None:
-        super().refresh()
-        several = len(self.document.settings.roles.features) > 1
-        self.box.setText("Scale the features" if several else "Scale the feature")
 
 
 class LossPanel(Live, QWidget):

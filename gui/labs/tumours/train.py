@@ -9,7 +9,7 @@ from gui.labs.tumours.results import FitPanel
 from gui.labs.tumours.svm_overlay import SVM_LAYERS
 from gui.panels.compare import KeepPanel
 from gui.panels.layers import layers_panel
-from gui.panels.settings import CheckSetting, ChoiceSetting, LogSetting, Span
+from gui.panels.settings import ChoiceSetting, LogSetting, ScalingBox, Span
 from gui.panels.training import MethodPanel, RatePanel
 from gui.state.comparison import Comparison
 from gui.state.player import Player
@@ -48,12 +48,9 @@ class TrainPage(Live, QWidget):
             document, "gamma", "Narrowness γ", GAMMA_TIP, self._gammas, player.launched
         )
 
-        def scaling() -> CheckSetting:
-            return CheckSetting(document, "scaling", "Scale the features", SCALING_TIP)
-
         descent = (
             RatePanel(document, player),
-            scaling(),
+            ScalingBox(document, "Scale the features", SCALING_TIP),
             MethodPanel(document),
             KeepPanel(player, comparison),
         )
@@ -62,7 +59,7 @@ class TrainPage(Live, QWidget):
             choice("kernel", KERNELS),
             LogSetting(document, "c", "Strictness C", C_TIP, lambda: Span(0.01, 1000, 1)),
             self.gamma,
-            scaling(),
+            ScalingBox(document, "Scale the features", SCALING_TIP),
         )
         self._own = {
             learner: (
