@@ -60,7 +60,7 @@ class Room(Plot):
             sketch.note("The room is empty.\nChoose a sample, or drop\nyour own recordings here.")
             return
         if not self._mixer.known:
-            sketch.note("These sounds were mixed elsewhere,\nso there is nothing to move.")
+            sketch.note("These sounds were mixed\nelsewhere, so there is\nnothing to move.")
             return
         for microphone, speaker in product(THINGS[2:], THINGS[:2]):
             gain = self._mixer.party.microphones[microphone.side, speaker.side]

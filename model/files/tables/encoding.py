@@ -64,7 +64,7 @@ def _guess(chunk: bytes) -> str:
     valid = [_standard(n) for m in matches if "\0" not in str(m) for n in m.could_be_from_charset]
     if not valid:
         raise Refusal(
-            "That is not a table, or its encoding is not known: it holds zero bytes (NUL). "
-            "Save it as CSV in UTF-8."
+            "That is not a table, or its encoding is not known: it has NUL characters, as a "
+            "picture does. Save a table as CSV in UTF-8."
         )
     return min(valid, key=[*map(_standard, candidates), *valid].index)
