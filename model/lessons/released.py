@@ -61,6 +61,8 @@ RELEASED: dict[tuple[str, str], dict[str, str]] = {
     },
 }
 """By lab and kind, the id for each name. A name that two things shared has both their ids."""
+SAMPLE_SETTINGS = {("tumours", "penguins"): {"method": "batch"}}
+"""What a sample had when lessons could first name it, where the menu now gives something else."""
 
 
 def ids(lab: str, kind: str, *names: T) -> tuple[T | str, ...]:

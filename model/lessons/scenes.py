@@ -15,6 +15,7 @@ from model.lessons import plain_table
 from model.lessons.conditions import STATES, Between, Condition
 from model.lessons.lesson import AUTOMATIC, Lesson, Step, excerpt, must_be_among
 from model.lessons.reading import blaming, step_in
+from model.lessons.released import SAMPLE_SETTINGS
 from model.spec import LabSpec
 
 
@@ -61,7 +62,9 @@ def prepare(lesson: Lesson, path: Path, offers: Mapping[str, Offer]) -> list[Sce
 def content_of(step: Step, folder: Path, spec: LabSpec[Any]) -> Content:
     if step.sample:
         must_be_among("In “sample”: There is no sample", step.sample, spec.samples)
-        return replace(spec.samples[step.sample].make(), run=None)
+        content = spec.samples[step.sample].make()
+        settings = content.settings | SAMPLE_SETTINGS.get((spec.key, step.sample), {})
+        return replace(content, settings=settings, run=None)
     if step.document:
         with blaming("In “document”"):
             content = documents.load(_beside(folder, step.document))

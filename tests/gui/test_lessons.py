@@ -343,3 +343,4 @@ def test_a_start_has_numbers_for_every_class_and_word(user, tmp_path, scene, nee
     open_text(user, tmp_path, f"{SECOND}{scene}start = {start}")
     user.press("Next")
     assert user.moment.position.tolist() == pytest.approx(start)
+    assert user.lab.document.settings.method == "batch"
