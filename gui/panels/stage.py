@@ -1,5 +1,7 @@
 """The card around the canvas: a headline, the tools, and the data's credit."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
@@ -14,8 +16,10 @@ MARGINS = 24
 
 
 class Stage(QWidget):
-    def __init__(self, canvas: Canvas, *extras: Part, role: str = "equation") -> None:
-        """`extras` go between the headline and the canvas. `role` styles the headline."""
+    def __init__(
+        self, canvas: Canvas, *extras: Part, role: str = "equation", under: Sequence[Part] = ()
+    ) -> None:
+        """`extras` go above the canvas, and `under` below it. `role` styles the headline."""
         super().__init__()
         document = canvas.document
         self.headline = Headline("Model", role)
@@ -29,7 +33,7 @@ class Stage(QWidget):
         self.toolbar = group(row(self.tools, 8, UndoButtons(document), fit, spacing=1))
         self._heading = row(self.headline, self.toolbar, spacing=2)
         self._heading.setAlignment(self.toolbar, Qt.AlignmentFlag.AlignLeft)
-        self._card = card(self._heading, *extras, canvas, self.credit)
+        self._card = card(self._heading, *extras, canvas, *under, self.credit)
         self._card.installEventFilter(self)
         self.setLayout(column(self._card))
         self.headline.lengthened.connect(self._make_room)

@@ -54,12 +54,29 @@ def open_points(user, tmp_path, points, axes=TUMOURS, **settings):
 
 def test_a_click_lands_on_the_nearer_row(user):
     assert user.lab.canvas.up.names == {0: "benign\n0%", 0.5: "50%", 1: "malignant\n100%"}
-    assert user.read("Caution") == "For teaching, not diagnosis"
     user.add(MIXED[:3])
     assert "Every point is “benign”" in user.status
     assert colour_at(user.lab.canvas, user.points[0][0], 0) == QColor(theme.now.series[0])
     user.add(MIXED[3:])
     assert labels(user) == [0, 0, 0, 1, 1, 1]
+
+
+def test_only_tumours_are_said_to_be_no_diagnosis_and_only_once(user):
+    user.press("Two features")
+    caution = user.find("Caution")
+    assert caution.isVisible() and user.read("Caution") == "For teaching, not diagnosis."
+    user.sample("Wisconsin: radius")
+    assert user.read("Source of the data").startswith("For teaching, not diagnosis.")
+    assert not caution.isVisible()
+    user.sample("Palmer penguins")
+    assert not caution.isVisible()
+    user.menu("File", "New")
+    assert caution.isVisible()
+
+
+def test_the_penguins_settle_as_they_open(user):
+    user.sample("Palmer penguins")
+    assert user.finish().iteration < 100 and user.status.startswith("Converged")
 
 
 def test_zooming_keeps_both_rows_in_view(user):

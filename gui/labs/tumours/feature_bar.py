@@ -9,7 +9,7 @@ from gui import theme
 from gui.labs.tumours.picker import ClassPicker
 from gui.labs.tumours.rows import Rows
 from gui.widgets.buttons import Switch
-from gui.widgets.labels import Readout, label
+from gui.widgets.labels import label
 from gui.widgets.layout import group, row
 from gui.widgets.live import Live
 
@@ -29,11 +29,9 @@ class FeatureBar(Live, QWidget):
         self.features.switched.connect(self._use)
         self.count = label(role="muted")
         self.picker = ClassPicker(rows)
-        self.caution = Readout("Caution", "small", right=True)
-        self.caution.setText("For teaching, not diagnosis")
         how_many = group(row(self.features, self.count))
         how_many.setObjectName("features")
-        self.setLayout(row(how_many, 8, self.picker, self.caution, spacing=2))
+        self.setLayout(row(how_many, 8, self.picker, None, spacing=2))
         self.follow(self._document.adjusted, self._document.replaced, theme.events.changed)
 
     def refresh(self) -> None:

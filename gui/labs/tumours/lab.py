@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from gui.labs.lab import AskToSave
 from gui.labs.point_lab import PointLab
+from gui.labs.tumours.caution import Caution
 from gui.labs.tumours.feature_bar import FeatureBar
 from gui.labs.tumours.model_page import ModelPage
 from gui.labs.tumours.overlay import ClassOverlay
@@ -46,7 +47,7 @@ class TumoursLab(PointLab):
         feature_bar = FeatureBar(rows)
         self._picker = feature_bar.picker
         feature_bar.noticed.connect(self.noticed)
-        stage = Stage(canvas, feature_bar, overlay.note, role="result")
+        stage = Stage(canvas, feature_bar, overlay.note, role="result", under=[Caution(document)])
         self.equation = stage.headline
         cost_surface = CostSurface(document, player, comparison)
         bowl = Lazy(

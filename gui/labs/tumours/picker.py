@@ -18,9 +18,6 @@ from gui.widgets.labels import explain, label
 from gui.widgets.layout import row
 from model.data.dataset import MOST_CLASSES
 
-CAUTION = 150
-"""The pixels that the words at the other end of the bar need."""
-
 
 class ClassPicker(QWidget):
     def __init__(self, rows: Rows) -> None:
@@ -82,7 +79,7 @@ class ClassPicker(QWidget):
         metrics, each = painter.fontMetrics(), math.ceil(len(names) / lines)
         size, high = theme.px(10 if lines == 1 else 7), self.height() / lines
         if not self._is_key and (bar := self.parentWidget()):  # It is wider than the list.
-            width = max(width, bar.width() - self.x() - theme.px(CAUTION))
+            width = max(width, bar.width() - self.x())
         room = min(width / each, max(map(metrics.horizontalAdvance, names)) + 3 * size)
         for n, name in enumerate(names):
             (colour, shape), left, top = look(n), n % each * room, n // each * high
