@@ -8,6 +8,7 @@ from typing import TypeVar
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
 
+from gui.widgets.guard import not_yet_over
 from gui.widgets.labels import label
 from model.progress import Cancelled, Progress
 
@@ -69,6 +70,16 @@ def run_in_turns(parent: QWidget, title: str, work: Callable[[Progress], T]) -> 
         return work(progress)
     finally:
         _dismiss(dialog)
+
+
+def give_turn(part: QWidget) -> None:
+    """Let the window paint, between two pieces of work that need this thread.
+
+    Clicks, keys and whatever is to be done `soon` wait. Runs play on, so leave nothing half built.
+    """
+    if part.isVisible():
+        with not_yet_over():
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
 
 
 def _dismiss(dialog: QProgressDialog) -> None:

@@ -10,9 +10,9 @@ from string import Template
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QAction, QColor, QFont, QFontDatabase, QGuiApplication, QIcon, QPalette
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialogButtonBox, QWidget
 
 from gui import icons
 from model.notation import Notation
@@ -169,7 +169,10 @@ def apply(choice: str = "system", scale: float = 1.0) -> None:
         # One typeface everywhere: the layout fits, and every subscript of the notation exists.
         for weight in ("Regular", "SemiBold"):
             QFontDatabase.addApplicationFont(str(files("resources") / f"fonts/Inter-{weight}.otf"))
-    application.setFont(font())
+    if application.font() != font():
+        application.setFont(font())
+        # A window hears of it late, and its parts would take the old font's digits from it.
+        application.sendPostedEvents(None, QEvent.Type.ApplicationFontChange)
     application.setPalette(_palette())
     _sheet = sheet
     events.restyled.emit()
@@ -181,12 +184,26 @@ def apply(choice: str = "system", scale: float = 1.0) -> None:
     events.changed.emit()
 
 
-def style_sheet() -> str:
-    """For a window that has no parent.
+def dress(part: QWidget) -> None:
+    """Give a part of the window the style sheet, once it is in its place.
 
-    Were it the application's, each part would be styled again whenever it is put into another.
+    Qt styles everything under a sheet again when that changes, even what is hidden. So each part
+    has its own, and neither the window nor the application has any.
     """
-    return _sheet
+    if not is_dressed(part):
+        part.setStyleSheet(_sheet)
+
+
+def dress_window(window: QWidget) -> None:
+    """A dialog's buttons have taken the system's icons before any style sheet can forbid it."""
+    dress(window)
+    for box in window.findChildren(QDialogButtonBox):
+        for button in box.buttons():
+            button.setIcon(QIcon())
+
+
+def is_dressed(part: QWidget) -> bool:
+    return part.styleSheet() == _sheet
 
 
 def change(**fields: Any) -> None:

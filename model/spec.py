@@ -28,6 +28,9 @@ class Sample(NamedTuple):
     title: str
     make: Callable[[], Content]
 
+    def titled(self) -> tuple[str, Content]:
+        return self.title, self.make()
+
 
 def _cost_text(moment: Moment) -> str:
     return f"J = {alike(moment.cost, moment.problem.floor or 0)[0]}"

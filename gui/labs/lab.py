@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any, NamedTuple, Protocol
+from typing import Any, ClassVar, NamedTuple, Protocol
 
 from PySide6.QtCore import Qt, Signal, SignalInstance
 from PySide6.QtGui import QHideEvent, QShowEvent
@@ -23,6 +23,7 @@ from gui.state.player import Player
 from gui.widgets.entry import commit_all
 from gui.widgets.layout import card, column
 from gui.widgets.lazy import Lazy
+from model.content import Content
 from model.data.points import Box
 from model.running.runs import Runs
 from model.running.status import Status
@@ -91,6 +92,8 @@ class Lab(QWidget):
     """What it needs with its side panel, in pixels at the usual type size."""
     has_weights = True
     """Whether its θs are what the newer course calls w and b."""
+    first_sample: ClassVar[Callable[[], tuple[str, Content]] | None] = None
+    """Makes what the user's own lab opens with, and its name, in another thread."""
 
     def __init__(
         self,
@@ -154,7 +157,11 @@ class Lab(QWidget):
         layout.setStretchFactor(across, 1)
         self.setLayout(layout)
         theme.events.changed.connect(self._suit_type)
-        self._suit_type()
+
+    def build_page(self) -> None:
+        """Build the page that the side panel will show, ahead of its being shown."""
+        if isinstance(page := self.tabs.currentWidget(), Lazy) and page.isVisibleTo(self):
+            page.refresh()
 
     def put_beside(self, panel: QWidget, footer: QWidget) -> None:
         """Show `panel` in the side card, in place of the pages, and `footer` under everything."""
@@ -215,6 +222,7 @@ class Lab(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.player.hold(False)
+        self._suit_type()
 
     def hideEvent(self, event: QHideEvent) -> None:
         """A run that nobody can see waits."""
@@ -223,15 +231,15 @@ class Lab(QWidget):
     def _suit_type(self) -> None:
         """Larger type needs a wider side panel, which gives the room back afterwards."""
         least = theme.px(self.widths[2]) if theme.now.scale > 1 else 0
-        if least != self.side.minimumWidth():
+        if self.isVisible() and least != self.side.minimumWidth():
             self.side.setMinimumWidth(least)
             self._across.setSizes(self.widths)
 
 
-def built(key: str, ask_to_save: AskToSave) -> Lab:
+def class_of(key: str) -> type[Lab]:
     """A lab's `lab.py` has a class that is named after its key, such as `HousingLab`."""
-    lab: Lab = resolve_name(f"gui.labs.{key}.lab:{key.title()}Lab")(ask_to_save)
-    return lab
+    kind: type[Lab] = resolve_name(f"gui.labs.{key}.lab:{key.title()}Lab")
+    return kind
 
 
 def _split(way: Qt.Orientation, sizes: dict[QWidget, int]) -> QSplitter:

@@ -1,15 +1,24 @@
 """The labs that have been opened, one of which is on show."""
 
-from functools import partial
+from collections.abc import Callable
+from typing import cast
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtWidgets import QWidget
 
-from gui.labs.lab import AskToSave, Lab, built
+from gui import theme
+from gui.labs.lab import AskToSave, Lab, class_of
+from gui.tasks import give_turn, run_task
+from gui.widgets.layout import column
 from model.labs import LABS
 
 
-class LabTabs(QStackedWidget):
+class LabTabs(QWidget):
+    """A hidden lab costs nothing: it is neither styled nor measured, as it would be in a stack."""
+
+    lab: Lab
+    """The one on show."""
+
     opened = Signal(object)
     """A lab has been built, for the user or for a lesson. It carries the lab."""
     changed = Signal()
@@ -17,7 +26,9 @@ class LabTabs(QStackedWidget):
 
     def __init__(self, ask_to_save: AskToSave) -> None:
         super().__init__()
-        self.build = partial(built, ask_to_save=ask_to_save)
+        self._ask_to_save = ask_to_save
+        self._column = column()
+        self.setLayout(self._column)
         self.labs: dict[str, Lab] = {}
         """The user's own."""
         self.guest: Lab | None = None
@@ -25,12 +36,6 @@ class LabTabs(QStackedWidget):
         self.sides = True
         """Whether the user's labs show their side panels."""
         self._last_own = next(iter(LABS))
-
-    @property
-    def lab(self) -> Lab:
-        lab = self.currentWidget()
-        assert isinstance(lab, Lab)
-        return lab
 
     @property
     def in_lesson(self) -> bool:
@@ -44,11 +49,27 @@ class LabTabs(QStackedWidget):
         """Every lab that may hold unsaved work."""
         return [*self.labs.values(), *filter(None, [self.guest])]
 
+    def build(self, key: str) -> Lab:
+        """An empty lab, which is not yet in the window."""
+        make = cast(Callable[[AskToSave], Lab], class_of(key))
+        give_turn(self)
+        lab = make(self._ask_to_save)
+        lab.player.hold(True)
+        return lab
+
     def get(self, key: str) -> Lab:
-        if key not in self.labs:
-            lab = self.labs[key] = self.build(key)
+        sample = None
+        if key not in self.labs and (make := class_of(key).first_sample):
+            sample = run_task(self, "Opening the lab…", lambda _: make())
+        if key not in self.labs:  # The desktop may have handed over a file meanwhile.
+            lab = self.build(key)
+            if sample:
+                give_turn(self)
+                name, content = sample
+                lab.document.open(content, None, name)
             lab.side.setVisible(self.sides)
-            self.addWidget(lab)
+            self.labs[key] = lab
+            self._add(lab)
             self.admit(lab)
         return self.labs[key]
 
@@ -57,21 +78,39 @@ class LabTabs(QStackedWidget):
         lab.document.filed.connect(self.changed)
         self.opened.emit(lab)
 
+    def get_ready(self, lab: Lab) -> None:
+        """Do in turns, and out of sight, what showing the lab would do all at once."""
+        self._add(lab)
+        while not theme.is_dressed(lab):
+            give_turn(self)
+            theme.dress(lab)
+            lab.ensurePolished()
+            give_turn(self)
+            lab.build_page()
+            give_turn(self)
+
     def bring(self, lab: Lab) -> None:
+        self.get_ready(lab)
         if lab is not self.guest:
             self._last_own = lab.document.lab
-        self.setCurrentWidget(lab)
+        old, self.lab = getattr(self, "lab", None), lab
+        if old and old is not lab:
+            self.setFocus()  # Or Qt would pass it to the next control.
+            old.hide()
+        lab.show()
         (lab.canvas or lab).setFocus()
         self.changed.emit()
 
     def host(self, lab: Lab | None) -> None:
         """Show a lesson's lab in place of any other guest, or with None go back to the user's."""
-        old, self.guest = self.guest, lab
-        if lab and lab is not old:
-            self.addWidget(lab)
-        self.bring(lab or self.get(self._last_own))
-        if old and old is not lab:
-            self.removeWidget(old)
+        shown = lab or self.get(self._last_own)
+        self.get_ready(shown)
+        self.guest = lab
+        self.bring(shown)
+
+    def restyle(self) -> None:
+        if hasattr(self, "lab"):
+            theme.dress(self.lab)
 
     def show_sides(self, shown: bool) -> None:
         self.sides = shown
@@ -83,3 +122,8 @@ class LabTabs(QStackedWidget):
 
     def turn_to_lesson(self) -> None:
         self.host(self.guest)
+
+    def _add(self, lab: Lab) -> None:
+        if lab.parent() is not self:
+            lab.hide()
+            self._column.addWidget(lab)

@@ -1,6 +1,6 @@
 """A lab of a lesson's own, taken apart so that a step can show only what it needs."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import asdict, replace
 from itertools import chain
 
@@ -13,8 +13,9 @@ from gui.labs.lab import Lab, Measure
 from gui.lessons.theta_dial import ThetaDial
 from gui.lessons.trimmings import trimmings
 from gui.panels.predict_field import PredictField
+from gui.panels.training import Zones
 from gui.widgets.labels import Readout
-from gui.widgets.layout import card, column, group
+from gui.widgets.layout import Widget, card, column, group
 from model.data.points import Box
 from model.display import percentage
 from model.lessons.conditions import OF_A_RUN
@@ -27,11 +28,11 @@ class LessonLab(QObject):
     changed = Signal()
     """Something that a step can wait for may have changed."""
 
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Lab, give_turn: Callable[[], None]) -> None:
+        """`give_turn` is called between the pages, which take long to build."""
         super().__init__(lab)
         self.lab, self._views = lab, lab.second_plot
         lab.setAcceptDrops(False)  # A dropped file is the user's, and goes to their own lab.
-        lab.player.hold(True)
         lab.player.steps_are_work = False  # The lesson takes them again.
         if lab.canvas:
             lab.canvas.offers_samples = False
@@ -41,12 +42,14 @@ class LessonLab(QObject):
         self._controls: dict[str, QWidget] = {}
         self._layers: dict[str, QCheckBox] = {}
         self._handles = lab.handles()
-        self._take_controls()
+        # Outside the lab, the controls that no step has shown are never styled.
+        lab.tabs.setParent(None)
+        self._take_controls(give_turn)
         self._usual_layers = self._ticked()
-        self._tray = column(*self._controls.values(), spacing=10)
+        self._tray = column(spacing=10)
         self.tray = group(self._tray)
-        """Holds the side panel's controls. Whoever shows the lab finds it a place."""
-        self._trimmings = trimmings(lab, self.tray)
+        """Holds the controls that steps have shown. Whoever shows the lab finds it a place."""
+        self._trimmings = trimmings(lab, self._among_controls(Zones))
         for part in chain(*(self._trimmings[name] for name in ("advice", "equation", "residuals"))):
             policy = part.sizePolicy()
             policy.setRetainSizeWhenHidden(True)  # Its neighbours stay where they are.
@@ -55,7 +58,7 @@ class LessonLab(QObject):
         for signal in (
             *(lab.player.moved, lab.document.changed),
             *(box.toggled for box in self._layers.values()),
-            *(field.changed for field in self.tray.findChildren(PredictField)),
+            *(field.changed for field in self._among_controls(PredictField)),
             *(measure.changed for measure in self._measures.values() if measure.changed),
         ):
             signal.connect(self.changed)
@@ -118,10 +121,11 @@ class LessonLab(QObject):
             self._views.keep_square("cost" not in names and "contours" in self._views.ids)
         if self._handles and "handles" in names:
             self._handles.switch(True)
-        for name, control in self._controls.items():
-            control.setVisible(name in names)
+        for name in self._controls.keys() - names:
+            self._controls[name].hide()
         for name in filter(self._controls.__contains__, names):
             self._tray.addWidget(self._controls[name])
+            self._controls[name].show()
 
     def trim(self, step: Step, guided: bool) -> None:
         """A guided step offers no way to change what it does not allow."""
@@ -147,7 +151,7 @@ class LessonLab(QObject):
 
     def _figure(self, name: str) -> object:
         if name == "prediction":
-            readouts = self.tray.findChildren(Readout)
+            readouts = self._among_controls(Readout)
             return next((r.text() for r in readouts if r.accessibleName() == "Prediction"), None)
         if name == "accuracy" and isinstance(share := self.read(name), float):
             return percentage(share / 100).removesuffix("%")
@@ -166,9 +170,21 @@ class LessonLab(QObject):
         value = getattr(document.settings, name)
         return AUTOMATIC if value is None else value
 
-    def _take_controls(self) -> None:
+    def close(self) -> None:
+        self.lab.document.mark_saved(None)
+        self.lab.stop()
+        for part in (self.tray, self.lab.tabs, self.lab):
+            part.deleteLater()
+
+    def _among_controls(self, kind: type[Widget]) -> list[Widget]:
+        controls = self._controls.values()
+        parts = chain(controls, *(control.findChildren(kind) for control in controls))
+        return [part for part in parts if isinstance(part, kind)]
+
+    def _take_controls(self, give_turn: Callable[[], None]) -> None:
         """A page that is one control goes among the plots, where it has room."""
         for page in self.lab.pages.values():
+            give_turn()
             page.refresh()
             for control in list(_named(page)):
                 name = control.objectName()
@@ -182,7 +198,9 @@ class LessonLab(QObject):
 
         if self._handles:
             self._parts["handles"] = []
-            self._controls |= {f"theta{j}": ThetaDial(self.lab.player, j) for j in (0, 1)}
+            for j in (0, 1):
+                self._controls[f"theta{j}"] = dial = ThetaDial(self.lab.player, j)
+                dial.setParent(self.lab.tabs)
 
     def _gather_measures(self) -> dict[str, Measure]:
         document, comparison = self.lab.document, self.lab.comparison
@@ -195,8 +213,8 @@ class LessonLab(QObject):
         if views := self._views:
             switch = views.switch
             measures["view"] = Measure(lambda: views.ids[switch.chosen], switch.switched, views.ids)
-        if field := self.tray.findChild(PredictField):
-            measures["asked"] = Measure(lambda: field.finished)
+        if fields := self._among_controls(PredictField):
+            measures["asked"] = Measure(lambda: fields[0].finished)
         return measures | dict(self.lab.measures())
 
     def _ticked(self) -> set[str]:

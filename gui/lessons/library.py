@@ -77,15 +77,28 @@ class LessonLibrary:
 
     def _begin(self, session: LessonSession) -> None:
         try:
-            self.leave()
+            self._ask_to_save()
         except BaseException:
             session.close()
             raise
         if isinstance(session, HomeworkSession) and session.file.outdated and session.file.path:
             session.close()  # The student has just saved over this very file.
+            self.close()
             self.open(session.file.path)
             return
-        self.session = session
+        # The lesson before stays on show until this one is ready to take its place.
+        self._withdraw_notices()
+        old, self.session = self.session, session
+        try:
+            self._start(session)
+        except BaseException:
+            self.close()
+            raise
+        finally:
+            if old:
+                old.close()
+
+    def _start(self, session: LessonSession) -> None:
         session.left.connect(self.leave)
         session.finished.connect(self._finish)
         session.moved_points.connect(self._tell_of_points)
@@ -103,19 +116,25 @@ class LessonLibrary:
             self._resume(session)
 
     def leave(self) -> None:
-        if lab := self._lab_tabs.guest:
-            lab.ask_to_save()
+        self._ask_to_save()
         self.close()
 
     def close(self) -> None:
         """End the lesson, whose work the user has saved or let go."""
-        self._notice.withdraw(self._open_next)
-        self._notice.retract(self._news)
-        self._notice.withdraw(self._begin_again)
+        self._withdraw_notices()
         if session := self.session:
             self.session = None
             self._lab_tabs.host(None)
             session.close()
+
+    def _ask_to_save(self) -> None:
+        if lab := self._lab_tabs.guest:
+            lab.ask_to_save()
+
+    def _withdraw_notices(self) -> None:
+        self._notice.withdraw(self._open_next)
+        self._notice.retract(self._news)
+        self._notice.withdraw(self._begin_again)
 
     def _resume(self, session: LessonSession) -> None:
         """Only our own lessons have a tick, so only their done steps are remembered."""

@@ -1,6 +1,7 @@
 """One lesson under way: its labs, its panel, and the step that the student has reached."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -11,7 +12,7 @@ from gui.lessons.guard import Guard
 from gui.lessons.lesson_lab import LessonLab
 from gui.lessons.replies import Replies
 from gui.lessons.step_panel import StepPanel
-from gui.tasks import run_task
+from gui.tasks import give_turn, run_task
 from gui.widgets.guard import soon
 from model.labs import LABS
 from model.lessons.lesson import Answer, Step, must_be_among
@@ -47,10 +48,12 @@ class LessonSession(QObject):
                 must_be_among("In “lab”: There is no lab", step.lab, LABS)
         self.step_panel = StepPanel(self.lesson, self.back, self.again, self.onward, self.left.emit)
         self.step_panel.answered.connect(self._judge)
-        self._lesson_labs = {
-            key: LessonLab(lab_tabs.build(key)) for key in {step.lab for step in self.lesson.steps}
-        }
+        self._lesson_labs: dict[str, LessonLab] = {}
         try:
+            for key in {step.lab for step in self.lesson.steps}:
+                self._lesson_labs[key] = LessonLab(
+                    lab_tabs.build(key), partial(give_turn, lab_tabs)
+                )
             offers = {key: lesson_lab.offer for key, lesson_lab in self._lesson_labs.items()}
             self._scenes = run_task(
                 lab_tabs, "Opening the lesson…", lambda _: prepare(self.lesson, path, offers)
@@ -94,10 +97,7 @@ class LessonSession(QObject):
         self.step_panel.footer.deleteLater()
         self.step_panel.deleteLater()
         for lesson_lab in self._lesson_labs.values():
-            lesson_lab.lab.document.mark_saved(None)
-            lesson_lab.lab.stop()
-            lesson_lab.tray.deleteLater()
-            lesson_lab.lab.deleteLater()
+            lesson_lab.close()
         self.deleteLater()
 
     def _send_points_home(self) -> None:
@@ -117,7 +117,7 @@ class LessonSession(QObject):
                 self.moved_points.emit(LABS[made.lab].title)
 
     def _make_room(self) -> None:
-        if lab := self._lab_tabs.guest:
+        if (lab := self._lab_tabs.guest) and lab in self.labs:
             lab.ask_to_save()
             lab.document.mark_saved(None)
 
@@ -135,13 +135,16 @@ class LessonSession(QObject):
         pressed = [
             each for each in (self.step_panel.back, self.step_panel.onward) if each.hasFocus()
         ]
+        lesson_lab.show_only(self.step.show)
+        lesson_lab.trim(self.step, self.lesson.guided)
+        self._lab_tabs.get_ready(lesson_lab.lab)
         for other in self._lesson_labs.values():
             if other is not lesson_lab:
                 other.tray.hide()
-        lesson_lab.show_only(self.step.show)
-        lesson_lab.trim(self.step, self.lesson.guided)
         self.step_panel.tell(self.place, lesson_lab.tray)
         lesson_lab.lab.put_beside(self.step_panel, self.step_panel.footer)
+        if self._lab_tabs.guest not in self.labs:  # The panel was not on show.
+            give_turn(self._lab_tabs)
         self._lab_tabs.host(lesson_lab.lab)
         for each in pressed:
             each.setFocus()

@@ -1,14 +1,15 @@
 """The smaller parts of a lab, which a step can hide."""
 
+from collections.abc import Sequence
+
 from PySide6.QtWidgets import QWidget
 
 from gui.labs.lab import Lab
 from gui.panels.stage import Stage
-from gui.panels.training import Zones
 
 
-def trimmings(lab: Lab, tray: QWidget) -> dict[str, list[QWidget]]:
-    """By their ids. `tray` holds the side panel's controls."""
+def trimmings(lab: Lab, zones: Sequence[QWidget]) -> dict[str, list[QWidget]]:
+    """By their ids. `zones` are among the side panel's controls."""
     transport, views = lab.transport, lab.second_plot
     buttons = dict(zip(views.ids, views.switch.buttons, strict=False)) if views else {}
     return {
@@ -22,5 +23,5 @@ def trimmings(lab: Lab, tray: QWidget) -> dict[str, list[QWidget]]:
         "residuals": [buttons["residuals"]] if "residuals" in buttons else [],
         "tangent": [],  # It is drawn, and is no widget.
         "typing": list(lab.stage.findChildren(QWidget, "typing")),
-        "zones": list(tray.findChildren(Zones)),
+        "zones": list(zones),
     }

@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QPen, QResizeEvent, QWheelEvent
+from PySide6.QtGui import QMouseEvent, QPainter, QPen, QResizeEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
 
 from gui import theme
@@ -44,8 +44,8 @@ class Plot(Live, pg.GraphicsView):
         self.setMinimumSize(140, 90)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAcceptDrops(False)
+        self._dressed: theme.Theme | None = None
         theme.events.changed.connect(self._dress)
-        self._dress()
 
     def draw(self, sketch: Sketch) -> None:
         raise NotImplementedError
@@ -171,7 +171,15 @@ class Plot(Live, pg.GraphicsView):
             self.arrange()
             self.refresh_if_shown()
 
+    @guarded
+    def showEvent(self, event: QShowEvent) -> None:
+        self._dress()
+        super().showEvent(event)
+
     def _dress(self) -> None:
+        if not self.isVisible() or self._dressed == theme.now:
+            return
+        self._dressed = theme.now
         self.setBackground(theme.now.card)
         self.across.dress()
         self.up.dress()

@@ -4,7 +4,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, Qt
+from PySide6.QtCore import QByteArray, QChildEvent, QEvent, QSettings, QSize, Qt
 from PySide6.QtGui import (
     QCloseEvent,
     QContextMenuEvent,
@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
     QMainWindow,
     QScrollArea,
     QSlider,
+    QWidget,
 )
 
 from gui import lessons, theme
@@ -29,6 +30,7 @@ from gui.files.recovery import Recovery
 from gui.labs.lab import Lab
 from gui.labs.lab_tabs import LabTabs
 from gui.plots.finding import plot_around
+from gui.tasks import give_turn
 from gui.widgets.buttons import button
 from gui.widgets.entry import commit_focused
 from gui.widgets.guard import guarded, soon
@@ -55,8 +57,6 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.preferences, self._recovery_folder = preferences, recovery_folder
         theme.apply(self.theme_choice)
-        theme.events.restyled.connect(self._restyle)
-        self._restyle()
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._dress)
         self.lab_tabs: LabTabs = LabTabs(lambda lab: self.file_actions.ask_to_save(lab))
         self.notice = Notice()
@@ -71,17 +71,20 @@ class MainWindow(QMainWindow):
         self.lab_tabs.opened.connect(self._listen_to)
         self.lab_tabs.changed.connect(self._follow_tabs)
 
-        samples = Menu(menus.samples(self.lab_tabs, self.file_actions), self, self.settle)
-        titles = Menu(Submenu("Lessons", lambda: self.library.entries()), self, self.settle)
+        bar = self.menuBar()
+        samples = Menu(menus.samples(self.lab_tabs, self.file_actions), bar, self.settle)
+        titles = Menu(Submenu("Lessons", lambda: self.library.entries()), bar, self.settle)
         self.header = Header(self.lab_tabs, self.file_actions, self.presentation, samples, titles)
         layout = column(self.header, self.lectern, self.notice, self.lab_tabs)
         layout.setStretchFactor(self.lab_tabs, 1)
         layout.setContentsMargins(10, 0, 10, 8)
         self.setCentralWidget(group(layout))
+        for table in self._menus():
+            bar.addMenu(Menu(table, bar, self.settle))
+        theme.events.restyled.connect(self._restyle)
+        self._restyle()
         self.lab_tabs.turn_to(next(iter(LABS)))
         self._invite_to_first_lesson()
-        for table in self._menus():
-            self.menuBar().addMenu(Menu(table, self, self.settle))
 
         self.setAcceptDrops(True)
         # A menu that opened on the press would keep the release from the plot under it.
@@ -138,6 +141,12 @@ class MainWindow(QMainWindow):
             event.accept()
             return True
         return super().event(event)
+
+    @guarded
+    def childEvent(self, event: QChildEvent) -> None:
+        """Every dialog and menu of the window is dressed as it gets ready to be shown."""
+        if event.polished() and isinstance(part := event.child(), QWidget) and part.isWindow():
+            theme.dress_window(part)
 
     @guarded
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -216,7 +225,9 @@ class MainWindow(QMainWindow):
 
     def _menus(self) -> list[Submenu]:
         def show_help(page: str) -> None:
-            self.manual.show_page(page)
+            manual = self.manual
+            give_turn(self)
+            manual.show_page(page)
 
         tabs, files = self.lab_tabs, self.file_actions
         view = menus.view(
@@ -246,7 +257,12 @@ class MainWindow(QMainWindow):
         theme.apply(self.theme_choice, self.presentation.scale)
 
     def _restyle(self) -> None:
-        self.setStyleSheet(theme.style_sheet())
+        """A hidden lab is left until it is brought."""
+        others = (part for part in self.children() if isinstance(part, QWidget) and part.isWindow())
+        bars = self.menuBar(), self.header, self.lectern, self.notice
+        for part in (*bars, *others):
+            theme.dress(part)
+        self.lab_tabs.restyle()
 
     def _follow_tabs(self) -> None:
         document = self.lab.document

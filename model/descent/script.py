@@ -4,7 +4,6 @@ import inspect
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from textwrap import dedent, fill, indent
-from types import CodeType
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -42,7 +41,7 @@ def _texts(function: Function) -> Iterator[str]:
     for name in function.__code__.co_names:
         if inspect.isfunction(called := function.__globals__.get(name)):
             yield from _texts(called)
-    yield f"def {_call(function)}:\n{_body(function.__code__)}"
+    yield f"def {_call(function)}:\n{_body(function)}"
 
 
 def _call(function: Function) -> str:
@@ -50,8 +49,8 @@ def _call(function: Function) -> str:
 
 
 @cache
-def _body(code: CodeType) -> str:
-    return dedent(inspect.getsource(code)).split(":\n", 1)[1]
+def _body(function: Function) -> str:
+    return dedent(inspect.getsource(function)).split(":\n", 1)[1]
 
 
 def array(values: Iterable[float]) -> str:

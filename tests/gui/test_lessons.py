@@ -308,10 +308,8 @@ def test_a_lesson_that_does_not_suit_its_lab_is_refused_and_changes_nothing(user
 def test_the_manual_lists_what_each_lab_offers(user, key):
     lines = (DOCS / "lessons.md").read_text(encoding="utf-8").splitlines()
     rows = [line for line in lines if line.lower().startswith(("| every lab", f"| {key}"))]
-    lesson_lab = LessonLab(user.window.lab_tabs.build(key))
-    lesson_lab.lab.stop()
-    lesson_lab.tray.deleteLater()
-    lesson_lab.lab.deleteLater()
+    lesson_lab = LessonLab(user.window.lab_tabs.build(key), lambda: None)
+    lesson_lab.close()
     offer = lesson_lab.offer
     *controls, named = rows
     assert set(re.findall(r"`(\w+)`", " ".join(controls))) == set(offer.controls)

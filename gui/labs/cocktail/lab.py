@@ -31,6 +31,7 @@ from model.labs.cocktail.spec import SPEC
 class CocktailLab(Lab):
     player: Player[Unmix]
     has_weights = False
+    first_sample = samples.first
 
     def __init__(self, ask_to_save: AskToSave) -> None:
         document = Document(SPEC)
@@ -54,8 +55,6 @@ class CocktailLab(Lab):
                 "Maths": lambda: MathsPanel(document, self.player, explain.sections),
             },
         )
-        name, content = samples.first()
-        document.open(content, None, name)
 
     def measures(self) -> Mapping[str, Measure]:
         def heard() -> str | None:

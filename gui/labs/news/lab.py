@@ -39,6 +39,7 @@ class NewsLab(Lab):
     has_weights = False
     takes_tables = True
     widths = 770, 270, 290
+    first_sample = SPEC.samples["headlines"].titled
 
     def __init__(self, ask_to_save: AskToSave) -> None:
         document = Document(SPEC)
@@ -57,8 +58,6 @@ class NewsLab(Lab):
         describe(self.transport.new_start, "New start", "Begin again in another random order. (N)")
         self.player.moved.connect(self._name_step)
         self.player.set_speed(PACE)
-        title, make = SPEC.samples["headlines"]
-        document.open(make(), None, title)
 
     def measures(self) -> Mapping[str, Measure]:
         def shared() -> int:

@@ -31,6 +31,7 @@ class RatingsLab(Lab):
     has_weights = False
     takes_tables = True
     cost_plot = ErrorPlot
+    first_sample = next(iter(SPEC.samples.values())).titled
 
     def __init__(self, ask_to_save: AskToSave) -> None:
         document = Document(SPEC)
@@ -48,8 +49,6 @@ class RatingsLab(Lab):
         self.tabs.setTabToolTip(0, "What you may like, and why.")
         self.plots.setSizes(HEIGHTS)
         self.player.set_speed(SPEED)
-        name, make = next(iter(SPEC.samples.values()))
-        document.open(make(), None, name)
 
     def measures(self) -> Mapping[str, Measure]:
         return {"rated": Measure(lambda: len(self.audience.mine))}

@@ -1,0 +1,135 @@
+"""What is put off, or done in turns, so that the window is never held for long."""
+
+import pytest
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QApplication, QLabel, QPushButton, QWidget
+
+from gui import dialogs, theme
+from gui.tasks import give_turn
+from gui.widgets.guard import soon
+from gui.window.presentation import LAYOUT_PASSES
+from model.labs import LABS
+from model.lessons.reading import built_in
+
+
+class Events(QObject):
+    """Counts one kind of event, in a part and all that it holds."""
+
+    def __init__(self, part, kind):
+        super().__init__(part)
+        self.count, self._kind = 0, kind
+        for each in (part, *part.findChildren(QWidget)):
+            each.installEventFilter(self)
+
+    def eventFilter(self, part, event):
+        self.count += event.type() == self._kind
+        return False
+
+
+def laid_out(user):
+    user.settle()
+    for _ in range(2 * LAYOUT_PASSES):
+        QApplication.processEvents()
+
+
+def test_a_hidden_lab_is_not_styled_until_it_is_shown(user):
+    styled = Events(user.lab, QEvent.Type.StyleChange)
+    user.keys("Ctrl+2")
+    user.menu("View", "Theme", "Dark")
+    user.keys("F5")
+    assert styled.count == 0
+    user.keys("Ctrl+1")
+    assert styled.count > 0
+
+
+@pytest.mark.parametrize("key", LABS)
+def test_a_lab_that_was_hidden_while_the_theme_changed_looks_as_if_it_was_not(user, key):
+    def picture():
+        laid_out(user)
+        return user.lab.grab().toImage()
+
+    title, other = LABS[key].title, next(LABS[each].title for each in LABS if each != key)
+    user.tab(title)
+    user.lab.player.play(False)
+    user.menu("View", "Theme", "Dark")
+    dark = picture()
+    user.menu("View", "Theme", "Light")
+    light = picture()
+    assert light != dark
+    for choices, expected in ((["Dark"], dark), (["Light"], light), (["Dark", "Light"], light)):
+        user.tab(other)
+        for choice in choices:
+            user.menu("View", "Theme", choice)
+        user.tab(title)
+        assert picture() == expected, choices
+
+
+def test_a_lab_left_in_large_type_does_not_keep_the_window_large(user):
+    laid_out(user)
+    least = user.window.minimumSizeHint()
+    for keys in ("F5", "Ctrl+2", "Ctrl+1", "Esc"):
+        user.keys(keys)
+        laid_out(user)
+    assert user.window.minimumSizeHint() == least
+
+
+@pytest.mark.parametrize("key", ["tumours", "clusters"])
+def test_a_lab_left_in_large_type_gives_back_the_room_of_its_side_panel(user, key):
+    user.tab(LABS[key].title)
+    laid_out(user)
+    width = user.lab.side.width()
+    for keys in ("F5", "Ctrl+1", "Esc"):
+        user.keys(keys)
+        laid_out(user)
+    user.tab(LABS[key].title)
+    laid_out(user)
+    assert user.lab.side.width() == width
+
+
+def test_one_lesson_follows_another_with_no_glimpse_of_the_users_lab(user):
+    own = user.lab
+    user.open(built_in()[1])
+    first, shown = user.lab, Events(own, QEvent.Type.Show)
+    user.open(built_in()[2])
+    assert user.lab not in (own, first)
+    assert shown.count == 0
+
+
+def test_what_is_to_be_done_soon_does_not_break_into_work_that_gives_a_turn(user):
+    done = []
+    soon(user.window, lambda: done.append("the next file"))
+    give_turn(user.window)
+    done.append("the work")
+    user.wait(lambda: len(done) == 2)
+    assert done == ["the work", "the next file"]
+
+
+def test_digits_are_of_one_width_from_the_first_screen(launch):
+    theme.apply("dark")
+    QApplication.setFont(QFont("Serif"))  # As in a new process, the window must change both.
+    window = launch().window
+    for part in filter(QWidget.isVisible, window.findChildren(QLabel)):
+        metrics = part.fontMetrics()
+        assert metrics.horizontalAdvance("111") == metrics.horizontalAdvance("000")
+
+
+def test_a_question_is_dressed_like_the_window(user):
+    seen = []
+
+    def look(box):
+        icons = [each for each in box.findChildren(QPushButton) if not each.icon().isNull()]
+        seen.append((box.styleSheet(), icons))
+        box.accept()
+
+    user.will(look)
+    dialogs.tell(user.window, "Some words")
+    assert seen == [(user.lab.styleSheet(), [])]
+
+
+def test_a_window_that_is_already_open_follows_the_theme(user):
+    user.menu("Help", "Manual")
+    bar = user.window.manual.view.verticalScrollBar()
+    assert bar.sizeHint().width() == 8
+    user.menu("View", "Theme", "Dark")
+    assert user.window.manual.styleSheet() == user.lab.styleSheet()
