@@ -89,11 +89,11 @@ class Grid:
 
     def __init__(self, block: Block) -> None:
         self.data = block.data
-        self._codes = np.frombuffer(block.data, np.uint8)
-        ends = np.flatnonzero(self._codes | 1 == CELL[0])  # ROW is CELL less its last bit.
+        self.codes = np.frombuffer(block.data, np.uint8)
+        ends = np.flatnonzero(self.codes | 1 == CELL[0])  # ROW is CELL less its last bit.
         self.starts = np.concatenate([[0], ends + 1])
         """Where each cell begins, row after row, and then where the last one ends."""
-        self._rows = np.concatenate([[0], np.flatnonzero(self._codes[ends] == ROW[0]) + 1])
+        self._rows = np.concatenate([[0], np.flatnonzero(self.codes[ends] == ROW[0]) + 1])
 
     @cached_property
     def counts(self) -> Ints:
@@ -111,7 +111,7 @@ class Grid:
 
     def filled_from(self, column: int) -> Bools:
         """Whether each row has any text in this column or a later one."""
-        seen = np.concatenate([[0], np.cumsum(self._codes > ord(" "))])[self.starts]
+        seen = np.concatenate([[0], np.cumsum(self.codes > ord(" "))])[self.starts]
         after = self._rows[1:]
         return np.asarray(seen[after] > seen[np.minimum(self._rows[:-1] + column, after)])
 
@@ -122,7 +122,7 @@ class Grid:
         lengths = np.minimum(self.starts[cells + 1] - starts - 1, WIDEST)
         lengths *= self.counts > column
         width = max(8, -(-int(lengths.max()) // 8) * 8)
-        windows = np.ndarray(len(self._codes), f"V{width}", self._padded, strides=(1,))
+        windows = np.ndarray(len(self.codes), f"V{width}", self._padded, strides=(1,))
         matrix: Bytes = windows[starts].view(np.uint8).reshape(-1, width)
         matrix &= _masks(width).take(lengths, axis=0)
         return matrix

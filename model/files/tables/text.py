@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
 
+import numpy as np
+
 from model.errors import Refusal
 from model.files import units
 from model.files.dates import is_spelt_as_date
@@ -35,7 +37,7 @@ def whole_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
         text = rest + chunk
         held = b"\r" if text.endswith(b"\r") else b""
         if b"\r" in text:
-            text = text.removesuffix(held).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+            text = _with_newlines(text.removesuffix(held))
         end = _last_break(text)
         rest = text[end:] + held
         if len(rest) > LONGEST_LINE:
@@ -121,6 +123,14 @@ def _wholeness(row: list[str], numeric: list[str], numbers: list[str], separator
         scraps += sum(cell.count(",") for cell in numeric if cell not in numbers)
     # A title or a note may have one number in it.
     return (len(numbers) - doubts / 10) / max(len(numeric), 2) * 0.6**scraps
+
+
+def _with_newlines(text: bytes) -> bytes:
+    """To look for a pair of bytes is slow, and needless if each return has its newline."""
+    codes = np.frombuffer(text, np.uint8)
+    if text.endswith(b"\r") or ((codes[:-1] == ord("\r")) & (codes[1:] != ord("\n"))).any():
+        return text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    return text.replace(b"\r", b"")
 
 
 def _last_break(text: bytes) -> int:

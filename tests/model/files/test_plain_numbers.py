@@ -9,6 +9,7 @@ from model.errors import Refusal
 from model.files.extraction import columns
 from model.files.extraction.choice import choose
 from model.files.tables import sources
+from model.files.tables.text import whole_lines
 
 STYLES = "{!r}", "{:.3f}", "{:.1f}", "{:.0f}", "{:.6e}", "{:.4g}"
 ODD = [
@@ -43,13 +44,14 @@ def test_reading_in_bulk_changes_nothing(seed, monkeypatch):
     assert quick == outcome(text)
 
 
-def test_plain_numbers_are_not_read_by_style(monkeypatch):
+@pytest.mark.parametrize("word", ["", "word", "A12" * 30])
+def test_plain_numbers_are_not_read_by_style(word, monkeypatch):
     values, starts, read = [n / 7 for n in range(4000)], set(), columns.NumberColumn.read
     monkeypatch.setattr(sources, "CHUNK", 4000)
     monkeypatch.setattr(
         columns.NumberColumn, "read", lambda *given: starts.add(given[2]) or read(*given)
     )
-    found, *_ = outcome("a,b,c,d\n" + "".join(f"{v},word,{-v},{v * 1e-9}\n" for v in values))
+    found, *_ = outcome("a,b,c,d\n" + "".join(f"{v},{word},{-v},{v * 1e-9}\n" for v in values))
     assert (found[0], found[3], starts) == (values, [v * 1e-9 for v in values], set())
 
 
@@ -61,3 +63,12 @@ def test_a_table_of_nothing_but_numbers_is_read_to_the_nearest_float(style, monk
     monkeypatch.setattr(sources, "CHUNK", 4000)
     found, report, _ = outcome("\n".join(map(",".join, ["abcd", *rows])))
     assert found == {i: [float(row[i]) for row in rows] for i in (0, 2, 3)} and not report
+
+
+@pytest.mark.parametrize("ends", [["\r\n"], ["\r"], ["\r\n", "\n"], ["\r\n", "\r", "\n", "\r\r"]])
+@pytest.mark.parametrize("size", [1, 7, 50])
+def test_every_line_ending_becomes_one_newline_wherever_the_text_is_cut(ends, size):
+    chance = random.Random(size)
+    text = "".join(f"{n},1{chance.choice(ends)}" for n in range(200)).encode()
+    lines = whole_lines(text[at : at + size] for at in range(0, len(text), size))
+    assert b"".join(lines) == b"\n".join([*text.splitlines(), b""])
