@@ -114,7 +114,7 @@ def _misfit(problem: Logistic, record: Record, state: State) -> Status | None:
 
 
 def _rested(problem: Logistic, it: str) -> Status:
-    sentence = f"The {it} fits as well as any {it} can."
+    sentence = f"The {it} fits as well as any of its kind can."
     if problem.settings.penalty:
         sentence = f"With λ = {number(problem.settings.penalty)}, no {it} costs less than this one."
     elif not problem.terms.straight:
