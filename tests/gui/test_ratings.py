@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 from gui.plots.names import Names
 from model.labs.ratings.samples import FILMS
 from tests.gui.ratings import cell, give_stars, listed
+from tests.gui.screen_text import watch_painting
 from tests.gui.test_exports import export
 from tests.gui.test_recovery import crash
 from tests.model.ratings import every_guess, typical_error
@@ -227,3 +228,13 @@ def test_learning_by_heart_is_named_and_mended(club):
     club.press("Raise λ to 6.6")
     club.finish()
     assert club.lab.status_bar.property("tone") == "good"
+
+
+def test_the_grid_says_why_equal_ratings_teach_nothing(club, monkeypatch):
+    QApplication.clipboard().setText("person\titem\trating\nA\tUp\t4\nB\tUp\t4\n")
+    club.will("Import")
+    club.menu("Edit", "Paste")
+    assert club.moment is None
+    painted = watch_painting(monkeypatch)
+    club.find("Ratings").grab()
+    assert any(text.startswith("Every rating to learn from is 4") for text in painted)
