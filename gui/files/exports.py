@@ -14,6 +14,7 @@ from gui.files.file_actions import FileActions
 from gui.labs.lab import Lab
 from gui.tasks import run_in_turns, run_task
 from model.data.dataset import Dataset
+from model.data.held_out import HELD
 from model.data.points import points_of
 from model.display import decimal_mark
 from model.errors import Refusal
@@ -105,8 +106,9 @@ def save_script(lab: Lab, file_actions: FileActions) -> None:
 def _columns(lab: Lab, rows: Dataset) -> Callable[[], tuple[list[str], list[np.ndarray]]]:
     """Work for another thread. Points that have no second feature get no y column."""
     document = lab.document
-    points = points_of(rows, document.settings.roles)
-    if not lab.canvas or len(rows.columns) > len(points.columns):
+    points = points_of(rows, roles := document.settings.roles)
+    held = [] if roles.held is None else [roles.held]
+    if not lab.canvas or len(rows.columns) > len(points.columns) + len(held):
         return partial(table_columns, rows)
     axes, every = (
         document.axes,
@@ -115,7 +117,11 @@ def _columns(lab: Lab, rows: Dataset) -> Callable[[], tuple[list[str], list[np.n
 
     def work() -> tuple[list[str], list[np.ndarray]]:
         header, columns = point_columns(points, axes)
-        return header[::every], columns[::every]
+        header, columns = header[::every], columns[::every]
+        for place in held:
+            names, marks = table_columns(Dataset((HELD,), (rows.values[place],)))
+            header, columns = header + names, columns + marks
+        return header, columns
 
     return work
 

@@ -16,6 +16,7 @@ from model.data.points import axes_of
 from model.data.settings import Roles
 from model.display import plural
 from model.errors import Refusal
+from model.files.extraction import held_column
 from model.files.extraction.extract import describe
 from model.files.extraction.joining import Joining, join
 from model.files.extraction.proposal import Proposal, attempt, attempt_chosen
@@ -53,13 +54,16 @@ class ImportDialog(TableDialog[Proposal]):
         self.up = Pick("y column", "The column to go up the canvas.", self._choose_column)
         self.kind = Pick("Class column", "The column that names the classes.", self._choose_column)
         self.positive = Pick("Positive class", "The class that counts as 1.", self._choose)
+        self.held = Pick(held_column.TITLE, held_column.TIP, self._choose_column)
         self.mode = Pick("Present points", "What becomes of the points you have.", self._say)
         if len(document.points):
             modes = [(False, "Replace them"), (True, "Add to them")]
             self.mode.fill(modes, adding and self._belongs())
         self._rows = (
             PickRow(*self.form_picks, self.mark, self.order),
-            PickRow(self.across, self.up, self.more, self.kind, self.positive, self.mode),
+            PickRow(
+                self.across, self.up, self.more, self.kind, self.positive, self.held, self.mode
+            ),
         )
 
         self.scatter, self.keep = ScatterPreview(), KeepList()
@@ -123,12 +127,14 @@ class ImportDialog(TableDialog[Proposal]):
         if kind == old.label:
             positive = self.positive.currentData() if self.positive.count() else old.positive
         more = tuple(i for i in self.more.chosen if i not in (x, y, kind) and y is not None)
+        held = self.held.currentData() if self.held.count() else old.held
         choice = replace(
             old,
             x=x,
             y=y,
             label=kind,
             more=more,
+            held=None if held in (x, y, kind, *more) else held,
             positive=positive,
             decimal=self.mark.currentData(),
             keep=self.keep.kept,
@@ -145,15 +151,25 @@ class ImportDialog(TableDialog[Proposal]):
         self.up.fill([(None, "No y column"), *names] if labelled else names, choice.y)
         self.kind.fill(names if labelled else [], choice.label)
         self.more.display(proposal)
+        self._display_held()
         orders = [*found.read.orders.values()] if found else []
         asked = choice.order or (orders[0] if orders and not proposal.obstacle else None)
         self.order.fill(ORDERS.items() if orders or choice.order else [], asked)
         self.mark.fill(MARKS.items(), choice.decimal)
         roles = {choice.x: "x", choice.y: "y", choice.label: "class"}
+        roles |= {choice.held: "held"} if found and found.roles.held is not None else {}
         roles |= dict.fromkeys(choice.more, "feature")
         self.cells.display(proposal.table, roles, found.read.kept if found else None)
         self.keep.display(proposal)
         self._say(failure)
+
+    def _display_held(self) -> None:
+        """Only for a table that has such a column, in a lab that can hold points out."""
+        table, choice = self.proposal.table, self.proposal.choice
+        free = {*held_column.candidates(table), choice.held} - {*choice.used}
+        columns = [(i, name) for i, name in enumerate(table.names) if i in free]
+        offered = columns and self._roles.target is not None
+        self.held.fill([(None, held_column.ABSENT), *columns] if offered else [], choice.held)
 
     def _display_classes(self) -> None:
         """Rows that are added take the classes that the points have, so there is no choice."""
@@ -189,7 +205,8 @@ class ImportDialog(TableDialog[Proposal]):
                     )
             except Refusal as refusal:
                 obstacle = str(refusal)
-            summary = f"{plural(len(found.table), point_noun(found.axes))}. {used}"
+            summary = f"{plural(len(found.table), point_noun(found.axes))}. {used} {found.holding}"
+            summary = summary.rstrip()
         self.say(summary, [failure, obstacle, proposal.doubt, *cautions, mismatch])
         self.go.setEnabled(found is not None and not obstacle)
         adding = self.mode.currentData()

@@ -64,7 +64,8 @@ class FeaturePick(Pick):
     def display(self, proposal: Proposal) -> None:
         table, choice = proposal.table, proposal.choice
         more, names, usable = choice.more, table.names, usable_columns(table)
-        others = [i for i in range(len(names)) if i not in (choice.x, choice.y, choice.label)]
+        taken = choice.x, choice.y, choice.label, choice.held
+        others = [i for i in range(len(names)) if i not in taken]
         others = [i for i in others[:MOST_OFFERED] if i in more or i in usable]
         lines = [(more, ", ".join(names[i] for i in more) or "None")]
         if len(numeric := [i for i in others if i not in more and usable[i]]) > 1:

@@ -107,10 +107,8 @@ class TableImporter:
         check_count(len(document.table) + len(rows))
         if len(rows.columns) > len(roles.used):
             rows = with_namesakes(rows, roles, self._whole(proposal)[1])
-        gesture = None if rows.columns == document.columns else object()
-        if gesture:
-            document.assign("add a class", gesture, columns=rows.columns)
-        document.add_rows(rows, gesture)
+        assert proposal.found
+        document.append(rows, proposal.found.held)
         box, view = points_of(rows, roles).box, self.canvas.view
         if not (view.holds(box.left, box.bottom) and view.holds(box.right, box.top)):
             self.canvas.fit()

@@ -141,6 +141,21 @@ class Document(QObject):
     def add_rows(self, rows: Dataset, gesture: object = None) -> None:
         self._edit("add", Change.adding(self.table, rows), gesture)
 
+    def append(self, rows: Dataset, held: Bools) -> None:
+        """Add rows that may bring a class's name, or the first held-out points, as one edit."""
+        self.undo.beginMacro(text := f"add {plural(len(rows), self.noun)}")
+        try:
+            if rows.columns != self.columns:
+                self.assign(text, columns=rows.columns)
+            if held.any() and (roles := self.settings.roles).held is None:
+                table, wider = held_out.marked(self.table, roles, np.zeros(len(self.table), bool))
+                self.assign(text, marked=table, settings=replace(self.settings, roles=wider))
+                rows = held_out.marked(rows, roles, held)[0]
+            self.add_rows(rows)
+        finally:
+            self.undo.endMacro()
+        self.filed.emit()
+
     def remove(self, rows: Ints, gesture: object = None) -> None:
         self._edit("remove", Change.removing(self.table, rows), gesture)
 

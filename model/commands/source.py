@@ -148,7 +148,8 @@ def read(options: argparse.Namespace, spec: LabSpec[Any]) -> Source:
     )
     choice = replace(choice, order=DATES.get(options.dates))
     found = extract(table, replace(choice, keep=frozenset(options.keep_rows or ())))
-    notes = [note for note in (found.columns, str(table.form), found.report) if note]
+    said = found.columns, str(table.form), found.report, found.holding
+    notes = [note for note in said if note]
     test = None
     if path := getattr(options, "test", None):
         test, report = _test_rows(path, options, table, choice, found)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
+from model.commands import holding
 from model.commands.learning import finite
 from model.commands.source import Source, whole_number
 from model.data import held_out
@@ -34,14 +35,9 @@ def given(options: argparse.Namespace) -> dict[str, Any]:
 
 def with_held_out(options: argparse.Namespace, data: Source, settings: S) -> tuple[Dataset, S]:
     """The table and the settings once any test points are marked."""
-    table, roles = data.table, settings.roles
-    if data.test is not None and options.hold_out is not None:
-        raise Refusal("Give --test or --hold-out, and not both.")
+    table, roles = holding.with_options(options, data.table, settings.roles, data.notes)
     if data.test is not None:
         table, roles = held_out.with_test(table, roles, data.test)
-    elif options.hold_out is not None:
-        marks = held_out.drawn(len(table), options.hold_out, options.seed or 0)
-        table, roles = held_out.marked(table, roles, marks)
     return table, replace(settings, roles=roles)
 
 

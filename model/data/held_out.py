@@ -59,8 +59,9 @@ def narrowed(held: Bools, m: int) -> Bools:
 
 
 def with_test(table: Dataset, roles: Roles, test: Dataset) -> tuple[Dataset, Roles]:
-    """Add the rows of `test`, held out. It has the table's columns, but perhaps other words."""
-    held = np.concatenate([marks(table, roles), np.ones(len(test), bool)])
+    """The training rows, and those of `test` held out. Its columns may have other words."""
+    table = split(table, roles)[0]
+    held = np.arange(len(table) + len(test)) >= len(table)
     columns, values = [], []
     for place, (column, own) in enumerate(zip(table.columns, table.values, strict=True)):
         more = np.ones(len(test), own.dtype) if place == roles.held else test.values[place]

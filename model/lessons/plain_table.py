@@ -23,6 +23,6 @@ def read(path: Path, columns: dict[str, Any], spec: LabSpec[Any]) -> Content:
         choice = choose(table, **columns, labelled=spec.labelled, fitted=spec.fitted)
     except Ambiguous as unclear:
         raise Refusal(f'{unclear} Name them, as in columns = {{ x = "…", y = "…" }}.') from unclear
-    found, blank = extract(table, choice), spec.blank
+    found, blank = extract(table, replace(choice, held=None)), spec.blank
     settings = {name: found.settings.get(name, usual) for name, usual in blank.settings.items()}
     return replace(blank, table=found.table, settings=settings, note=" ".join(found.report.split()))

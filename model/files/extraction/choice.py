@@ -4,12 +4,13 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from model.data.dataset import MOST_CLASSES
 from model.errors import Question, Refusal
 from model.files import units
 from model.files.dates import Order, holds_dates
+from model.files.extraction import held_column
 from model.files.extraction.words import word_key
 from model.files.numbers import Decimal, listed, quoted, some_of
 from model.files.tables import names
@@ -38,6 +39,8 @@ class Choice:
     fitted: bool = False
     order: Order | None = None
     """Of the parts of a date. None leaves it to the evidence in the column."""
+    held: int | None = None
+    """The column that says which rows are held out. With no target, it is only passed over."""
 
     @property
     def features(self) -> list[int]:
@@ -93,17 +96,19 @@ def choose(
     if len(table.names) < 2:
         raise Refusal(f"The table has only one column, {_example(table, 0)}, and two are needed.")
     words = word_columns(table, [across, None if fitted else up, *further])
-    sure = True
+    held = held_column.guess(table, {across, up, classes, *further})
+    aside, sure = {*further, held}, True
     if labelled and classes is None:
-        classes, sure = _find_label(table, {across, up, *further}, known)
+        classes, sure = _find_label(table, {across, up, *aside}, known)
     if across is None:
-        across, only = _find_date(table, {up, classes, *further}, up is None and classes is None)
+        across, only = _find_date(table, {up, classes, *aside}, up is None and classes is None)
         sure = sure and only
     wants_y = up is None and (classes is None or across is None)
-    free = _candidates(table, {across, up, classes, *further}, (across is None) + wants_y)
+    free = _candidates(table, {across, up, classes, *aside}, (across is None) + wants_y)
     if across is None and up is None and classes is not None and len(free) == 1:
         wants_y = False
-    if across is None and wants_y and len(free) == len(table.names) - (classes is not None) == 2:
+    width = len(table.names) - len({classes, held} - {None})
+    if across is None and wants_y and len(free) == width == 2:
         across, up = reversed(free) if _is_reversed(table, *free) else free
         wants_y = False
     if wants_y and (up := _named(table, free, "y", names.PRICE)) is not None:
@@ -114,7 +119,7 @@ def choose(
     sure = sure and (not needed or len(free) <= needed)
     if len(free) < needed:
         # Reading a column of words says best what is wrong with it.
-        others = {across, up, classes, *further, *free}
+        others = {across, up, classes, *aside, *free}
         rest = [i for i in range(len(table.names)) if i not in others]
         if len(free) + len(rest) < needed:
             raise Refusal(f"The table has too few columns: {listed(table.names)}.")
@@ -131,6 +136,7 @@ def choose(
     if wants_y and up is None:
         up = free[-1 if classes is None else 0]
     choice = Choice(across, up, classes, positive, decimal, frozenset(), further, words, fitted)
+    choice = replace(choice, held=held)
     if not sure:
         raise Ambiguous(
             f"It is not clear which columns to use, of {listed(table.names)}.",

@@ -5,10 +5,13 @@ from typing import Any
 
 import numpy as np
 
+from model.arrays import Bools
+from model.data import held_out
 from model.data.dataset import Column, Dataset
 from model.data.points import CLASS, LEVEL, Axes, Points, axes_of, points_of
 from model.data.settings import Roles
 from model.display import lowered
+from model.files.extraction import held_column
 from model.files.extraction.choice import Choice
 from model.files.extraction.columns import Columns, read_columns
 from model.files.numbers import quoted
@@ -22,13 +25,18 @@ MOST_NAMED = 8
 @dataclass(frozen=True)
 class Extract:
     table: Dataset
-    """The features, and then any target. A classifier's only feature has a level one beside it."""
+    """The features, any target, and any held-out marks.
+
+    A classifier's only feature has a level one beside it.
+    """
     roles: Roles
     read: Columns
     report: str
     """The guesses to check, and the rows that were skipped."""
     columns: str
     """A sentence that says which columns were used."""
+    holding: str
+    """A sentence on the rows that are held out, if the table has a column for that."""
     clean: bool
     """Whether the whole table was used, so that there is nothing to ask or tell."""
 
@@ -56,6 +64,10 @@ class Extract:
         return {"roles": asdict(self.shown), "features": len(self.roles.features)}
 
     @property
+    def held(self) -> Bools:
+        return held_out.marks(self.table, self.roles)
+
+    @property
     def skipped(self) -> int:
         return len(self.read.kept) - len(self.table)
 
@@ -68,14 +80,25 @@ def extract(table: Table, choice: Choice, progress: Progress = unwatched) -> Ext
     if count == 1 and choice.label is not None:
         columns.insert(1, Column("Second feature"))
         values.insert(1, np.full(len(values[0]), LEVEL))
-    report = "\n".join(filter(None, [*table.cautions, read.report]))
+    data = Dataset.of(columns, values)
+    roles = Roles(tuple(range(count)), None if choice.target is None else len(columns) - 1)
+    marking = None if choice.target is None else choice.held
+    held, fault = held_column.read(table, marking, read.kept)
+    holding = ""
+    if marking is not None and held is not None:
+        data, roles = held_out.marked(data, roles, held)
+        holding = held_column.describe(table.names[marking], held, "row")
+    elif marking != choice.held:
+        holding = "This lab holds no rows out."
+    report = "\n".join(filter(None, [*table.cautions, read.report, fault]))
     whole = len(table.names) == len(choice.used)
     return Extract(
-        Dataset.of(columns, values),
-        Roles(tuple(range(count)), None if choice.target is None else len(columns) - 1),
+        data,
+        roles,
         read,
         report,
         describe(table, choice, read, columns[-1].classes if choice.label is not None else ()),
+        holding,
         whole and len(table.sheets) < 2 and not report and not table.question,
     )
 

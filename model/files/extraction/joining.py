@@ -32,7 +32,7 @@ def join(found: Extract, table: Dataset, roles: Roles) -> Joining:
     new, columns, labelled = found.table, list(table.columns), bool(found.axes.classes)
     _check_count(found.features, len(roles.used) - labelled, labelled)
     pairs = list(zip(found.roles.used, roles.used, strict=True))
-    given = {} if roles.held is None else {roles.held: np.zeros(len(new))}
+    given = {} if roles.held is None else {roles.held: found.held}
     notes = []
     if labelled:
         j, i = pairs.pop()
@@ -68,7 +68,7 @@ def with_namesakes(rows: Dataset, roles: Roles, source: Dataset) -> Dataset:
     named = {column.label: place for place, column in enumerate(source.columns)}
     given = {}
     for i, column in enumerate(rows.columns):
-        if i not in roles.used and (j := named.get(column.label)) is not None:
+        if i not in (*roles.used, roles.held) and (j := named.get(column.label)) is not None:
             with suppress(Refusal):
                 given[i] = converted(source.columns[j], source.values[j], column)
     return rows.overwritten(given)

@@ -37,6 +37,7 @@ def same_choice(choice: Choice, first: Table, second: Table) -> Choice:
         words=frozenset(map(place, choice.words)),
         positive=None,
         keep=frozenset(),
+        held=None,
     )
 
 

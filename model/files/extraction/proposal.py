@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from model.errors import Refusal
+from model.files.extraction import held_column
 from model.files.extraction.choice import Ambiguous, Choice, choose, word_columns
 from model.files.extraction.extract import Extract, extract
 from model.files.tables.number_formats import style_of
@@ -52,7 +53,8 @@ def propose(
         doubt = "It is not clear which columns to use, so check these."
         return replace(attempt(table, unclear.suggestion, progress), doubt=doubt)
     except Refusal as refusal:
-        return Proposal(table, Choice(0, None, fitted=fitted), obstacle=str(refusal))
+        choice = Choice(0, None, fitted=fitted, held=held_column.guess(table, {0}))
+        return Proposal(table, choice, obstacle=str(refusal))
 
 
 def attempt_chosen(table: Table, choice: Choice, progress: Progress = unwatched) -> Proposal:

@@ -27,7 +27,8 @@ def with_spare(
     """The table that was found, and after it each other column that has a value in all its rows."""
     size = sum(len(block.data) for block in table.blocks)
     most = min(MOST_SPARE, MOST_CELLS // table.row_count, MOST_BYTES // size)
-    unused = [i for i in range(len(table.names)) if i not in choice.used][:most]
+    taken = {*choice.used, None if found.roles.held is None else choice.held}
+    unused = [i for i in range(len(table.names)) if i not in taken][:most]
     columns, values = list(found.table.columns), list(found.table.values)
     for done, place in enumerate(unused):
         progress(done / len(unused))

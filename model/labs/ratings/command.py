@@ -7,11 +7,10 @@ from pathlib import Path
 import numpy as np
 
 from model.arrays import Ints
-from model.commands import source
+from model.commands import holding, source
 from model.commands.learning import finite
 from model.commands.report import Report
 from model.content import Content
-from model.data import held_out
 from model.data.dataset import checked_numbers
 from model.display import plural
 from model.errors import Refusal
@@ -57,8 +56,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> Report:
-    if options.test and options.hold_out is not None:
-        raise Refusal("Give --test or --hold-out, not both.")
     content, notes, found = _read(options)
     given = {name: getattr(options, name) for name in ("tastes", "penalty")}
     chosen = {name: value for name, value in given.items() if value is not None}
@@ -67,9 +64,7 @@ def run(options: argparse.Namespace) -> Report:
     settings, roles = replace(settings, **chosen), settings.roles
     if content.run and options.seed is None:
         seed = content.run.seed
-    if options.hold_out is not None:
-        marks = held_out.drawn(len(table), options.hold_out, options.seed or 0)
-        table, roles = held_out.marked(table, roles, marks)
+    table, roles = holding.with_options(options, table, roles, notes)
     problem = Tastes(table, replace(settings, roles=roles), seed)
     ratings = problem.ratings
     person = None if options.whom is None else _find(options.whom, ratings.people)
@@ -147,7 +142,7 @@ def _test_rows(options: argparse.Namespace, notes: list[str]) -> Found:
         table = read_table(
             options.test, replace(source.form_of(options), sheet=None), names=rows.names
         )
-        named = {role.id: getattr(options, role.id) for role in rows.roles}
+        named = {role.id: getattr(options, role.id, None) for role in rows.roles}
         if not table.form.header_row:
             named = {role: name for role, name in named.items() if name and name.isdecimal()}
         given = {

@@ -11,6 +11,7 @@ import numpy as np
 
 from model.display import fixed, number, plural
 from model.errors import Refusal
+from model.files.extraction import held_column
 from model.files.numbers import quoted
 from model.files.roles import Casting, Picks, Role, Taken
 from model.files.tables.cells import shown
@@ -18,6 +19,7 @@ from model.files.tables.names import INDEX
 from model.files.tables.table import Table
 from model.labs.ratings.reading import (
     FIRST,
+    HELD,
     ITEM,
     LAST,
     PERSON,
@@ -40,7 +42,13 @@ def castings(path: Path | None = None) -> dict[str, Casting[Found]]:
     """The ways in which a table may hold ratings. The first that suits it is the guess."""
     numbered = "Number the rows"
     ways: dict[str, tuple[Any, ...]] = {
-        "rows": ("A row for each rating", (PERSON, ITEM, RATING), _guess_rows, from_rows, _is_rows),
+        "rows": (
+            "A row for each rating",
+            (PERSON, ITEM, RATING, HELD),
+            _guess_rows,
+            from_rows,
+            _is_rows,
+        ),
         "items": (
             "A grid, with a row for each item",
             (ITEM._replace(absent=numbered), FIRST, LAST),
@@ -79,14 +87,15 @@ def _take(
     roles = ", ".join(
         f"{quoted(table.names[column])} as the {role}"
         for role, column in picks.items()
-        if column is not None and role not in (FIRST.id, LAST.id)
+        if column is not None and role not in (FIRST.id, LAST.id, HELD.id)
     )
+    scale = f"of {number(low)}" if low == high else f"from {number(low)} to {number(high)}"
     said = [
-        f"{title}{', and ' * bool(roles)}{roles}: {plural(len(found.given), 'rating')} from "
-        f"{number(low)} to {number(high)}, by {people}, of {plural(len(found.items), 'item')}."
+        f"{title}{', and ' * bool(roles)}{roles}: {plural(len(found.given), 'rating')} "
+        f"{scale}, by {people}, of {plural(len(found.items), 'item')}."
     ]
-    if found.held is not None:
-        said.append(f"Its “Held out” column keeps {fixed(int(found.held.sum()), 0)} for testing.")
+    if found.held is not None and (marking := picks[HELD.id]) is not None:
+        said.append(held_column.describe(table.names[marking], found.held, "rating"))
     name, titles = titles_beside(path) if path else ("", {})
     if count := sum(item in titles for item in found.items):
         said.append(f"Took {plural(count, 'title')} from “{name}”, which is beside it.")
@@ -141,7 +150,7 @@ def _is_rows(table: Table) -> bool:
 
 
 def _guess_rows(table: Table, settled: Picks) -> Picks:
-    picks = dict(settled)
+    picks = {HELD.id: held_column.guess(table, settled.values()), **settled}
     free = [column for column in _usable(table) if column not in picks.values()]
     for role in (PERSON, ITEM, RATING):
         fitting = [column for column in free if role is not RATING or _numbers(table, column)]

@@ -17,6 +17,7 @@ from model.data.dataset import Dataset
 from model.display import fixed, plural
 from model.errors import Refusal
 from model.files import numbers
+from model.files.extraction import held_column
 from model.files.extraction.summaries import ALONE
 from model.files.numbers import listed
 from model.files.roles import Picks, Role, coded, overlong
@@ -42,6 +43,7 @@ PERSON = _role(
 )
 ITEM = _role("item", "Item", "What was rated.", rf"(?:item|movie|film|book|song|product){ID}|title")
 RATING = _role("rating", "Rating", "A number, on any scale.", r"(?:book.)?(?:ratings?|score|stars)")
+HELD = Role("held", held_column.TITLE, held_column.TIP, "(?!)", held_column.ABSENT)
 FIRST = _role("first", "First column of ratings", "Columns before it are not used.", "(?!)")
 LAST = _role("last", "Last column of ratings", "Columns after it are not used.", "(?!)")
 WORDED = re.compile(r"(-?\d+(?:[.,]\d+)?) ?(?:/ ?\d+|[-–:=(] ?\D+)")
@@ -136,15 +138,9 @@ def from_rows(table: Table, picks: Picks, progress: Progress) -> Reading:
             f"Skipped {plural(len(skipped), 'row')} without exactly one person, one item and one "
             f"number: {lines}."
         )
-    found = Found(people, items, who[kept], what[kept], found.given[kept], len(skipped))
-    free = (column for column in range(len(table.names)) if column not in picks.values())
-    if marking := [i for i in free if table.names[i].casefold() == held_out.HELD.name.casefold()]:
-        codes, texts = coded(table, marking[0])
-        answers = [text.casefold() or "no" for text in texts]
-        if set(answers) <= set(held_out.HELD.classes):
-            found = replace(found, held=np.equal(answers, "yes")[codes][kept])
-        else:
-            cautions.append("“Held out” is not used, as it holds more than yes and no.")
+    held, fault = held_column.read(table, picks[HELD.id], kept)
+    cautions += [fault] if fault else []
+    found = Found(people, items, who[kept], what[kept], found.given[kept], len(skipped), held=held)
     return found, cautions, kept
 
 
