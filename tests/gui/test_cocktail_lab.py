@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
+from gui.labs.cocktail import room
 from gui.labs.cocktail.mixer import TRACKS
 from gui.labs.cocktail.scatter import directions
 from model.descent.optimisers import METHODS
@@ -250,3 +252,15 @@ def test_a_mixture_that_is_cut_short_gets_a_notice(guest, tmp_path):
     path.write_bytes(path.read_bytes()[:100_000])
     guest.open(path)
     assert "“mix.wav” is cut short" in guest.notices[-1]
+
+
+@pytest.mark.parametrize("place", [(2.0, 1.5), (0.0, 0.0), (room.WIDTH, room.DEPTH)])
+@pytest.mark.parametrize("fields", [["microphones"], ["microphones", "speakers"]])
+def test_things_in_one_place_keep_their_names_apart(guest, monkeypatch, place, fields):
+    boxes = {}
+    monkeypatch.setattr(room, "write", lambda _, box, name, *a, **k: boxes.update({name: box}))
+    guest.lab.document.adjust(**dict.fromkeys(fields, (place, place)))
+    guest.wait(lambda: "Cannot start." in guest.status)
+    (view := guest.find("Room")).grab()
+    assert len(boxes) == 4 and all(map(view.frame.rect.contains, boxes.values()))
+    assert not any(one.intersects(other) for one, other in combinations(boxes.values(), 2))

@@ -70,6 +70,7 @@ class Room(Plot):
             sketch.painter.drawLine(self._point(speaker), self._point(microphone))
         for thing in THINGS:
             self._thing(sketch, thing)
+        self._names(sketch)
 
     def pressed(self, at: QPointF, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and (thing := self._under(at)):
@@ -141,8 +142,7 @@ class Room(Plot):
 
     def _thing(self, sketch: Sketch, thing: Track) -> None:
         painter, at, radius = sketch.painter, self._point(thing), theme.px(RADIUS)
-        speaks = thing.kind == VOICE
-        colour = voice_colour(thing.side) if speaks else theme.now.text
+        speaks, colour = thing.kind == VOICE, _colour(thing)
         if not sketch.exporting:
             if thing in (self._near, self._listener.track):
                 marks.dress(painter, theme.faded(colour, 0.22).rgba(), 0, 0)
@@ -167,12 +167,32 @@ class Room(Plot):
             painter.drawLine(QLineF(0, 5.5, 0, 8))
         painter.restore()
 
-        # A name is on the side away from the lines, unless a wall is there.
-        y = self.place(thing)[1]
-        above = y < DEPTH - 0.5 if speaks else y < 0.5
-        name = self._mixer.names[thing.side] if speaks else f"Mic {thing.side + 1}"
-        painter.setFont(theme.font(12, True))
-        box = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(name) + 8, theme.px(16))
-        box.moveCenter(at + QPointF(0, (radius + theme.px(13)) * (-1 if above else 1)))
-        box.moveLeft(max(min(box.left(), self.frame.rect.right() - box.width()), self.frame.left))
-        write(sketch, box, name, colour, bold=True)
+    def _names(self, sketch: Sketch) -> None:
+        """Each takes the first place that covers no other name or thing, if there is one."""
+        sketch.painter.setFont(theme.font(12, True))
+        metrics, radius = sketch.painter.fontMetrics(), theme.px(RADIUS)
+        corner = QPointF(radius, radius)
+        taken = [QRectF(at - corner, at + corner) for at in map(self._point, THINGS)]
+        for thing in THINGS:
+            name = self._mixer.names[thing.side] if thing.kind == VOICE else f"Mic {thing.side + 1}"
+            boxes = self._name_boxes(thing, metrics.horizontalAdvance(name) + 8)
+            free = (box for box in boxes if not any(map(box.intersects, taken)))
+            taken.append(box := next(free, boxes[0]))
+            write(sketch, box, name, _colour(thing), bold=True)
+
+    def _name_boxes(self, thing: Track, width: float) -> list[QRectF]:
+        """The best is on the side away from the lines, unless a wall is there."""
+        y, frame, height = self.place(thing)[1], self.frame.rect, theme.px(16)
+        side = -1 if (y < DEPTH - 0.5 if thing.kind == VOICE else y < 0.5) else 1
+        boxes: list[QRectF] = []
+        for line, way in product(range(len(THINGS)), (side, -side)):
+            box, away = QRectF(0, 0, width, height), theme.px(RADIUS + 13) + line * height
+            box.moveCenter(self._point(thing) + QPointF(0, way * away))
+            box.moveLeft(max(min(box.left(), frame.right() - width), frame.left()))
+            if not boxes or frame.top() <= box.top() <= frame.bottom() - height:
+                boxes.append(box)
+        return boxes
+
+
+def _colour(thing: Track) -> str:
+    return voice_colour(thing.side) if thing.kind == VOICE else theme.now.text
