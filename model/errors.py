@@ -5,6 +5,10 @@ class Refusal(Exception):
     """Input that cannot be used. Its text is one plain line that names the cause."""
 
 
+class TooLittle(Refusal):
+    """There is not enough data yet. Nothing is wrong with what there is."""
+
+
 class Question(Refusal):
     """Input that can be taken in more than one way, so that the user must say which."""
 

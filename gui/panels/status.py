@@ -18,6 +18,7 @@ TONES = {
     State.OVERSHOOTING: "warning",
     State.CRAWLING: "warning",
     State.HOVERING: "warning",
+    State.REFUSED: "warning",
     State.STUCK: "warning",
     State.DIVERGING: "danger",
     State.DIVERGED: "danger",

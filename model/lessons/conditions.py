@@ -9,11 +9,8 @@ from model.display import denoised
 from model.running.status import State, Status
 from model.running.timeline import Moment
 
-STATES = [
-    state.name.lower()
-    for state in State
-    if state not in (State.NEEDS_POINTS, State.PREPARING, State.PAUSED, State.REWOUND, State.FAILED)
-]
+NO_RUN = State.NEEDS_POINTS, State.REFUSED, State.PREPARING, State.FAILED
+STATES = [s.name.lower() for s in State if s not in (*NO_RUN, State.PAUSED, State.REWOUND)]
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from model.arrays import Floats
-from model.errors import Refusal, Unsuited
+from model.errors import Refusal, TooLittle, Unsuited
 from model.running.history import EMPTY, Record
 from model.running.problem import Problem
 from model.running.status import Fix, Mendable, State, Status
@@ -82,9 +82,11 @@ class Run:
             self._break_off(refusal.status)
         except Unsuited as refusal:
             fix = Fix(refusal.cure, {refusal.setting: False})
-            self._break_off(Status(State.NEEDS_POINTS, str(refusal), fix))
+            self._break_off(Status(State.REFUSED, str(refusal), fix))
+        except TooLittle as lack:
+            self._break_off(Status(State.NEEDS_POINTS, str(lack)))
         except Refusal as refusal:
-            self._break_off(Status(State.NEEDS_POINTS, str(refusal)))
+            self._break_off(Status(State.REFUSED, str(refusal)))
         except Exception as error:
             traceback.print_exception(error)
             cause = f"{type(error).__name__}: {error}"

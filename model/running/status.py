@@ -9,6 +9,7 @@ from model.errors import Refusal
 
 class State(Enum):
     NEEDS_POINTS = "Nothing to learn yet"
+    REFUSED = "Cannot start"
     PREPARING = "Getting ready"
     DESCENDING = "Descending"
     PRACTISING = "Practising"

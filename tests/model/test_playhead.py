@@ -143,7 +143,7 @@ def test_a_refusal_becomes_the_status(head):
     head.stride = 0
     head.branch()
     assert head.settle() is None
-    assert head.status == Status(State.NEEDS_POINTS, "There is no stride.")
+    assert head.status == Status(State.REFUSED, "There is no stride.")
 
 
 def test_borrowing_it_changes_nothing(head):

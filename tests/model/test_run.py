@@ -67,7 +67,11 @@ def test_the_worker_goes_as_far_as_asked_on_its_own_thread():
 
 @pytest.mark.parametrize(
     ("build", "state"),
-    [(lambda: fit(Points.of()), State.NEEDS_POINTS), (lambda: 1 / 0, State.FAILED)],
+    [
+        (lambda: fit(Points.of()), State.NEEDS_POINTS),
+        (lambda: fit(Points.of([0, 1e-200], [1, 2])), State.REFUSED),
+        (lambda: 1 / 0, State.FAILED),
+    ],
 )
 def test_trouble_becomes_a_state(build, state):
     worker = Run(build)

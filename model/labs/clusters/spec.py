@@ -5,7 +5,7 @@ from model.data.dataset import Column, Dataset
 from model.data.points import Box
 from model.data.terms import Feature
 from model.descent.script import Listing, Variable, array, scaling, source
-from model.errors import Refusal
+from model.errors import Refusal, TooLittle
 from model.labs.clusters import explain, lecture
 from model.labs.clusters.problem import KMeans, TooFew
 from model.labs.clusters.settings import ClusterSettings
@@ -23,7 +23,8 @@ def build(
     try:
         return KMeans(table, settings, start, seed)
     except TooFew as few:
-        raise Refusal(explain.too_few(settings.k, few.different)) from None
+        kind = TooLittle if few.different < 2 else Refusal
+        raise kind(explain.too_few(settings.k, few.different)) from None
 
 
 def _script(kmeans: KMeans, steps: int) -> Listing:

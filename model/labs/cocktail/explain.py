@@ -11,7 +11,7 @@ from model.arrays import Floats
 from model.descent import diagnosis
 from model.descent.worked_step import Section, figure, step_sections
 from model.display import fixed, linear, lowered, number
-from model.errors import Refusal
+from model.errors import Refusal, TooLittle
 from model.labs.cocktail.kinship import MICROPHONES, VOICES
 from model.labs.cocktail.obstacles import FEWEST, Doubt, Obstacle
 from model.labs.cocktail.party import PartySettings
@@ -73,8 +73,8 @@ ASSUMED = {
 
 def refusal(obstacle: Obstacle) -> Refusal:
     if obstacle in OF_THE_ROOM:
-        return Mendable(Status(State.NEEDS_POINTS, OF_THE_ROOM[obstacle], TIDY))
-    return Refusal(REFUSALS[obstacle])
+        return Mendable(Status(State.REFUSED, OF_THE_ROOM[obstacle], TIDY))
+    return (TooLittle if obstacle is Obstacle.NO_SOUND else Refusal)(REFUSALS[obstacle])
 
 
 def status(unmix: Unmix, record: Record, ending: State | None) -> Status:

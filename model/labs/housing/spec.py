@@ -11,7 +11,7 @@ from model.data.points import Box, axes_of
 from model.descent.script import Listing, source
 from model.descent.terms_script import descending, start_of, variables
 from model.display import rounded
-from model.errors import Refusal
+from model.errors import Refusal, TooLittle
 from model.labs.housing import lecture
 from model.labs.housing.losses import lecture_with
 from model.labs.housing.objectives import Lack, NoLine
@@ -35,7 +35,8 @@ def build(
         axes = axes_of(table, settings.roles)
         if no.lack is Lack.POINTS and len(split(table, settings.roles)[1]):
             raise Refusal("Too few points are left to learn from: hold out fewer.") from None
-        raise Refusal(no_line(no.lack, len(table), axes)) from None
+        kind = TooLittle if no.lack is Lack.POINTS else Refusal
+        raise kind(no_line(no.lack, len(table), axes)) from None
 
 
 def _script(fit: Fit, steps: int) -> Listing:

@@ -98,7 +98,7 @@ def _too_few(most: int, k: int) -> Mendable:
     else:
         sentence = "k-means found no shared words from which to make its piles."
         fix = Fix("Sort by likeness", {"method": "likeness"})
-    return Mendable(Status(State.NEEDS_POINTS, sentence, fix))
+    return Mendable(Status(State.REFUSED, sentence, fix))
 
 
 def _best_start(some: Headlines, k: int, seed: int) -> Floats:

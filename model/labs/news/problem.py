@@ -7,7 +7,7 @@ import numpy as np
 
 from model.arrays import Floats, Ints
 from model.data.dataset import Dataset
-from model.errors import Refusal
+from model.errors import TooLittle
 from model.files.tables.names import folded
 from model.labs.news import feed, k_piles
 from model.labs.news.agreement import agreement
@@ -41,7 +41,7 @@ class Grouping(Problem):
         earlier: "Grouping | None" = None,
     ) -> None:
         if not len(table):
-            raise Refusal("There are no headlines yet. Type some, paste them, or open a sample.")
+            raise TooLittle("There are no headlines yet. Type some, paste them, or open a sample.")
         self.table, self.settings, self.seed, self.start = table, settings, seed, np.zeros(0)
         texts, typed = table.values[TEXT], np.flatnonzero(table.values[TYPED])[-MOST_TYPED:]
         check_size(texts.tolist())

@@ -12,7 +12,7 @@ from model.data.dataset import Column, Dataset
 from model.data.memory import remembered
 from model.data.settings import Roles
 from model.display import number, rounded
-from model.errors import Refusal
+from model.errors import Refusal, TooLittle
 from model.labs.ratings.sides import Side, sorting
 
 COLUMNS = Column("Person"), Column("Item"), Column("Rating")
@@ -31,7 +31,7 @@ class Ratings:
         self.held = held_out.marks(table, roles)
         training = self.given[~self.held]
         if not len(table):
-            raise Refusal("There are no ratings yet. Open a sample, or a table of your own.")
+            raise TooLittle("There are no ratings yet. Open a sample, or a table of your own.")
         if not (self.people and self.items):
             raise Refusal("This lab needs a column of people and a column of items.")
         if not len(training):

@@ -7,7 +7,7 @@ from model.data.dataset import MOST_CLASSES, Dataset
 from model.data.held_out import split
 from model.descent import diagnosis
 from model.display import fixed, number, plural
-from model.errors import Refusal
+from model.errors import Refusal, TooLittle
 from model.labs.tumours.logistic import Logistic
 from model.labs.tumours.machine import Finding
 from model.labs.tumours.problem import Lack
@@ -42,11 +42,11 @@ def refusal(lack: Lack, table: Dataset, settings: ClassifySettings) -> Refusal:
         return Refusal("Every point is held out, so there is nothing to learn from.")
     if lack is Lack.POINTS:
         which = "each class," if len(names) == 2 else "two classes, such as"
-        return Refusal(f"Add a point of {which} “{names[0]}” and “{names[1]}”.")
+        return TooLittle(f"Add a point of {which} “{names[0]}” and “{names[1]}”.")
     every = "Every point that is not held out" if len(held) else "Every point"
     if lack is Lack.SECOND_CLASS:
         only = int(training.values[target][0])
-        return Refusal(
+        return TooLittle(
             f"{every} is “{names[only]}”, so there is nothing to tell apart: "
             f"add one that is “{names[not only]}”."
         )
@@ -58,7 +58,7 @@ def refusal(lack: Lack, table: Dataset, settings: ClassifySettings) -> Refusal:
         f"and there are {fixed(len(training), 0)}: use logistic regression, or fewer points."
     )
     fix = Fix("Use logistic regression", {"learner": "logistic"})
-    return Mendable(Status(State.STUCK, sentence, fix))
+    return Mendable(Status(State.REFUSED, sentence, fix))
 
 
 def logistic_status(problem: Logistic, record: Record, ending: State | None) -> Status:
