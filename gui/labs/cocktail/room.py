@@ -185,7 +185,7 @@ class Room(Plot):
         y, frame, height = self.place(thing)[1], self.frame.rect, theme.px(16)
         side = -1 if (y < DEPTH - 0.5 if thing.kind == VOICE else y < 0.5) else 1
         boxes: list[QRectF] = []
-        for line, way in product(range(len(THINGS)), (side, -side)):
+        for way, line in product((side, -side), range(len(THINGS))):
             box, away = QRectF(0, 0, width, height), theme.px(RADIUS + 13) + line * height
             box.moveCenter(self._point(thing) + QPointF(0, way * away))
             box.moveLeft(max(min(box.left(), frame.right() - width), frame.left()))
