@@ -75,7 +75,7 @@ def test_clusters_uses_every_row_and_not_the_column(user, tmp_path):
 def test_ratings_offer_the_same_choice(user, column, marks):
     def answer(dialog):
         assert user.find("Held-out column", dialog).currentText() == "Held out"
-        assert "3 ratings of 4, by" in dialog.report.text()
+        assert "3 ratings with the value 4, by" in dialog.report.text()
         user.choose("Held-out column", column, dialog)
         dialog.go.click()
 

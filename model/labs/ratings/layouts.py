@@ -89,10 +89,10 @@ def _take(
         for role, column in picks.items()
         if column is not None and role not in (FIRST.id, LAST.id, HELD.id)
     )
-    scale = f"of {number(low)}" if low == high else f"from {number(low)} to {number(high)}"
+    scale = f"from {number(low)} to" if low < high else "with the value"
     said = [
         f"{title}{', and ' * bool(roles)}{roles}: {plural(len(found.given), 'rating')} "
-        f"{scale}, by {people}, of {plural(len(found.items), 'item')}."
+        f"{scale} {number(high)}, by {people}, of {plural(len(found.items), 'item')}."
     ]
     if found.held is not None and (marking := picks[HELD.id]) is not None:
         said.append(held_column.describe(table.names[marking], found.held, "rating"))
