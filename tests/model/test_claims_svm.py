@@ -186,3 +186,14 @@ def test_every_claim_is_true_when_only_the_end_is_wanted(seed, monkeypatch):
         stepper = run(svm, CRAWL)
         said, _ = check(svm, stepper.record, stepper.ending)
         assert said.state is State.CONVERGED or not settings.scaling or settings.c > 100
+
+
+@pytest.mark.parametrize("seed", [209, 318])
+def test_a_first_step_that_leaves_no_point_pulling_is_not_the_end(seed, monkeypatch):
+    """A line parts these classes and C is huge, so Newton's method clears the whole margin."""
+    monkeypatch.setattr("model.labs.tumours.trainers.MOST_UNWATCHED", 0)
+    points, settings = draw(seed)
+    svm = build(table_of(points, TUMOURS), settings)
+    svm.watched = False
+    stepper = run(svm, CRAWL)
+    assert check(svm, stepper.record, stepper.ending)[0].state is State.CONVERGED

@@ -112,6 +112,8 @@ def test_a_rare_class_among_a_common_one_is_finished_in_few_steps(kernel, c):
         ("linear", 2, 0.5, 1),
         ("linear", 2, 0.3, 30),
         ("linear", 20, 0.1, 1),
+        ("rbf", 3, 0.5, 1),
+        ("rbf", 5, 0.02, 1),
         ("rbf", 12, 0.1, 1),
         ("rbf", 12, 0.5, 20),
         ("rbf", 4, 0.3, 100),
@@ -132,6 +134,20 @@ def test_the_way_straight_to_the_end_reaches_libsvms_machine(kernel, n, share, c
     weights, support = oracle.dual_coef_[0], x.T[oracle.support_]
     pulls = pairwise_kernels(support, metric=kernel, filter_params=True, gamma=1 / n) @ weights
     assert machine.cost == pytest.approx(np.abs(weights).sum() - weights @ pulls / 2, rel=1.1e-5)
+
+
+@pytest.mark.parametrize("n", [2, 5, 30])
+def test_a_class_too_rare_for_any_line_takes_one_step_to_the_end(n):
+    """The best is w = 0 and b = −1, where each rare point's hinge is 2."""
+    x, label = classes(5000, n, 0.02)
+    table, roles = table_and_roles(x.T, label, ("no", "yes"))
+    svm = build(table, ClassifySettings(roles, features=n, learner="svm", kernel="linear"))
+    svm.watched = False
+    stepper = run(svm, 5000)
+    machine = Machine.read(stepper.record.states[-1])
+    assert stepper.taken == 1
+    assert machine.scores == pytest.approx(-1, abs=1e-3)
+    assert machine.cost == pytest.approx(2 * np.count_nonzero(label), rel=1e-5)
 
 
 def test_the_limit_on_points_is_stated():

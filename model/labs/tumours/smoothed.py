@@ -5,6 +5,7 @@ b that then cost least (Chapelle, 2007). The band is narrowed until the rounding
 A point's weight is C times the slope of its rounded hinge.
 """
 
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -14,9 +15,9 @@ from model.labs.tumours.search import balanced
 from model.labs.tumours.smo import CLOSE, Moved
 from model.labs.tumours.together import Together
 
-FIRST_BAND, NARROWING = 2.0, 4
-MOST_ROUNDS = 30
-LENGTHS = 1, 0.3, 0.1
+FIRST_BAND, NARROWING = 2.0, 8
+MOST_ROUNDS = 40
+LENGTHS = 1, 0.3, 0.1, 0.03, 0.01
 """The shares of Newton's step that are tried in turn."""
 
 
@@ -33,17 +34,67 @@ class Rounded(NamedTuple):
     """As a multiple of C."""
 
 
+class RoundedHinges:
+    def __init__(self, x: Floats, y: Floats, c: float) -> None:
+        self._z = np.vstack([x, np.ones(len(y))]) * y
+        self._charges = np.append(np.full(len(x), 1 / c), 0)
+
+    def narrowest(self) -> Rounded | None:
+        """The last machine that was near the best for its band."""
+        now, found = self._at(np.zeros(len(self._z)), FIRST_BAND), None
+        with suppress(np.linalg.LinAlgError):
+            for _ in range(MOST_ROUNDS):
+                way, gain = self._newton(now)
+                rounding = now.band * np.count_nonzero(now.inside) / 24
+                narrow = rounding < CLOSE / 2 * now.cost
+                if narrow and gain < 1e-12 * now.cost:
+                    return now
+                for length in LENGTHS:
+                    later = self._at(now.theta + length * way, now.band)
+                    if later.cost <= now.cost - (length * gain / 5 - 1e-13 * now.cost):
+                        break
+                else:
+                    break
+                now = later
+                if length == 1 and gain < rounding:
+                    found, now = now, now if narrow else self._narrowed(now)
+        return found
+
+    def _at(self, theta: Floats, band: float) -> Rounded:
+        depths = (theta / -band) @ self._z
+        depths += 0.5 + 1 / band
+        slopes = depths.clip(0, 1)
+        cost = self._charges @ theta**2 / 2 + band * (slopes @ depths - slopes @ slopes / 2)
+        return Rounded(theta, band, slopes, slopes == depths, cost)
+
+    def _newton(self, now: Rounded) -> tuple[Floats, float]:
+        """The step, and how fast the cost falls along it."""
+        inside = self._z.compress(now.inside, axis=1)
+        pull = self._z @ now.slopes - self._charges * now.theta
+        way = np.linalg.solve(inside @ inside.T / now.band + np.diag(self._charges), pull)
+        return way, float(pull @ way)
+
+    def _narrowed(self, now: Rounded) -> Rounded:
+        """The best for a narrower band, if the same points stay in it.
+
+        With w and b left as they were, the band could lose all its points, and Newton its way.
+        """
+        slopes = now.slopes + now.inside * (now.slopes - 0.5) * (NARROWING - 1)
+        guess = now._replace(band=now.band / NARROWING, slopes=slopes)
+        return self._at(now.theta + self._newton(guess)[0], guess.band)
+
+
 class Smoothed(Together):
     """It leaves off where Newton's method finds the going hard, and `Together` goes on."""
 
     def step(self, taken: int) -> Moved:
-        if taken or (found := self._narrowest()) is None:
+        if taken or (found := RoundedHinges(self._x, self.y, self.c).narrowest()) is None:
             return super().step(taken)
         weights, inside = self.c * self.y * found.slopes, np.flatnonzero(found.inside)
         bounds = self._lowest[inside], self._highest[inside]
         others = weights.sum() - weights[inside].sum()
         weights[inside] = balanced(weights[inside], bounds, -others)[1]
-        if not self._adds_up(weights):
+        if not (weights.any() and self._adds_up(weights)):
             return super().step(taken)
         self._go_on_from(weights, found.theta, self.c / found.band)
         return Moved(together=int(np.count_nonzero(weights)))
@@ -51,38 +102,3 @@ class Smoothed(Together):
     def finished(self, taken: int, cost: float, bound: float) -> bool:
         """The first step stands for about seven."""
         return super().finished(taken + 6, cost, bound)
-
-    def _narrowest(self) -> Rounded | None:
-        """The last machine that was near the best for its band."""
-        z = np.vstack([self._x, np.ones(len(self.y))]) * self.y
-        charges = np.append(np.full(len(self._x), 1 / self.c), 0)
-
-        def at(theta: Floats, band: float) -> Rounded:
-            depths = (theta / -band) @ z
-            depths += 0.5 + 1 / band
-            slopes = depths.clip(0, 1)
-            hinges = band * (slopes @ depths - slopes @ slopes / 2)
-            return Rounded(theta, band, slopes, slopes == depths, charges @ theta**2 / 2 + hinges)
-
-        now, found = at(np.zeros(len(z)), FIRST_BAND), None
-        for _ in range(MOST_ROUNDS):
-            inside, pull = z.compress(now.inside, axis=1), z @ now.slopes - charges * now.theta
-            try:
-                way = np.linalg.solve(inside @ inside.T / now.band + np.diag(charges), pull)
-            except np.linalg.LinAlgError:
-                break
-            gain, rounding = pull @ way, now.band * inside.shape[1] / 24
-            if gain < 1e-12 * now.cost and rounding < CLOSE / 2 * now.cost:
-                return now
-            for length in LENGTHS:
-                later = at(now.theta + length * way, now.band)
-                if later.cost <= now.cost - (length * gain / 5 - 1e-13 * now.cost):
-                    break
-            else:
-                break
-            now = later
-            if length == 1 and gain < 24 * rounding:
-                found = now
-                if rounding >= CLOSE / 2 * now.cost:
-                    now = at(now.theta, now.band / NARROWING)
-        return found

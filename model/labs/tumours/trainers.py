@@ -15,6 +15,8 @@ MOST_WATCHED = 5_000
 """The steps of so many points are pairs. Documents replay watched steps, so none may change."""
 MOST_UNWATCHED = 1_000
 """Where only the end is wanted, pairs are as quick for so many points."""
+MANY = 10_000
+"""With fewer points, looking for a stand-in for the RBF kernel pays for two features at most."""
 MOST_ROUGH = 30 / 2**23
 """A kernel's rounding grows with γ‖x‖², and C magnifies it. Up to here it is well below `CLOSE`."""
 
@@ -40,7 +42,7 @@ def _quick(x: Floats, signs: Floats, kernel: Linear | Gaussian, c: float) -> lis
 def _quickest(x: Floats, signs: Floats, kernel: Linear | Gaussian, c: float) -> list[Smo]:
     if isinstance(kernel, Linear):
         return [Smoothed(x, y, c) for y in signs]
-    if trainers := _together(x, signs, kernel, c):
+    if (len(x) <= 2 or x.shape[1] > MANY) and (trainers := _together(x, signs, kernel, c)):
         return trainers
     if rough := _rough(x, kernel, c) or _rough(x, kernel, c, np.float64):
         return [WorkingSet(x, y, rough, c) for y in signs]
