@@ -19,6 +19,8 @@ MANY = 10_000
 """With fewer points, looking for a stand-in for the RBF kernel pays for two features at most."""
 MOST_ROUGH = 30 / 2**23
 """A kernel's rounding grows with γ‖x‖², and C magnifies it. Up to here it is well below `CLOSE`."""
+LENIENCE = 30
+"""Steps bear so many times more, if their end is checked."""
 
 
 Trainers = Callable[[Floats, Floats, Linear | Gaussian, float], list[Smo]]
@@ -44,8 +46,9 @@ def _quickest(x: Floats, signs: Floats, kernel: Linear | Gaussian, c: float) -> 
         return [Smoothed(x, y, c) for y in signs]
     if (len(x) <= 2 or x.shape[1] > MANY) and (trainers := _together(x, signs, kernel, c)):
         return trainers
-    if rough := _rough(x, kernel, c) or _rough(x, kernel, c, np.float64):
-        return [WorkingSet(x, y, rough, c) for y in signs]
+    if fine := _rough(x, kernel, c) or _rough(x, kernel, c, np.float64):
+        rough = _rough(x, kernel, c / LENIENCE) or fine
+        return [WorkingSet(x, y, rough, c, fine) for y in signs]
     return _pairs(x, signs, kernel, c)
 
 

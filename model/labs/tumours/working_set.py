@@ -26,9 +26,13 @@ PAIR_COST = 100_000
 
 
 class WorkingSet(Smo):
-    def __init__(self, x: Floats, y: Floats, kernel: RoughGaussian, c: float) -> None:
+    def __init__(
+        self, x: Floats, y: Floats, kernel: RoughGaussian, c: float, fine: RoughGaussian
+    ) -> None:
+        """The steps use `kernel`, but only `fine` is trusted to say that they have finished."""
         super().__init__(x, y, kernel, c)
         self._table = kernel.table(x)
+        self._fine = None if fine == kernel else fine.table(x)
         self._easy = True
         """Until the gradient has once fallen short."""
         self._gap, self._gentle = 1.0, np.inf
@@ -36,6 +40,17 @@ class WorkingSet(Smo):
         self._pairs_since_newton = 0
 
     def step(self, taken: int) -> Moved:
+        moved = self._move(taken)
+        if self._fine and self.finished(taken, *self.costs(self.bias())):
+            support = np.flatnonzero(self.weights)
+            self.errors = self.y - self._fine.sums(support, self.weights[support])
+        return moved
+
+    def finished(self, taken: int, cost: float, bound: float) -> bool:
+        """No step of this kind is cheap."""
+        return super().finished(CHEAP, cost, bound)
+
+    def _move(self, taken: int) -> Moved:
         cost, bound = self.costs(bias := self.bias())
         self._gap = min(self._gap, abs(1 - bound / cost))
         free = np.flatnonzero(self._cannot_rise == self._cannot_fall)
@@ -58,10 +73,6 @@ class WorkingSet(Smo):
         self._set_all(some, weights[some])
         self.errors -= self._table.sums(some[moved], change[moved])
         return Moved(together=int(moved.sum()))
-
-    def finished(self, taken: int, cost: float, bound: float) -> bool:
-        """No step of this kind is cheap."""
-        return super().finished(CHEAP, cost, bound)
 
     def _chosen(self, free: Ints, bias: float) -> Ints:
         """Those that pull hardest are often neighbours, so any that pull may be newcomers."""
