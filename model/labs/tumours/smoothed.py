@@ -15,7 +15,7 @@ from model.labs.tumours.search import balanced
 from model.labs.tumours.smo import CLOSE, Moved
 from model.labs.tumours.together import Together
 
-FIRST_BAND, NARROWING = 2.0, 8
+FIRST_BAND, NARROWING = 2.0, 4
 MOST_ROUNDS = 40
 LENGTHS = 1, 0.3, 0.1, 0.03, 0.01
 """The shares of Newton's step that are tried in turn."""
@@ -56,7 +56,7 @@ class RoundedHinges:
                 else:
                     break
                 now = later
-                if length == 1 and gain < rounding:
+                if length == 1 and gain < 24 * rounding:
                     found, now = now, now if narrow else self._narrowed(now)
         return found
 
@@ -75,10 +75,10 @@ class RoundedHinges:
         return way, float(pull @ way)
 
     def _narrowed(self, now: Rounded) -> Rounded:
-        """The best for a narrower band, if the same points stay in it.
-
-        With w and b left as they were, the band could lose all its points, and Newton its way.
-        """
+        """If a narrower band would lose too many points, w and b move so as to keep them."""
+        plain = self._at(now.theta, now.band / NARROWING)
+        if np.count_nonzero(plain.inside) * (NARROWING + 1) > np.count_nonzero(now.inside):
+            return plain
         slopes = now.slopes + now.inside * (now.slopes - 0.5) * (NARROWING - 1)
         guess = now._replace(band=now.band / NARROWING, slopes=slopes)
         return self._at(now.theta + self._newton(guess)[0], guess.band)
