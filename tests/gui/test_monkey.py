@@ -41,7 +41,7 @@ def undo_and_redo_everything(monkey, start):
 
 
 @pytest.mark.qt_log_level_fail("WARNING")
-@pytest.mark.qt_log_ignore("This plugin does not support")
+@pytest.mark.qt_log_ignore("This plugin does not support", "Failed to create a precise timer")
 @pytest.mark.parametrize("seed", SEEDS)
 def test_no_use_breaks_the_window(launch, monkeypatch, tmp_path, seed):
     random.seed(seed)
