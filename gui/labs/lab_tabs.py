@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from gui import theme
 from gui.labs.lab import AskToSave, Lab, class_of
 from gui.tasks import give_turn, run_task
-from gui.widgets.layout import column
+from gui.widgets.layout import column, show_measured
 from model.labs import LABS
 
 
@@ -97,7 +97,7 @@ class LabTabs(QWidget):
         if old and old is not lab:
             self.setFocus()  # Or Qt would pass it to the next control.
             old.hide()
-        lab.show()
+        show_measured(lab)
         (lab.canvas or lab).setFocus()
         self.changed.emit()
 

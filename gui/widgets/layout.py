@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLayout,
     QScrollArea,
+    QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
@@ -81,3 +82,14 @@ def _fill(layout: Box, parts: tuple[Part, ...], spacing: int) -> Box:
         else:
             layout.addWidget(part)
     return layout
+
+
+def show_measured(widget: QWidget) -> None:
+    """Out of sight its parts keep their old sizes, and the window must not grow to suit those."""
+    policy = widget.sizePolicy()
+    widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+    widget.show()
+    for part in reversed([widget, *widget.findChildren(QWidget)]):
+        if part.isVisible() and (layout := part.layout()):
+            layout.activate()
+    widget.setSizePolicy(policy)

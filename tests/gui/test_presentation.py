@@ -153,3 +153,22 @@ def test_large_type_never_widens_the_window(user, monkeypatch):
         assert window.isFullScreen() == window.presentation.on
     assert window.size() == size
     assert window.minimumWidth() == pytest.approx(least, abs=50)
+
+
+@pytest.mark.parametrize("key", LABS)
+def test_a_lab_last_seen_in_large_type_does_not_widen_the_window(user, monkeypatch, key):
+    def settle():
+        for _ in range(2 * LAYOUT_PASSES):
+            QApplication.processEvents()
+
+    monkeypatch.setattr("gui.window.presentation.scale_for", lambda *_: 2.0)
+    user.window.resize(1024, 740)
+    user.tab(LABS[key].title)
+    user.keys("F5")
+    settle()
+    user.tab(next(entry.title for other, entry in LABS.items() if other != key))
+    user.keys("F5")
+    settle()
+    user.tab(LABS[key].title)
+    settle()
+    assert user.window.size() == QSize(1024, 740)
