@@ -17,6 +17,9 @@ from model.running.problem import Explain, P, Problem
 from model.running.status import Fix
 from model.spec import Build
 
+STEPS_A_COPY = 10
+"""A recovery copy for every step would slow the run."""
+
 
 class _Signals(QObject):
     moved = Signal()
@@ -95,12 +98,13 @@ class Player(Playhead[P]):
         super().close()
 
     def on_moved(self) -> None:
-        """Steps that cannot be replayed go to the recovery copy, whenever the run stops."""
+        """Steps that cannot be replayed go to the recovery copy, as they come and at a stop."""
         stores, was_storing = bool(self.moment and self.moment.problem.stores_steps), self._storing
         self._storing = stores and self.running
         if stores and self.steps_are_work and self.furthest > self._stored_to:
+            due = self.furthest // STEPS_A_COPY > self._stored_to // STEPS_A_COPY
             self._stored_to = self.furthest
-            if not (was_storing and self._document.marked_unsaved):  # Not one copy for each step.
+            if due or not (was_storing and self._document.marked_unsaved):
                 self._document.mark_unsaved()
         if was_storing and not self._storing:
             self._document.filed.emit()

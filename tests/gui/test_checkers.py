@@ -11,6 +11,7 @@ from PySide6.QtTest import QTest
 
 from gui import theme
 from gui.files.animation import film
+from gui.state.player import STEPS_A_COPY
 from model.files import draft
 from model.files.exports.replay import whole_run
 from model.labs.checkers import problem, rules
@@ -241,6 +242,20 @@ def test_practice_alone_is_work_until_it_is_saved(launch, user, tmp_path):
     user.wait(lambda: [draft.load(path)[0].run.iteration for path in drafts(folder)] == [4], False)
     crash(user, folder)
     assert launch().read("Experience E") == "4 games"
+
+
+def test_practice_is_copied_while_it_goes_on(user, tmp_path):
+    def kept():
+        return max((draft.load(path)[0].run.iteration for path in drafts(folder)), default=0)
+
+    folder, player = tmp_path / "recovery", user.lab.player
+    player.set_speed(10)
+    user.press("Play")
+    user.wait(kept)
+    first = kept()
+    user.wait(lambda: player.furthest > first + STEPS_A_COPY)
+    user.wait(lambda: kept() > first, False)
+    assert player.running
 
 
 def test_a_new_program_waits_to_be_played(user):
