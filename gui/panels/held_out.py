@@ -106,6 +106,13 @@ class HeldPanel(Live, QWidget):
         self.facts.setVisible(bool(held))
         self._show_figures()
 
+    def show_costs(self, shown: bool) -> None:
+        """Not every learner has a cost at the held-out points."""
+        for place, name in enumerate(self._figures):
+            if name.endswith("cost"):
+                self.facts.names[place].setVisible(shown)
+                self.facts.values[place].setVisible(shown)
+
     def _show_figures(self) -> None:
         if not self.facts.isVisible():
             return

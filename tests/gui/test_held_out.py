@@ -8,6 +8,7 @@ from sklearn.metrics import log_loss
 from sklearn.svm import SVC
 
 from gui import theme
+from gui.panels.held_out import HeldPanel, SweepsPanel
 from gui.state.naming import suggest
 from model.data.dataset import Dataset
 from model.data.held_out import marks
@@ -253,10 +254,12 @@ def test_the_tumours_lab_tests_both_learners(user):
     x = (x - x[~out].mean(axis=0)) / x[~out].std(axis=0)
     right = SVC(C=10, gamma=50).fit(x[~out], y[~out]).score(x[out], y[out])
     assert numbers(user.read("Held-out accuracy"))[0] == pytest.approx(100 * right, abs=2)
-    assert not len(plotted(user, "λ").sweep.values)
+    sweeps = user.lab.findChild(SweepsPanel)
+    cost = user.lab.findChild(HeldPanel).facts.values[1]
+    assert not sweeps.isVisible() and not cost.isVisible()
     user.lab.document.adjust(learner="logistic")
-    user.lab.second_plot.switch.choose(user.lab.second_plot.ids.index("by-penalty"))
-    sweep = swept(user, "λ").sweep
+    assert user.find("Held-out cost") is cost
+    sweep = plotted(user, "λ").sweep
     chances = LogisticRegression(C=1, tol=1e-10).fit(x[~out], y[~out]).predict_proba(x[out])
     assert sweep.held[sweep.values == 1] == pytest.approx(log_loss(y[out], chances), rel=1e-4)
 

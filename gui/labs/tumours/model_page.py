@@ -38,7 +38,9 @@ class ModelPage(Live, QWidget):
         )
         self._logistic = group(column(*logistic, spacing=8))
         self._svm = label(NOT_FOR_SVM, "small", wrap=True)
-        testing = column(HeldPanel(document, player), SweepsPanel(views), spacing=8)
+        self._sweeps = group(column(SweepsPanel(views)))
+        self._held = HeldPanel(document, player)
+        testing = column(self._held, self._sweeps, spacing=8)
         parts = page(column(self._logistic, self._svm), testing, ClassColumns(document), None)
         self.setLayout(column(parts))
         self.follow(document.adjusted, document.replaced)
@@ -46,6 +48,8 @@ class ModelPage(Live, QWidget):
     def refresh(self) -> None:
         svm = self._document.settings.learner == "svm"
         self._logistic.setVisible(not svm)
+        self._sweeps.setVisible(not svm)
+        self._held.show_costs(not svm)
         self._svm.setVisible(svm)
 
     def _weights(self) -> Floats | None:
