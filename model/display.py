@@ -2,6 +2,7 @@
 
 import math
 import unicodedata
+from collections.abc import Sequence
 from typing import Literal
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -99,6 +100,11 @@ def count(value: float) -> str:
 
 def plural(how_many: int, noun: str) -> str:
     return f"{fixed(how_many, 0)} {noun}{'' if how_many == 1 else 's'}"
+
+
+def series(names: Sequence[str]) -> str:
+    """As in “a, b and c”."""
+    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
 
 
 def cut(text: str, most: int) -> str:

@@ -13,6 +13,7 @@ from gui.state.document import UNTITLED
 from gui.tasks import run_task
 from gui.widgets.notice import Notice
 from model.content import Content
+from model.display import series
 from model.errors import Refusal
 from model.files import draft
 from model.files.recovery_files import RecoveryFiles, abandoned
@@ -80,7 +81,7 @@ class Recovery(QObject):
         self._file_actions.resume(lab.document, content, origin)
         self._copies[lab] = copy
         self._restored.append(lab)
-        titles = ", ".join(LABS[each.document.lab].title for each in self._restored)
+        titles = series([LABS[each.document.lab].title for each in self._restored])
         self._news = f"Descent Lab did not close properly. Your unsaved work is back, in {titles}."
         self._notice.say(self._news, "Discard", self._discard)
 

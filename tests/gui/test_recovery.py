@@ -149,6 +149,7 @@ def test_every_lab_gets_its_work_back(launch, user, folder):
         key: lab.document.content() for key, lab in again.window.lab_tabs.labs.items()
     } == before
     assert all(entry.title in notice(again) for entry in LABS.values())
+    assert notice(again).endswith("Cocktail party, Checkers and Film ratings.")
 
 
 def test_the_run_comes_back_where_it_was(launch, user, folder):

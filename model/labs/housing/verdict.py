@@ -5,7 +5,7 @@ import numpy as np
 from model.arrays import Floats
 from model.data.nouns import point_noun
 from model.data.points import axes_of
-from model.display import alike, number, plural
+from model.display import alike, number, plural, series
 from model.labs.housing.curve_cost import CurveCost
 from model.labs.housing.problem import Fit
 from model.labs.housing.sweeps import Trial
@@ -78,5 +78,5 @@ def unfixed(fit: Fit) -> str:
     tied = [names[j - 1] if terms.straight else symbols[j - 1] for j in cost.tied if j]
     if len(tied) == 1:
         return f"{tied[0]} is the same at every point, so the points cannot fix its θ."
-    listed = f"{', '.join(tied[:-1])} and {tied[-1]}" if 1 < len(tied) <= MOST_NAMED else ""
+    listed = series(tied) if 1 < len(tied) <= MOST_NAMED else ""
     return f"{listed or 'Some terms'} depend on each other here, so other θs fit just as well."
