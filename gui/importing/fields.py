@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QComboBox, QGridLayout, QLabel, QListWidget, QListWidgetItem
+from PySide6.QtWidgets import QGridLayout, QLabel, QListWidget, QListWidgetItem
 
 from gui import theme
 from gui.importing.previews import row_text, short
+from gui.widgets.fields import Combo
 from gui.widgets.guard import guarded
 from gui.widgets.labels import explain, label
 from model.data.memory import remembered
@@ -28,13 +29,14 @@ def usable_columns(table: Table) -> dict[int, bool]:
     return {i: is_numeric(table.sample[i]) for i in places if is_usable(table, i)}
 
 
-class Pick(QComboBox):
+class Pick(Combo):
     """A list to choose from, under its title."""
 
     def __init__(self, name: str, tip: str, changed: Callable[[], None]) -> None:
-        super().__init__(placeholderText="Choose…")
+        super().__init__()
+        self.setPlaceholderText("Choose…")
         explain(self, name, tip)
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setSizeAdjustPolicy(Combo.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(8)
         self.activated.connect(lambda: changed())
         self.title: QLabel = label(name, "muted")

@@ -186,6 +186,11 @@ class Combo(QComboBox):
         super().__init__()
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
+    def showPopup(self) -> None:
+        """A list that was made before the style sheet came would hide that it has more entries."""
+        self.view().setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+        super().showPopup()
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         """Scrolling the panel must not change a setting."""
         event.ignore()

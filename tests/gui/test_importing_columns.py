@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from gui.plots.date_ticks import date_ticks
 from tests.gui.disk import table
@@ -121,3 +122,21 @@ def test_the_canvas_follows_a_wild_value_out_and_back(user, path):
     assert user.lab.canvas.view.holds(2, 5000)
     edit(user, 1, 1, "5")
     assert user.lab.canvas.view.top < 10
+
+
+def test_a_long_list_of_columns_has_a_scroll_bar(user, path):
+    def look(dialog):
+        pick = user.find("x column", dialog)
+        pick.showPopup()
+        QApplication.processEvents()
+        bars.append(pick.view().verticalScrollBar().isVisible())
+        pick.hidePopup()
+        dialog.reject()
+
+    bars = []
+    rows = [
+        [f"c{i}" for i in range(20)],
+        *([str(i * j + 0.5) for i in range(20)] for j in (1, 3, 4)),
+    ]
+    user.open(table(path, "\n".join(map(",".join, rows))), look)
+    assert bars == [True]
