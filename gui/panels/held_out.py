@@ -22,6 +22,7 @@ from model.arrays import Bools
 from model.data import held_out
 from model.display import UNKNOWN, fixed, number, plural
 from model.errors import Refusal
+from model.running.timeline import Moment
 
 PLOTS = {"by-degree": DegreePlot, "by-penalty": PenaltyPlot, "by-size": SizePlot}
 FIGURES = {
@@ -106,12 +107,8 @@ class HeldPanel(Live, QWidget):
         self.facts.setVisible(bool(held))
         self._show_figures()
 
-    def show_costs(self, shown: bool) -> None:
-        """Not every learner has a cost at the held-out points."""
-        for place, name in enumerate(self._figures):
-            if name.endswith("cost"):
-                self.facts.names[place].setVisible(shown)
-                self.facts.values[place].setVisible(shown)
+    def figure(self, name: str, moment: Moment[Any]) -> object:
+        return self._document.spec.measures[name](moment)
 
     def _show_figures(self) -> None:
         if not self.facts.isVisible():
@@ -120,7 +117,7 @@ class HeldPanel(Live, QWidget):
         moment, texts = player.moment, []
         waits = len(document.table) > MOST_LIVE and player.playing and moment and not moment.ending
         for name in self._figures:
-            value = document.spec.measures[name](moment) if moment and not waits else None
+            value = self.figure(name, moment) if moment and not waits else None
             unit = "%" * name.endswith("accuracy")
             texts.append(number(value, 3) + unit if isinstance(value, float) else UNKNOWN)
         self.facts.fill(*texts)

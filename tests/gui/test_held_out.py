@@ -1,5 +1,7 @@
 """Held-out points, their cost, and the plots against degree, λ and m."""
 
+import threading
+
 import numpy as np
 import pytest
 from PySide6.QtGui import QColor
@@ -13,6 +15,7 @@ from gui.state.naming import suggest
 from model.data.dataset import Dataset
 from model.data.held_out import marks
 from model.files.document import load
+from model.labs.tumours.svm import Svm
 from tests.gui.user import least_squares, numbers
 
 CURVE = "A curve, with held-out"
@@ -262,6 +265,30 @@ def test_the_tumours_lab_tests_both_learners(user):
     sweep = plotted(user, "λ").sweep
     chances = LogisticRegression(C=1, tol=1e-10).fit(x[~out], y[~out]).predict_proba(x[out])
     assert sweep.held[sweep.values == 1] == pytest.approx(log_loss(y[out], chances), rel=1e-4)
+
+
+def test_a_large_machine_is_tested_outside_the_windows_thread(user, monkeypatch):
+    def noting(*given):
+        threads.add(threading.current_thread())
+        return judge(*given)
+
+    threads, judge = set(), Svm.held_out_confusion
+    monkeypatch.setattr(Svm, "held_out_confusion", noting)
+    monkeypatch.setattr("gui.labs.tumours.held_panel.MOST_PAIRS", 1)
+    user.tab("Tumours")
+    user.sample("Moons")
+    user.tab("Model")
+    for share in ("40", "90"):
+        user.type("Percent held out", share)
+        user.finish()
+        user.wait(lambda: "%" in user.read("Held-out accuracy"), False)
+        x, out, y = np.array(user.points), held(user), user.lab.document.points.label
+        x = (x - x[~out].mean(axis=0)) / x[~out].std(axis=0)
+        right = (
+            SVC(C=10, gamma=user.moment.problem.gamma).fit(x[~out], y[~out]).score(x[out], y[out])
+        )
+        assert numbers(user.read("Held-out accuracy"))[0] == pytest.approx(100 * right, abs=2)
+    assert threads and threading.main_thread() not in threads
 
 
 def test_in_a_crowd_a_lone_held_out_point_is_hollow(user):

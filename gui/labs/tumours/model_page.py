@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
+from gui.labs.tumours.held_panel import ClassHeldPanel
 from gui.labs.tumours.overlay import ClassOverlay
 from gui.labs.tumours.threshold import ThresholdPanel
 from gui.panels.columns import ColumnsPanel
-from gui.panels.held_out import HeldPanel, SweepsPanel
+from gui.panels.held_out import SweepsPanel
 from gui.panels.penalty import PenaltyPanel
 from gui.panels.terms import DegreePanel, TermsPanel
 from gui.plots.cards import ChoiceCard
@@ -39,8 +40,7 @@ class ModelPage(Live, QWidget):
         self._logistic = group(column(*logistic, spacing=8))
         self._svm = label(NOT_FOR_SVM, "small", wrap=True)
         self._sweeps = group(column(SweepsPanel(views)))
-        self._held = HeldPanel(document, player)
-        testing = column(self._held, self._sweeps, spacing=8)
+        testing = column(ClassHeldPanel(document, player), self._sweeps, spacing=8)
         parts = page(column(self._logistic, self._svm), testing, ClassColumns(document), None)
         self.setLayout(column(parts))
         self.follow(document.adjusted, document.replaced)
@@ -49,7 +49,6 @@ class ModelPage(Live, QWidget):
         svm = self._document.settings.learner == "svm"
         self._logistic.setVisible(not svm)
         self._sweeps.setVisible(not svm)
-        self._held.show_costs(not svm)
         self._svm.setVisible(svm)
 
     def _weights(self) -> Floats | None:

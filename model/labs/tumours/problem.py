@@ -12,6 +12,7 @@ from model.data.features import Columns
 from model.data.held_out import split
 from model.labs.tumours.answers import Confusion, chosen
 from model.labs.tumours.settings import ClassifySettings
+from model.progress import Progress, unwatched
 from model.running.problem import Problem
 from model.running.timeline import Moment
 
@@ -103,10 +104,13 @@ class Classifier(Problem):
     def held_columns(self) -> list[Floats]:
         return [self.held_out.values[place] for place in self.settings.feature_places]
 
-    def held_out_confusion(self, moment: Moment) -> Confusion | None:
+    def held_out_confusion(
+        self, moment: Moment, progress: Progress = unwatched
+    ) -> Confusion | None:
         if not len(held := self.held_out):
             return None
-        columns = self.held_columns()
-        parts = ([column[part] for column in columns] for part in blocks(len(held), BLOCK // 8))
-        answers = [self.answers(self.scores_of(moment, part)) for part in parts]
+        columns, answers = self.held_columns(), []
+        for part in blocks(len(held), BLOCK // 8):
+            progress(part.start / len(held))
+            answers.append(self.answers(self.scores_of(moment, [each[part] for each in columns])))
         return Confusion.of(held.values[self.target], np.concatenate(answers), len(self.classes))

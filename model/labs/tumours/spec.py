@@ -15,6 +15,7 @@ from model.labs.tumours.script import listing
 from model.labs.tumours.settings import ClassifySettings
 from model.labs.tumours.status import refusal
 from model.labs.tumours.svm import Svm
+from model.progress import Progress, unwatched
 from model.running.timeline import Moment
 from model.spec import LabSpec, stored
 
@@ -69,8 +70,8 @@ def _accuracy(moment: Moment[Classifier]) -> float:
     return 100 * confusion.correct / confusion.total
 
 
-def _held_accuracy(moment: Moment[Classifier]) -> float | None:
-    confusion = None if moment.rewound else moment.problem.held_out_confusion(moment)
+def held_accuracy(moment: Moment[Classifier], progress: Progress = unwatched) -> float | None:
+    confusion = None if moment.rewound else moment.problem.held_out_confusion(moment, progress)
     return 100 * confusion.correct / confusion.total if confusion else None
 
 
@@ -107,7 +108,7 @@ SPEC = LabSpec(
     parameters=_parameters,
     measures={
         "accuracy": _accuracy,
-        "held_accuracy": _held_accuracy,
+        "held_accuracy": held_accuracy,
         "training_cost": lambda moment: _cost(moment, held=False),
         "held_cost": lambda moment: _cost(moment, held=True),
     },
