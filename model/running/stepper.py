@@ -21,6 +21,16 @@ FAR = 1e3
 """A state that is more than this many tolerances away is not about to arrive."""
 
 
+class _End:
+    """What follows the last state. If it knew the stepper, both would wait to be freed."""
+
+    reached = False
+
+    def __iter__(self) -> Iterator[Floats]:
+        self.reached = True
+        return iter(())
+
+
 class Stepper:
     def __init__(self, problem: Problem, at_least: int = 0, stored: Floats | None = None) -> None:
         """Record step 0, or the `stored` states. Convergence ends nothing before `at_least`."""
@@ -31,13 +41,13 @@ class Stepper:
         self._history = History()
         self._slice = 2
         self._arrived = np.ones(problem.patience - 1, dtype=bool)
-        self._exhausted = False
+        self._end = _End()
         later = None if stored is None else problem.resumed(stored)
         self._leaps = None
         if later is None or stored is None:
             later, self._leaps = problem.states(), problem.leaps()
             stored = np.array([next(later)], dtype=float)
-        self._states = chain(later, self._note_end())
+        self._states = chain(later, self._end)
         self._width, self._ahead = stored.shape[1], stored[:0]
         with np.errstate(all="ignore"):
             self._review(stored)
@@ -57,7 +67,7 @@ class Stepper:
             states = self._next_states(wanted)
             if len(states):
                 self._review(states)
-        if self._exhausted:
+        if self._end.reached:
             self.ending = self.ending or State.CONVERGED
         pace = wanted * SLICE_SECONDS / max(time.perf_counter() - began, 1e-6)
         self._slice = max(1, min(int(pace), 8 * wanted))
@@ -97,10 +107,6 @@ class Stepper:
         else:
             numbers = np.fromiter(chain.from_iterable(some), float)
         return numbers.reshape(-1, self._width)
-
-    def _note_end(self) -> Iterator[Floats]:
-        self._exhausted = True
-        yield from ()
 
     def _measured(self, states: Floats, first: int) -> Record:
         return Record(np.arange(first, first + len(states)), states, *self.problem.measure(states))

@@ -36,15 +36,17 @@ def test_a_lesson_that_is_left_is_freed(user, tmp_path, key, homework):
 
 
 @pytest.mark.parametrize("key", LABS)
-def test_a_run_that_is_replaced_is_freed(user, key):
+def test_a_run_that_is_replaced_is_freed_without_the_garbage_collector(user, key):
+    """A drag begins many runs a second, and each holds its own table."""
     user.tab(LABS[key].title)
     title = sample_titles(user.lab)[0]
     user.sample(title)
-    parts = {"problem": ref(user.step(2).problem)}
+    problem = ref(user.step(2).problem)
     for _ in range(3):
         user.will(*["Discard"] * user.lab.document.modified)
         user.sample(title)
         user.step()
+    user.window.grab()  # A plot knows the run that it last painted.
     user.lab.stop()
     join_workers()
-    assert survivors(parts) == []
+    assert problem() is None
