@@ -1,17 +1,14 @@
 """An edit to a table, small enough to keep for undo however large the table is."""
 
 from dataclasses import dataclass
-from weakref import WeakValueDictionary
 
 import numpy as np
 
 from model.arrays import BLOCK, Ints
 from model.data.dataset import Dataset, check_count
+from model.data.reuse import appended, overwritten
 
 NO_ROWS: Ints = np.empty(0, np.int64)
-
-_growing: WeakValueDictionary[int, np.ndarray] = WeakValueDictionary()
-"""By their ids, the columns that have unused room straight after them."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,17 +58,13 @@ class Change:
 
     def _edited(self, column: np.ndarray, new: np.ndarray) -> np.ndarray:
         if self.keeps_rows:
-            if np.array_equal(column[self.new_rows], new):
-                return column
-            column = column.copy()
-            column[self.new_rows] = new
-            return column
+            return overwritten(column, self.new_rows, new)
         if len(self.old_rows):
             column = np.delete(column, _simplest(self.old_rows))
         if not len(new):
             return column
         if self.new_rows[0] == len(column):
-            return _appended(column, new)
+            return appended(column, new)
         return np.insert(column, self.new_rows - np.arange(len(new)), new)
 
     def _untouched_blocks(self, count: int) -> set[int]:
@@ -90,22 +83,6 @@ class Change:
         rows = np.concatenate([self.old_rows, among_kept + gaps.searchsorted(among_kept, "right")])
         order = rows.argsort(kind="stable")
         return rows[order], (self.old + later.old[original])[order]
-
-
-def _appended(column: np.ndarray, new: np.ndarray) -> np.ndarray:
-    """A click among a million points should not copy them, so a column keeps room to grow.
-
-    That room is given out once. The older columns that share its memory end before it.
-    """
-    size = len(column) + len(new)
-    room = column.base if _growing.pop(id(column), None) is column else None
-    if room is None or size > len(room):
-        room = np.empty(size + size // 64, column.dtype)
-        room[: len(column)] = column
-    room[len(column) : size] = new
-    longer: np.ndarray = room[:size]
-    _growing[id(longer)] = longer
-    return longer
 
 
 def _simplest(rows: Ints) -> Ints | slice:

@@ -166,3 +166,22 @@ def test_sums_from_several_blocks_keep_their_digits_far_from_zero():
 
     found = sums.var_x, sums.var_y, sums.covariance
     assert found == pytest.approx((exact(xs, xs), exact(ys, ys), exact(xs, ys)), rel=1e-11)
+
+
+def test_a_drag_uses_its_memory_again_but_never_under_a_column_or_a_slice_in_use():
+    chance, columns = np.random.default_rng(2), [Column("x")]
+    wanted = chance.random(BLOCK + 3)
+    table, held, places = Dataset.of(columns, [wanted.copy()]), [], []
+    for turn in range(300):
+        rows, new = np.array([turn // 40, BLOCK]), chance.random(2)
+        table = Change.moving(table, rows, Dataset.of(columns, [new])).apply(table)
+        wanted[rows] = new
+        assert np.array_equal(table.values[0], wanted)
+        if chance.random() < 0.3:
+            part = slice(chance.integers(2), None)
+            held.append((table.values[0][part][:], wanted[part].copy()))
+        if len(held) > 3:
+            del held[chance.integers(4)]
+        assert all(np.array_equal(*pair) for pair in held)
+        places.append(table.values[0].base.obj)
+    assert len({*map(id, places)}) < 150
