@@ -14,6 +14,8 @@ from model.progress import Progress, unwatched
 FRAME_MILLISECONDS = 100
 FIRST_MILLISECONDS, LAST_MILLISECONDS = 800, 2000
 EXACT_COLOURS = 96
+AS_BEFORE = 255
+"""The colour of a pixel that is as it was in the frame before, which shrinks a GIF."""
 
 
 def png(image: QImage) -> bytes:
@@ -25,7 +27,7 @@ def png(image: QImage) -> bytes:
 def palette(images: Sequence[QImage]) -> list[int]:
     """The commonest colours exactly, so that flat areas stay true, and a spread of the others.
 
-    One of the 256 is left free to mean "as in the frame before", which shrinks a GIF.
+    One of the 256 is left free for `AS_BEFORE`.
     """
     wide, high = images[0].width(), images[0].height()
     strip = Image.new("RGB", (wide, high * len(images)))
@@ -48,11 +50,16 @@ def save_gif(path: Path, frames: Sequence[QImage], progress: Progress = unwatche
     """Write a loop that lingers at both ends. The frames are indexed, with one palette."""
 
     def converted() -> Iterator[Image.Image]:
+        """Pillow can find what has not changed too, but it holds Python's lock for long."""
+        before: np.ndarray | int = AS_BEFORE
         for place, frame in enumerate(frames):
             progress(place / len(frames))
-            size, stride = (frame.width(), frame.height()), frame.bytesPerLine()
-            image = Image.frombytes("P", size, bytes(frame.constBits()), "raw", "P", stride)
-            image.putpalette(b"".join(rgb.to_bytes(4)[1:] for rgb in frame.colorTable()))
+            rows = np.frombuffer(frame.constBits(), np.uint8).reshape(frame.height(), -1)
+            now = rows[:, : frame.width()]
+            image = Image.fromarray(np.where(now == before, AS_BEFORE, now))
+            colours = b"".join(rgb.to_bytes(4)[1:] for rgb in frame.colorTable())
+            image.putpalette(colours.ljust(3 * 256, b"\0"))
+            before = now
             yield image
 
     durations = [FIRST_MILLISECONDS, *[FRAME_MILLISECONDS] * (len(frames) - 2), LAST_MILLISECONDS]
@@ -65,6 +72,9 @@ def save_gif(path: Path, frames: Sequence[QImage], progress: Progress = unwatche
             append_images=images,
             duration=durations,
             loop=0,
+            transparency=AS_BEFORE,
+            disposal=1,
+            optimize=False,
         )
         progress(1)
 
