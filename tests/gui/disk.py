@@ -5,7 +5,6 @@ import json
 import signal
 import sys
 from contextlib import contextmanager
-from unittest.mock import patch
 
 import pytest
 from PySide6.QtCore import QObject, QTimer
@@ -50,9 +49,7 @@ def room_for(size):
     handler = signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
     resource.setrlimit(resource.RLIMIT_FSIZE, (size, before[1]))
     try:
-        # Python would keep the cut bytecode of a module that is first imported here.
-        with patch.object(sys, "dont_write_bytecode", True):
-            yield
+        yield
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, before)
         signal.signal(signal.SIGXFSZ, handler)
