@@ -3,7 +3,7 @@
 With no dialog, for a lab that is on show: `save_gif(path, film(lab, whole_run(moment)))`.
 """
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QImage
 
 from gui.files.figures import ALL, figures, keeping_views
@@ -36,8 +36,11 @@ def film(
     with lab.player.borrowed() as show, keeping_views(lab):
         ends = [shoot(moment, 0) for moment in (moments[-1], moments[0])]
         colours = run_task(lab, "Choosing the colours…", lambda _: palette(ends))
+        # A longer status takes room from the plots, but every frame must have the same size.
         frames = [
-            shoot(moment, done).convertToFormat(QImage.Format.Format_Indexed8, colours)
+            shoot(moment, done)
+            .scaled(ends[0].size(), mode=Qt.TransformationMode.SmoothTransformation)
+            .convertToFormat(QImage.Format.Format_Indexed8, colours)
             for done, moment in enumerate(moments)
         ]
     progress(1)

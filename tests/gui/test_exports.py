@@ -11,9 +11,11 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication
 
 from gui import theme
+from gui.files.animation import film
 from gui.plots.plot import Plot
 from model.data.dataset import Column, Dataset
 from model.display import use_decimal_mark
+from model.files.exports.replay import whole_run
 from model.labs import LABS
 from tests.gui.disk import HOSTILE, POSIX, Canceller, leftovers, room_for, rows, table
 from tests.gui.user import sample_titles
@@ -220,6 +222,16 @@ def test_the_animation_runs_to_the_end_and_leaves_the_run_as_it_was(houses, tmp_
         slopes.append(-np.polyfit(*places(canvas, theme.now.model), 1)[0])
     assert slopes[0] < 0 < slopes[1]
     assert houses.step().iteration == 3
+
+
+def test_every_frame_has_one_size_though_the_window_changes_shape(houses):
+    timeline = whole_run(houses.step(2))
+
+    def stretch(done):
+        houses.window.resize(1366, 740 - 100 * (done > 0.5))
+        QApplication.processEvents()
+
+    assert len({frame.size().toTuple() for frame in film(houses.lab, timeline, stretch)}) == 1
 
 
 def test_a_cancelled_animation_leaves_no_file_and_the_run_goes_on(houses, tmp_path):
