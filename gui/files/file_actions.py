@@ -13,6 +13,7 @@ from gui.labs.lab_tabs import LabTabs
 from gui.state.document import Document
 from gui.state.naming import suggest
 from gui.tasks import run_task
+from gui.widgets.guard import not_yet_over
 from model.content import Content
 from model.errors import Refusal
 from model.files import document as documents
@@ -120,8 +121,9 @@ class FileActions:
             question = f"Save the changes to “{lab.document.name}”?"
             if lab is self._lab_tabs.guest and not lab.document.path:
                 question = "Save your work from this lesson?"
-            if dialogs.ask(lab, question, "Save", "Discard"):
-                self.save()
+            with not_yet_over():  # Save saves the lab on show, so nothing may bring another.
+                if dialogs.ask(lab, question, "Save", "Discard"):
+                    self.save()
 
     def origin(self, document: Document) -> Origin:
         if path := document.path:

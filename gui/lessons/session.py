@@ -181,9 +181,14 @@ class LessonSession(QObject):
                 self.step_panel.hint(replies.hint())
 
     def _put_back(self, what: str) -> None:
+        """Points that the step let the student make are kept."""
         if not self._replies and self._lab_tabs.guest in self.labs:
-            self._lesson_labs[self.step.lab].lab.document.mark_saved(None)
+            document = self._lesson_labs[self.step.lab].lab.document
+            made = document.table if "points" in self.step.allow and document.modified else None
+            document.mark_saved(None)
             self.again()
+            if made is not None and made.columns == document.columns:
+                document.replace_rows(made)
             self.step_panel.remark(f"This step needs its own {what}, so it has begun again.")
 
     def _judge(self, choice: Answer) -> None:

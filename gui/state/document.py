@@ -156,6 +156,11 @@ class Document(QObject):
             self.undo.endMacro()
         self.filed.emit()
 
+    def replace_rows(self, rows: Dataset) -> None:
+        """Put these in place of all the rows, as an edit, so that the run goes on."""
+        change = Change(np.arange(len(self.table)), self.table, np.arange(len(rows)), rows)
+        self._edit("change", change, None)
+
     def remove(self, rows: Ints, gesture: object = None) -> None:
         self._edit("remove", Change.removing(self.table, rows), gesture)
 

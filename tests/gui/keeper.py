@@ -91,7 +91,9 @@ class Keeper(Monkey):
                 self._give(dialog, self.folder / f"last {self.chance.getrandbits(40)}")
             elif dialog.text().startswith(QUESTION):
                 self.wait(lambda: self.lab.player.settled)
-                saved[self.lab] = self.lab.document, Work.of(self.lab), self._on_screen()
+                # A guided step may not allow a pause, and its run then plays on when it is opened.
+                on_screen = () if self.lab.player.playing else self._on_screen()
+                saved[self.lab] = self.lab.document, Work.of(self.lab), on_screen
                 self._give(dialog, "Save")
             else:
                 self._give(dialog, "Save under another name")

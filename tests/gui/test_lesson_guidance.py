@@ -11,6 +11,7 @@ from model.lessons.figures import filled
 from model.lessons.glossary import meaning
 from model.lessons.markup import terms
 from model.lessons.reading import built_in
+from tests.gui.disk import saved_points
 from tests.gui.test_lessons import begin, open_text, passed
 
 
@@ -58,6 +59,29 @@ def test_what_a_step_does_not_allow_is_put_back(user, path):
     user.menu(*path)
     user.wait(lambda: "begun again" in panel.reply.text())
     assert (user.points, user.moment.position.tolist()) == ([(1, 2), (2, 4), (5, 10)], [0, 1])
+
+
+def test_a_step_that_begins_again_keeps_the_points_that_it_allows(user):
+    reach(user, "What learning is", 1)
+    user.add([(1, 3), (2, 5), (3, 8)])
+    points = user.points
+    user.lab.player.play(False)
+    user.wait(lambda: user.lab.player.playing)
+    assert len(points) == 3 and user.points == points and user.lab.document.modified
+    user.add([(4, 9), (5, 13)])
+    user.wait(lambda: passed(user))
+    assert len(user.points) == 5
+
+
+def test_a_step_does_not_begin_again_under_a_question_about_other_work(user, tmp_path):
+    user.add()
+    points = user.points
+    reach(user, "The cost", 2)
+    user.settle()
+    user.lab.document.clear()
+    user.will("Save", path := tmp_path / "mine.descent")
+    assert user.window.close()
+    assert saved_points(path) == points
 
 
 def test_a_lesson_resumes_in_a_new_window_and_can_begin_again(launch):
