@@ -1,6 +1,7 @@
 """Names for the array types, and ways through a large array."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +18,14 @@ BLOCK = 32_768
 def blocks(count: int, size: int = BLOCK) -> Iterator[slice]:
     """Cover `count` items with consecutive slices."""
     return (slice(start, start + size) for start in range(0, count, size))
+
+
+@contextmanager
+def uncopied() -> Iterator[None]:
+    """Within this, numpy does not copy short rows to make long ones, and warns of nothing."""
+    with np.errstate(all="ignore"):
+        np.setbufsize(256)
+        yield
 
 
 def picked(columns: Sequence[np.ndarray], rows: Ints | Bools | slice) -> list[np.ndarray]:

@@ -24,7 +24,7 @@ class Members(ABC):
 
     def move(self) -> None:
         """Move each centre to the mean of its rows. An empty one takes the worst-served row."""
-        for empty in np.flatnonzero(self.sizes == 0):
+        for empty in (self.sizes == 0).nonzero()[0]:
             can_leave = self.sizes[self.cluster] > 1
             self._give(int(np.where(can_leave, self.distances(), -1).argmax()), int(empty))
         self.centres = self._means()

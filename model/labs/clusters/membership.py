@@ -41,7 +41,7 @@ class Membership(Members):
     def assign(self) -> int:
         centres = self.centres
         moves = np.hypot.reduce(centres - self._owners, axis=1, initial=0)
-        self._travel += float(np.sort(moves)[-2:].sum()) / self._finder.unit
+        self._travel += sum(sorted(moves.tolist())[-2:]) / self._finder.unit
         self._owners = centres
         unsure = self._safe_until <= self._travel * (1 + 1e-6)
         # Picking out most of the points takes longer than looking at the others too.
@@ -65,8 +65,8 @@ class Membership(Members):
 
     def _total_from_sums(self, centres: Floats) -> float | None:
         """The quick way to m·J. It is a difference, which may have lost its digits."""
-        sizes, sums = self._totals[0], self._totals[1:].T
-        total = self._squares - float((centres * (2 * sums - sizes[:, np.newaxis] * centres)).sum())
+        sizes, sums, places = self._totals[0], self._totals[1:], centres.T
+        total = self._squares - float(np.vdot(places, sums + sums - sizes * places))
         return total if total > 1e-6 * self._squares else None
 
     def _give(self, row: int, cluster: int) -> None:
@@ -75,12 +75,12 @@ class Membership(Members):
 
     def _transfer(self, rows: Ints, clusters: Clusters) -> None:
         sums = _changes_by_route if len(rows) > MANY else _changes
-        gain, left = sums(self._x.take(rows, axis=1), self.cluster[rows], clusters, self._k)
+        gain, left = sums(self._x.take(rows, axis=1), self.cluster.take(rows), clusters, self._k)
         self._totals += gain
         self._left += left
         self.cluster[rows] = clusters
         # A huge value that leaves a sum takes the other members' digits with it.
-        if (self._left > 1e4 * np.abs(self._totals)).any():
+        if np.count_nonzero(self._left > 1e4 * np.abs(self._totals)):
             self._recount()
 
     def _recount(self) -> None:

@@ -7,14 +7,12 @@ import numpy as np
 from model.arrays import BLOCK, Floats, Ints, blocks, sample
 from model.data.memory import remembered
 from model.kmeans.rows import Clusters
-from model.labs.clusters.nearest import Finder, distances, nearest, own_distances
+from model.labs.clusters.nearest import Finder, distances, own_distances
 
 MOST_SEARCHED = 2_000
 MOST_REMOTE = 200
 """The most remote points stand for themselves. A sample would miss them, and they weigh most."""
 LANDMARKS = 8
-MOST_PLAIN = 24
-"""For centres of so few numbers in all, measuring exactly is the quicker way."""
 
 
 def tally(x: Floats) -> tuple[Floats, Floats]:
@@ -25,11 +23,11 @@ def tally(x: Floats) -> tuple[Floats, Floats]:
 
 
 class Miniature:
-    """`Rows` whose `nearest` and `means` also take several sets of centres at once."""
+    """`Rows` whose `means` also takes several sets of centres at once."""
 
     def __init__(self, x: Floats, weights: Floats) -> None:
         """A weight is the share of all the points that one stands for."""
-        self.x, self.weights, self._finder = x, weights, Finder(x)
+        self.x, self.weights, self.finder = x, weights, Finder(x)
 
     @classmethod
     def of(cls, x: Floats, k: int) -> Self:
@@ -54,13 +52,13 @@ class Miniature:
         return distances(self.x, self.as_centres(chosen))
 
     def nearest(self, centres: Floats) -> tuple[Clusters, Floats]:
-        if centres.shape[-2] * len(self.x) <= MOST_PLAIN:
-            return nearest(self.x, centres)
-        if centres.ndim > 2:
-            clusters, squares = zip(*map(self.nearest, centres), strict=True)
-            return np.array(clusters), np.array(squares)
-        cluster = self._finder.nearest(centres)[0].astype(np.intp)
-        return cluster, np.square(self.x - centres.T.take(cluster, axis=1)).sum(axis=0)
+        cluster = self.finder.nearest(centres)[0].astype(np.intp)
+        return cluster, self.apart(centres, cluster)
+
+    def apart(self, centres: Floats, cluster: Clusters) -> Floats:
+        """As `own_distances`, but rounding counts."""
+        squares: Floats = np.square(self.x - centres.T.take(cluster, axis=1)).sum(axis=0)
+        return squares
 
     def own_distances(self, centres: Floats, cluster: Clusters) -> Floats:
         return own_distances(self.x, centres, cluster)

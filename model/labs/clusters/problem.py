@@ -114,7 +114,7 @@ class KMeans(Problem):
         if all(map(is_, columns, self.columns.values)):  # The run's own points are ready.
             return self.finder.nearest(self.features.from_user(centres))[0]
         places = np.ascontiguousarray(self.features.from_user(np.array(columns).T).T)
-        return nearest(places, self.features.from_user(centres))[0]
+        return nearest(places, self.features.from_user(centres))
 
     def owners(self, moment: Moment) -> Floats:
         """Where the centres were when the points last chose among them, in the user's units."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from model.arrays import Floats
+from model.arrays import Floats, uncopied
 from model.kmeans.lloyd import settle
 from model.kmeans.members import PlainMembers
 from model.kmeans.starts import SHORT_RUN, TRIES, spread
@@ -18,26 +18,26 @@ class Try(NamedTuple):
     end: Floats
 
 
+@uncopied()
 def best_try(few: Miniature, k: int, chance: Generator, tries: int = TRIES) -> Try:
     runs = (run for starts in spread(few, k, chance, tries) for run in short_runs(few, starts))
     return min(runs, key=lambda run: run.cost)
 
 
+@np.errstate(invalid="ignore")
 def short_runs(few: Miniature, starts: Floats) -> list[Try]:
     """What `settle` makes of each start."""
     ends, going = starts.copy(), np.arange(len(starts))
-    cluster, distances = few.nearest(ends)
+    clusters = few.finder.nearest(ends)[0]
     for _ in range(SHORT_RUN):
-        with np.errstate(invalid="ignore"):
-            ends[going] = means = few.means(cluster, ends[going])
+        ends[going] = means = few.means(before := clusters[going], ends[going])
         if np.isnan(means).any():  # An empty cluster has to be refilled, which is rare.
             return [_alone(few, start) for start in starts]
-        nearest, distances[going] = few.nearest(means)
-        changed = (nearest != cluster).any(axis=1)
-        going, cluster = going[changed], nearest[changed]
-        if not len(going):
+        clusters[going] = after = few.finder.nearest(means)[0]
+        if not len(going := going[(after != before).any(axis=1)]):
             break
-    return list(map(Try, (distances * few.weights).sum(axis=1).tolist(), starts, ends))
+    costs = (np.array(list(map(few.apart, ends, clusters))) * few.weights).sum(axis=1)
+    return list(map(Try, costs.tolist(), starts, ends))
 
 
 def _alone(few: Miniature, start: Floats) -> Try:
