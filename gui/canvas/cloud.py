@@ -71,7 +71,7 @@ class Cloud(QObject):
         sketch.still("points", key, lambda still: self._paint(still, grouping))
         if self._afloat:
             afloat = self._afloat
-            _marks(sketch, afloat, _groups(afloat, grouping), mark_size(len(afloat)))
+            draw_marks(sketch, afloat, groups_of(afloat, grouping), mark_size(len(afloat)))
         if self._document.settings.roles.held is not None:
             again = key, self._held_revision
             sketch.still("held", again, lambda still: self._paint_held(still, grouping))
@@ -83,7 +83,7 @@ class Cloud(QObject):
     def _paint(self, sketch: Sketch, grouping: Grouping | None) -> None:
         points = self.lens.points
         if len(points) <= MOST_MARKS:
-            _marks(sketch, points, _groups(points, grouping), mark_size(len(points)))
+            draw_marks(sketch, points, groups_of(points, grouping), mark_size(len(points)))
             return
         if self._density is None or self._density.frame != sketch.frame:
             self._density, self._afloat = Density(points, sketch.frame), points[:0]
@@ -92,13 +92,13 @@ class Cloud(QObject):
         while sketch.exporting and not density.complete:
             density.count_more()
         filled, centres, counts, around = density.cells()
-        groups = _groups(centres, grouping)
+        groups = groups_of(centres, grouping)
         colours = [theme.now.point] if groups is None else [*theme.now.series, theme.now.faint]
         picture = density.picture(filled, counts, 0 if groups is None else groups, colours)
         sketch.image(picture, density.box, smooth=False)
         lone = np.flatnonzero(around <= 2)
         groups = None if groups is None else groups[lone]
-        _marks(sketch, centres[lone], groups, mark_size(len(points)))
+        draw_marks(sketch, centres[lone], groups, mark_size(len(points)))
 
     def _paint_held(self, sketch: Sketch, grouping: Grouping | None) -> None:
         """A hollow mark covers the point's full one."""
@@ -106,7 +106,9 @@ class Cloud(QObject):
         points = self.lens.points[marks(self._document.table, self._document.settings.roles)]
         if count > MOST_MARKS:
             points = points[held.some(points, sketch.frame)]
-        _marks(sketch, points, _groups(points, grouping), max(mark_size(count), 5.5), hollow=True)
+        draw_marks(
+            sketch, points, groups_of(points, grouping), max(mark_size(count), 5.5), hollow=True
+        )
 
     def _forget_held(self) -> None:
         self._held_revision += 1
@@ -146,7 +148,7 @@ class Cloud(QObject):
             self.sharpened.emit()
 
 
-def _groups(points: Points, grouping: Grouping | None) -> Ints | None:
+def groups_of(points: Points, grouping: Grouping | None) -> Ints | None:
     if not len(points):
         return None
     if grouping:
@@ -154,7 +156,7 @@ def _groups(points: Points, grouping: Grouping | None) -> Ints | None:
     return None if points.label is None else points.label.astype(np.int64)
 
 
-def _marks(
+def draw_marks(
     sketch: Sketch, points: Points, groups: Ints | None, size: float, hollow: bool = False
 ) -> None:
     edge, opacity = (theme.now.card, 1.0) if size > 5 else (None, 0.6)

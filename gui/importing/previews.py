@@ -1,18 +1,22 @@
 """The import dialog's two views: the table as it was read, and the points that it gives."""
 
 from collections.abc import Mapping
+from heapq import nlargest
 
+import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QFontMetrics
 from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
 
 from gui import theme
 from gui.canvas import views
-from gui.canvas.cloud import look, mark_size
+from gui.canvas.cloud import draw_marks, groups_of, mark_size
+from gui.canvas.held import draw_key
 from gui.plots.plot import Plot
 from gui.plots.sketch import Sketch
 from gui.widgets.labels import explain
 from model.arrays import Bools, sample
+from model.data import held_out
 from model.data.dataset import Dataset
 from model.data.points import Points, axes_of, points_of
 from model.data.settings import Roles
@@ -22,6 +26,7 @@ from model.files.tables.table import Table
 
 MOST_ROWS, MOST_COLUMNS, MOST_LETTERS = 50, 40, 40
 MOST_DOTS = 3000
+MEASURED = 4
 
 
 class TablePreview(QTableWidget):
@@ -43,7 +48,7 @@ class TablePreview(QTableWidget):
         """`roles` marks the columns that are used, and `kept` the rows."""
         columns = [i for i in range(len(table.names)) if i < MOST_COLUMNS or i in roles]
         rows = table.preview(MOST_ROWS)
-        crossed = self.font()
+        crossed = theme.font()
         crossed.setStrikeOut(True)
         self.setRowCount(len(rows))
         self.setColumnCount(len(columns))
@@ -60,17 +65,24 @@ class TablePreview(QTableWidget):
                 elif column in roles:
                     item.setBackground(QColor(theme.now.tint))
                 self.setItem(row, place, item)
-        self.resizeColumnsToContents()
+            self.setColumnWidth(place, self._width(heading, [cells[column] for cells in rows]))
+
+    def _width(self, heading: str, cells: list[str]) -> int:
+        """Qt would measure every cell. The few with the most letters are enough."""
+        texts = heading, *map(short, nlargest(MEASURED, cells, key=len))
+        return max(map(QFontMetrics(theme.font()).horizontalAdvance, texts)) + theme.px(14)
 
 
 class ScatterPreview(Plot):
     def __init__(self) -> None:
         super().__init__("Preview of the points")
         self.points: Points | None = None
+        self.held: Bools = np.zeros(0, bool)
 
     def display(self, table: Dataset | None, roles: Roles) -> None:
         self.points = None if table is None else points_of(table, roles)
         if table is not None:
+            self.held = held_out.marks(table, roles)
             axes = axes_of(table, roles)
             self.across.verbatim = self.up.verbatim = True
             self.set_origins(axes.x.origin, axes.y.origin)
@@ -83,14 +95,15 @@ class ScatterPreview(Plot):
             sketch.note("These choices give no points.")
             return
         self.grid(sketch)
-        points = self.points[sample(len(self.points), MOST_DOTS)]
+        rows = sample(len(self.points), MOST_DOTS)
+        points, held = self.points[rows], self.held[rows]
         size = mark_size(len(points)) * 0.7
-        if points.label is None:
-            sketch.dots(points.x, points.y, theme.now.point, size)
-            return
-        for kind in range(points.label.max() + 1):
-            part, (colour, shape) = points[points.label == kind], look(kind)
-            sketch.dots(part.x, part.y, colour, size, shape)
+        draw_marks(sketch, points[~held], groups_of(points[~held], None), size)
+        if held.any():
+            draw_marks(
+                sketch, points[held], groups_of(points[held], None), max(size, 5.5), hollow=True
+            )
+            draw_key(sketch, points, crowded=False)
 
 
 def row_text(cells: list[str]) -> str:

@@ -82,3 +82,17 @@ def test_ratings_offer_the_same_choice(user, column, marks):
     user.tab("Film ratings")
     paste(user, "Person,Item,Rating,Held out\nA,Up,4,no\nB,Up,4,no\nB,Big,4,yes\n", answer)
     assert held(user).tolist() == marks
+
+
+def test_the_preview_draws_held_out_points_hollow(user):
+    hollow = []
+
+    def look(dialog):
+        plot, picture = dialog.scatter, dialog.scatter.viewport().grab().toImage()
+        for x, y in zip(plot.points.x, plot.points.y, strict=True):
+            at = plot.frame.point(x, y) * picture.devicePixelRatio()
+            hollow.append(picture.pixelColor(int(at.x()), int(at.y())).lightness() > 220)
+        dialog.accept()
+
+    paste(user, MARKED, look)
+    assert hollow == [False, False, True, False]
