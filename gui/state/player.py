@@ -56,7 +56,7 @@ class Player(Playhead[P]):
         document.adjusted.connect(self._follow_edit)
         document.changed.connect(self._note_document)
         document.replaced.connect(lambda runs: self.restore(runs.present))
-        super().__init__(lambda start, _: self.problem_for(document.settings, start), explain)
+        super().__init__(self._prepare_run, explain)
 
     @property
     def descent(self) -> Descent | None:
@@ -119,6 +119,10 @@ class Player(Playhead[P]):
             self._clock = time.perf_counter()
             self._frames.start()
 
+    def _prepare_run(self, start: Floats | None, seed: int) -> Callable[[], P]:
+        self._launched_with = self._document.table, self._document.settings
+        return self.problem_for(self._document.settings, start)
+
     def _marks_now(self) -> Bools:
         return held_out.marks(self._document.table, self._document.settings.roles)
 
@@ -137,9 +141,9 @@ class Player(Playhead[P]):
 
     def _origin_for(self, problem: Problem) -> Floats:
         """Under new terms the run goes on from the curve on screen, but Reset goes right back."""
-        old, document = self.moment and self.moment.problem, self._document
+        old = self.moment and self.moment.problem
         if old and old.recipe != problem.recipe and self.origin is not None:
-            origin = old.carried(self.origin, document.table, document.settings)
+            origin = old.carried(self.origin, *self._launched_with)
             if origin.shape == problem.start.shape:
                 return origin
         return problem.start
