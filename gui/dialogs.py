@@ -4,9 +4,10 @@ import os
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, QStandardPaths, Qt
+from PySide6.QtCore import QSettings, QSize, QStandardPaths, Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 
+from gui import icons, theme
 from model.progress import Cancelled
 
 Role = QMessageBox.ButtonRole
@@ -44,7 +45,7 @@ def usual_folder(otherwise: Path | None = None) -> Path:
 def tell(parent: QWidget, text: str, details: str = "") -> None:
     box = _box(parent, text)
     box.setDetailedText(details)
-    okay = box.addButton(QMessageBox.StandardButton.Ok)
+    okay = box.addButton("OK", Role.AcceptRole)
     box.setDefaultButton(okay)
     box.setEscapeButton(okay)
     if details:
@@ -61,7 +62,7 @@ def ask(parent: QWidget, question: str, safe: str, risky: str) -> bool:
         box.addButton(safe, Role.AcceptRole),
         box.addButton(risky, Role.DestructiveRole),
     )
-    box.addButton(QMessageBox.StandardButton.Cancel)
+    box.setEscapeButton(box.addButton("Cancel", Role.RejectRole))
     box.setDefaultButton(safely)
     box.exec()
     chosen = box.clickedButton()
@@ -130,8 +131,10 @@ def _chosen(dialog: QFileDialog) -> list[Path]:
 
 
 def _box(parent: QWidget, text: str) -> QMessageBox:
-    box = QMessageBox(parent.window())
-    box.setIcon(QMessageBox.Icon.Warning)
+    """The system's own sign and standard buttons are slow to load their icons."""
+    box, size = QMessageBox(parent.window()), QSize(theme.px(40), theme.px(40))
+    sign = icons.icon("warning", theme.now.warning, theme.now.faint)
+    box.setIconPixmap(sign.pixmap(size, box.devicePixelRatio()))
     box.setWindowTitle("Descent Lab")
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)

@@ -11,6 +11,7 @@ FILLS = 0.875
 """How much of its square an icon takes."""
 
 
+@cache
 def icon(name: str, colour: str, greyed: str) -> QIcon:
     return QIcon(_Glyph(chr(_codes()[name]), colour, greyed))
 
@@ -28,6 +29,7 @@ class _Glyph(QIconEngine):
     def __init__(self, letter: str, colour: str, greyed: str) -> None:
         super().__init__()
         self._letter, self._colour, self._greyed = letter, colour, greyed
+        self._pictures: dict[tuple[int, int, QIcon.Mode], QPixmap] = {}
 
     def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
         font = QFont("Phosphor")
@@ -40,11 +42,12 @@ class _Glyph(QIconEngine):
         painter.restore()
 
     def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
-        picture = QPixmap(size)
-        picture.fill(Qt.GlobalColor.transparent)
-        with QPainter(picture) as painter:
-            self.paint(painter, picture.rect(), mode, state)
-        return picture
+        if (key := (size.width(), size.height(), mode)) not in self._pictures:
+            self._pictures[key] = picture = QPixmap(size)
+            picture.fill(Qt.GlobalColor.transparent)
+            with QPainter(picture) as painter:
+                self.paint(painter, picture.rect(), mode, state)
+        return QPixmap(self._pictures[key])
 
     def clone(self) -> QIconEngine:
         return _Glyph(self._letter, self._colour, self._greyed)

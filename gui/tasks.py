@@ -1,8 +1,9 @@
 """Long work in another thread, while the window stays alive."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
+from contextlib import contextmanager
 from typing import TypeVar
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
@@ -17,6 +18,8 @@ T = TypeVar("T")
 THREAD_NAME = "descent-task"
 QUIET_MILLISECONDS = 400
 """Work that is over sooner shows no dialog. Clicks and keys wait their turn meanwhile."""
+BRIEF_MILLISECONDS = 2
+"""Work that is over sooner is simply waited for. Longer work is looked at this often."""
 
 
 def run_task(parent: QWidget, title: str, work: Callable[[Progress], T]) -> T:
@@ -39,7 +42,7 @@ def run_task(parent: QWidget, title: str, work: Callable[[Progress], T]) -> T:
 
     thread = threading.Thread(target=perform, name=THREAD_NAME, daemon=True)
     thread.start()
-    thread.join(0.015)
+    thread.join(BRIEF_MILLISECONDS / 1000)
     _wait(result.done, QUIET_MILLISECONDS)
     if not result.done():
         dialog = _dialog(parent, title)
@@ -62,7 +65,7 @@ def run_in_turns(parent: QWidget, title: str, work: Callable[[Progress], T]) -> 
 
     def progress(fraction: float) -> None:
         dialog.setValue(min(int(fraction * 100), 99))
-        QApplication.processEvents()
+        _attend(QEventLoop.ProcessEventsFlag.AllEvents)
         if dialog.wasCanceled():
             raise Cancelled
 
@@ -79,7 +82,26 @@ def give_turn(part: QWidget) -> None:
     """
     if part.isVisible():
         with not_yet_over():
-            QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+            _attend(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+
+
+@contextmanager
+def standing_still(part: QWidget) -> Iterator[None]:
+    """Stop every clock in `part`, so that it shows the same thing from one turn to the next."""
+    clocks = [clock for clock in part.findChildren(QTimer) if clock.isActive()]
+    for clock in clocks:
+        clock.stop()
+    try:
+        yield
+    finally:
+        for clock in clocks:
+            clock.start()
+
+
+def _attend(events: QEventLoop.ProcessEventsFlag) -> None:
+    """One pass lays out what has changed, a second paints it, and a third sees to what waited."""
+    for _ in range(3):
+        QApplication.processEvents(events)
 
 
 def _dismiss(dialog: QProgressDialog) -> None:
@@ -105,7 +127,8 @@ def _wait(
 ) -> None:
     if over():
         return
-    loop, poll, limit = QEventLoop(), QTimer(interval=5), QTimer(singleShot=True)
+    loop, limit = QEventLoop(), QTimer(singleShot=True)
+    poll = QTimer(interval=BRIEF_MILLISECONDS)
     poll.timeout.connect(lambda: loop.quit() if over() else None)
     limit.timeout.connect(loop.quit)
     poll.start()

@@ -10,8 +10,8 @@ from string import Template
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QAction, QColor, QFont, QFontDatabase, QGuiApplication, QIcon, QPalette
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QIcon, QPalette
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialogButtonBox, QWidget
 
 from gui import icons
@@ -151,7 +151,7 @@ class _Events(QObject):
 
 
 events = _Events()
-_icons: WeakKeyDictionary[QAbstractButton | QAction, tuple[str, str]] = WeakKeyDictionary()
+_icons: WeakKeyDictionary[QAbstractButton, tuple[str, str]] = WeakKeyDictionary()
 
 
 def apply(choice: str = "system", scale: float = 1.0) -> None:
@@ -188,7 +188,7 @@ def dress(part: QWidget) -> None:
     """Give a part of the window the style sheet, once it is in its place.
 
     Qt styles everything under a sheet again when that changes, even what is hidden. So each part
-    has its own, and neither the window nor the application has any.
+    has its own, and no lab, window or application has any.
     """
     if not is_dressed(part):
         part.setStyleSheet(_sheet)
@@ -248,10 +248,11 @@ def faded(colour: str, opacity: float) -> QColor:
     return result
 
 
-def set_icon(target: QAbstractButton | QAction, name: str, role: str = "text") -> None:
+def set_icon(target: QAbstractButton, name: str, role: str = "text") -> None:
     """Give a Phosphor icon that takes its colour from the theme's field `role`, now and later."""
     _icons[target] = name, role
     target.setIcon(icons.icon(name, getattr(now, role), now.faint))
+    target.setIconSize(QSize(px(16), px(16)))
 
 
 def window_icon() -> QIcon:
@@ -259,7 +260,7 @@ def window_icon() -> QIcon:
 
 
 def _filled_sheet() -> str:
-    sizes = {f"px{size}": f"{px(size)}px" for size in (11, 13, 16, 18, 20)}
+    sizes = {f"px{size}": f"{px(size)}px" for size in (11, 13, 18, 20)}
     folder = Path(str(files("resources"))).as_posix()
     template = files("resources").joinpath("style.qss").read_text(encoding="utf-8")
     return Template(template).substitute(asdict(now) | sizes, folder=folder)

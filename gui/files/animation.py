@@ -3,6 +3,8 @@
 With no dialog, for a lab that is on show: `save_gif(path, film(lab, whole_run(moment)))`.
 """
 
+from functools import partial
+
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QImage
 
@@ -27,10 +29,10 @@ def film(
     def shoot(moment: Moment, done: int) -> QImage:
         show(moment)
         lab.catch_up()
-        # The window is painted in one turn, and the frame in another.
-        progress(done / len(moments))
-        image = figure.image(size)
-        progress(done / len(moments))
+        turn = partial(progress, done / len(moments))
+        turn()
+        image = figure.image(size, turn)
+        turn()
         return image
 
     with lab.player.borrowed() as show, keeping_views(lab):

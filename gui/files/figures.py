@@ -1,7 +1,7 @@
 """Plots as pictures: what the window shows, without its buttons, at any size."""
 
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from functools import reduce
 from itertools import combinations
 from pathlib import Path
@@ -30,8 +30,11 @@ from gui.plots.legend import Legend
 from gui.plots.parabola import Parabola
 from gui.plots.plot import Plot
 from gui.state.summary import caption
-from gui.tasks import run_task
+from gui.tasks import give_turn, run_task, standing_still
+from gui.widgets.layout import laid_out_once
 from model.files.atomic import replacing
+
+Turn = Callable[[], None]
 
 ALL = "All plots"
 AS_ON_SCREEN = FigureFormat()
@@ -55,17 +58,22 @@ class Figure:
         self._lab, self._holders, self._form = lab, holders, form
         self._size = SIZES[form.size]
 
-    def image(self, within: QSize | None = None) -> QImage:
-        with self._posed() as sheet:
-            fitted = sheet.size.scaled(within or self._size.pixels, KEEP_SHAPE)
+    def image(self, within: QSize | None = None, turn: Turn | None = None) -> QImage:
+        """`turn` is called between the plots, in place of `give_turn`."""
+        image = QImage()
+
+        def begin(size: QSize) -> QPainter:
+            fitted = size.scaled(within or self._size.pixels, KEEP_SHAPE)
             ratio = SHAPES[self._form.shape][1]
-            if ratio and not within and sheet.size.width() / sheet.size.height() > 0.98 * ratio:
+            if ratio and not within and size.width() / size.height() > 0.98 * ratio:
                 fitted = QSize(round(9000 * ratio), 9000).scaled(self._size.pixels, KEEP_SHAPE)
-            image = QImage(fitted, QImage.Format.Format_RGB32)
+            image.swap(QImage(fitted, QImage.Format.Format_RGB32))
             image.fill(QColor(theme.now.card))
-            with QPainter(image) as painter:
-                painter.scale(*[fitted.width() / sheet.size.width()] * 2)
-                sheet.paint(painter)
+            painter = QPainter(image)
+            painter.scale(*[fitted.width() / size.width()] * 2)
+            return painter
+
+        self._paint(begin, turn)
         if wide := self._size.centimetres:
             image.setDotsPerMeterX(round(100 * image.width() / wide))
             image.setDotsPerMeterY(image.dotsPerMeterX())
@@ -79,17 +87,20 @@ class Figure:
         dots = QPicture().logicalDpiX()
         writer.setResolution(dots)
         writer.setCreator("Descent Lab")
-        with self._posed() as sheet:
+
+        def begin(size: QSize) -> QPainter:
             wide = self._size.centimetres
-            zoom = wide / INCH * dots / sheet.size.width() if wide else 1.0
-            inches = QSizeF(sheet.size) * zoom / dots
+            zoom = wide / INCH * dots / size.width() if wide else 1.0
+            inches = QSizeF(size) * zoom / dots
             exact = QPageSize.SizeMatchPolicy.ExactMatch
             writer.setPageSize(QPageSize(inches, QPageSize.Unit.Inch, "", exact))
             writer.setPageMargins(QMarginsF())
-            with QPainter(writer) as painter:
-                painter.scale(zoom, zoom)
-                painter.fillRect(QRect(QPoint(), sheet.size * 2), QColor(theme.now.card))
-                sheet.paint(painter)
+            painter = QPainter(writer)
+            painter.scale(zoom, zoom)
+            painter.fillRect(QRect(QPoint(), size * 2), QColor(theme.now.card))
+            return painter
+
+        self._paint(begin)
         return bytes(buffer.data().data())
 
     def save(self, path: Path) -> None:
@@ -104,14 +115,31 @@ class Figure:
 
         run_task(self._lab, f"Saving “{path.name}”…", lambda _: write())
 
+    def _paint(self, begin: Callable[[QSize], QPainter], turn: Turn | None = None) -> None:
+        """The words, and then a plot at a time. The window is as usual in the turns between."""
+        with ExitStack() as stack:
+            stack.enter_context(standing_still(self._lab))
+            with self._posed() as sheet:
+                painter = stack.enter_context(begin(sheet.size))
+                sheet.paint_words(painter)
+                views = {part: part.view for part in sheet.parts if isinstance(part, Plot)}
+            for plot, view in views.items():
+                turn() if turn else give_turn(self._lab)
+                with self._coloured(), _resized(plot, sheet.parts[plot].size()):
+                    plot.set_view(view)
+                    sheet.paint_plot(painter, plot)
+
+    def _coloured(self) -> AbstractContextManager[None]:
+        colours = COLOURS.get(self._form.style)
+        return theme.painting_in(colours) if colours else nullcontext()
+
     @contextmanager
     def _posed(self) -> Iterator[Sheet]:
         """Give the plots the figure's colours and shape, until the window is next painted."""
         with ExitStack() as stack:
-            inks = {}
-            if colours := COLOURS.get(self._form.style):
-                inks = {getattr(theme.now, ink): getattr(colours, ink) for ink in INKS}
-                stack.enter_context(theme.painting_in(colours))
+            on_screen = theme.now
+            stack.enter_context(self._coloured())
+            inks = {getattr(on_screen, ink): getattr(theme.now, ink) for ink in INKS}
             places = {
                 holder: QRect(holder.mapTo(self._lab, QPoint()), holder.size())
                 for holder in self._holders
@@ -184,6 +212,18 @@ def _resize(holder: QWidget, size: QSize) -> None:
         legend.updateGeometry()
     for layout in holder.findChildren(QLayout):
         layout.activate()
+
+
+@contextmanager
+def _resized(plot: Plot, size: QSize) -> Iterator[None]:
+    before, view = plot.size(), plot.view
+    with laid_out_once(plot.parentWidget() or plot):
+        plot.resize(size)
+        try:
+            yield
+        finally:
+            plot.resize(before)
+            plot.set_view(view)
 
 
 def _cramped(parts: dict[QWidget, QRect]) -> bool:

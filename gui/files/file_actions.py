@@ -57,7 +57,7 @@ class FileActions:
     def open_sample(self, name: str) -> None:
         lab = self._lab_tabs.lab
         title, make = lab.document.spec.samples[name]
-        content = run_task(lab, "Opening the sample…", lambda progress: make())
+        content = run_task(lab, "Opening the sample…", lambda _: lab.studied(make()))
         self.ask_to_save(lab)
         lab.document.take(content, title, "open a sample")
 
@@ -151,6 +151,7 @@ class FileActions:
             raise Refusal(f"“{path.name}” belongs to a lab that this Descent Lab does not have.")
         lab = self._lab_tabs.get(content.lab)
         lab.document.spec.settings_for(content.table, content.settings)  # Refuse before asking.
+        run_task(lab, f"Opening “{path.name}”…", lambda _: lab.studied(content))
         self.ask_to_save(lab)
         if stamp(path) != before:  # The user has just saved over this very file.
             self._open_document(path)

@@ -38,22 +38,27 @@ class Sheet(NamedTuple):
     inks: dict[str, str]
     """The colours that labels take in place of those on screen."""
 
-    def paint(self, painter: QPainter) -> None:
+    def paint_words(self, painter: QPainter) -> None:
+        """All but the plots."""
         painter.setRenderHint(QPainter.RenderHint.TextAntialiasing)
         for part, place in self.parts.items():
             painter.save()
             painter.translate(place.topLeft())
-            if isinstance(part, Plot):
-                _paint_plot(painter, part)
-            elif isinstance(part, QLabel):
+            if isinstance(part, QLabel):
                 _paint_label(painter, part, self._room(place), self.inks)
-            elif isinstance(part, Key):
+            elif isinstance(part, Key) and not isinstance(part, Plot):
                 part.paint(painter, place.width())
             painter.restore()
         font = _font_for(painter, theme.font(13))
         painter.setFont(_shrunk(font, self.caption, self.size.width() - 2 * MARGIN))
         painter.setPen(QColor(theme.now.text))
         painter.drawText(MARGIN, self.size.height() - MARGIN, self.caption)
+
+    def paint_plot(self, painter: QPainter, plot: Plot) -> None:
+        painter.save()
+        painter.translate(self.parts[plot].topLeft())
+        _paint_plot(painter, plot)
+        painter.restore()
 
     def _room(self, place: QRect) -> int:
         """The width from a label to the next thing on its right, now that buttons are gone."""

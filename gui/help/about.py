@@ -1,7 +1,6 @@
 """The version and the credits, as Markdown."""
 
 import platform
-from importlib.metadata import version
 from importlib.resources import files
 from string import Template
 
@@ -9,6 +8,8 @@ from PySide6.QtCore import qVersion
 
 
 def page() -> str:
+    from importlib.metadata import version  # Slow to import, and no other page needs it.
+
     text = files("resources").joinpath("about.md").read_text(encoding="utf-8")
     return Template(text).substitute(
         version=version("descent-lab"), python=platform.python_version(), qt=qVersion()

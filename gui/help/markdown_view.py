@@ -28,20 +28,26 @@ from gui import theme
 from gui.widgets.guard import guarded
 from gui.widgets.labels import explain
 from gui.widgets.layout import styled
+from gui.widgets.live import Live
 
 MISSING = "# No such page\n\nIt is not part of this copy of the manual."
 HEADING_PIXELS = {1: 24, 2: 18}
 MARGIN = 14
 
 
-class MarkdownView(QTextBrowser):
+class MarkdownView(Live, QTextBrowser):
     def __init__(self) -> None:
         super().__init__(openLinks=False)
         explain(styled(self, "page"), "Page of the manual")
         # A bar that came and went would change the width while the page was being set.
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self._url, self._text = QUrl(), ""
-        theme.events.changed.connect(self._set_again)
+        self._theme = theme.now
+        self.follow(theme.events.changed)
+
+    def refresh(self) -> None:
+        if self._theme != theme.now:
+            self._set_again()
 
     def display(self, url: QUrl, text: str | None = None) -> None:
         """Show the file at `url`, or else `text` as if it were there."""
@@ -70,6 +76,7 @@ class MarkdownView(QTextBrowser):
         self.verticalScrollBar().setValue(scrolled)
 
     def _set(self) -> None:
+        self._theme = theme.now
         document, features = self.document(), QTextDocument.MarkdownFeature
         document.setDefaultFont(theme.font(14))
         document.setDocumentMargin(MARGIN)

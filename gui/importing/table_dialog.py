@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QWidget
 from gui import theme
 from gui.importing.fields import Pick, PickRow
 from gui.importing.previews import TablePreview, row_text
-from gui.tasks import run_task
+from gui.tasks import give_turn, run_task
 from gui.widgets.buttons import button
 from gui.widgets.labels import label
 from gui.widgets.layout import column, restyle
@@ -26,6 +26,7 @@ class TableDialog(QDialog, Generic[R]):
 
     def __init__(self, parent: QWidget, title: str, first: R, tip: str) -> None:
         super().__init__(parent.window())
+        theme.dress(self)  # Before it has parts, each of which is then styled only once.
         self.on_show = first
         self._given, self.columns_chosen = GUESSED, False
         """What the user has said, which the next reading must not guess again."""
@@ -75,7 +76,12 @@ class TableDialog(QDialog, Generic[R]):
         self.setLayout(layout)
         self.go.setDefault(True)
         self.resize(theme.px(width), theme.px(620))
+        give_turn(owner := self.parentWidget() or self)
         self.display()
+        give_turn(owner)
+        self.ensurePolished()
+        layout.activate()
+        give_turn(owner)
 
     def revise(self, work: Callable[[Progress], R], pick: Pick | None = None) -> bool:
         """Say whether it worked. If not, the controls go back to what is on show."""

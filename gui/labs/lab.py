@@ -8,10 +8,11 @@ from typing import Any, ClassVar, NamedTuple, Protocol
 
 from PySide6.QtCore import Qt, Signal, SignalInstance
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from gui import theme
 from gui.canvas.canvas import Canvas
+from gui.panels.side import Page, SideCard
 from gui.panels.stage import Stage
 from gui.panels.status import StatusBar
 from gui.panels.transport import Transport
@@ -21,8 +22,7 @@ from gui.state.comparison import Comparison
 from gui.state.document import Document
 from gui.state.player import Player
 from gui.widgets.entry import commit_all
-from gui.widgets.layout import card, column
-from gui.widgets.lazy import Lazy
+from gui.widgets.layout import card, column, split
 from model.content import Content
 from model.data.points import Box
 from model.running.runs import Runs
@@ -117,10 +117,17 @@ class Lab(QWidget):
         self.cost = self.progress_card(cost)
         self.status_bar = StatusBar(self.player, self.status)
         self.transport = Transport(self.player, document.spec.step)
-        self.tabs = QTabWidget(usesScrollButtons=False)
+        self.tabs = QTabWidget(usesScrollButtons=False, documentMode=True)
+        self.tabs.tabBar().setDrawBase(False)
         self.tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tabs.tabBar().setAccessibleName("Side panel")
-        self.side = card(self.tabs)
+        self.side = card(self.tabs, kind=SideCard)
+        self._beside: tuple[QWidget, ...] = ()
+
+    @staticmethod
+    def studied(content: Content) -> Content:
+        """In another thread, work out the slow things that the views remember of new data."""
+        return content
 
     def progress_card(self, cost: str) -> ProgressCard:
         """The upper plot. It is made before the rest of the lab."""
@@ -145,12 +152,12 @@ class Lab(QWidget):
             self.parts["views"], heights[lower] = [lower], 310
         if isinstance(stage, Stage):
             self.parts["tools"] = [stage.toolbar]
-        self.plots = _split(Qt.Orientation.Vertical, heights)
+        self.plots = split(Qt.Orientation.Vertical, heights)
         widths = dict(zip((stage, self.plots, self.side), self.widths, strict=True))
-        self._across = across = _split(Qt.Orientation.Horizontal, widths)
+        self._across = across = split(Qt.Orientation.Horizontal, widths)
         across.setStretchFactor(2, 0)
         # Tabs are wider until the window styles them, so they come once the widths are set.
-        self.pages = {title: Lazy(build) for title, build in pages.items()}
+        self.pages = {title: Page(build) for title, build in pages.items()}
         for title, page in self.pages.items():
             self.tabs.setTabToolTip(self.tabs.addTab(page, title), PAGE_TIPS.get(title, ""))
         layout = column(across, self.status_bar, self.transport, spacing=7)
@@ -158,14 +165,34 @@ class Lab(QWidget):
         self.setLayout(layout)
         theme.events.changed.connect(self._suit_type)
 
+    def undressed(self) -> list[QWidget]:
+        """The parts that would be on show with it, and do not have the present theme."""
+        parts = [self.stage, self.plots, self.status_bar, self.transport, *self._beside]
+        if self.tabs.isVisibleTo(self):
+            parts += [self.tabs.tabBar(), self.tabs.currentWidget()]
+        return [part for part in parts if not theme.is_dressed(part)]
+
+    def dress(self) -> None:
+        for part in self.undressed():
+            theme.dress(part)
+
+    def show_side(self, shown: bool) -> None:
+        if shown and self.isVisible():
+            theme.dress(self.tabs.tabBar())
+            theme.dress(self.tabs.currentWidget())
+        self.side.setVisible(shown)
+
     def build_page(self) -> None:
         """Build the page that the side panel will show, ahead of its being shown."""
-        if isinstance(page := self.tabs.currentWidget(), Lazy) and page.isVisibleTo(self):
+        if isinstance(page := self.tabs.currentWidget(), Page) and page.isVisibleTo(self):
             page.refresh()
 
     def put_beside(self, panel: QWidget, footer: QWidget) -> None:
         """Show `panel` in the side card, in place of the pages, and `footer` under everything."""
         self.tabs.hide()
+        self._beside = panel, footer
+        for part in self._beside:
+            theme.dress(part)
         if (layout := self.side.layout()) and panel.parentWidget() is not self.side:
             layout.addWidget(panel)
             panel.show()
@@ -240,12 +267,3 @@ def class_of(key: str) -> type[Lab]:
     """A lab's `lab.py` has a class that is named after its key, such as `HousingLab`."""
     kind: type[Lab] = resolve_name(f"gui.labs.{key}.lab:{key.title()}Lab")
     return kind
-
-
-def _split(way: Qt.Orientation, sizes: dict[QWidget, int]) -> QSplitter:
-    splitter = QSplitter(way, childrenCollapsible=False, handleWidth=8)
-    for place, (part, size) in enumerate(sizes.items()):
-        splitter.addWidget(part)
-        splitter.setStretchFactor(place, size // 10)
-    splitter.setSizes(list(sizes.values()))
-    return splitter

@@ -1,15 +1,17 @@
 """The labs that have been opened, one of which is on show."""
 
+import sys
 from collections.abc import Callable
+from importlib import import_module
 from typing import cast
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from gui import theme
 from gui.labs.lab import AskToSave, Lab, class_of
 from gui.tasks import give_turn, run_task
 from gui.widgets.layout import column, show_measured
+from model.content import Content
 from model.labs import LABS
 
 
@@ -51,7 +53,7 @@ class LabTabs(QWidget):
 
     def build(self, key: str) -> Lab:
         """An empty lab, which is not yet in the window."""
-        make = cast(Callable[[AskToSave], Lab], class_of(key))
+        make = cast(Callable[[AskToSave], Lab], self._class_of(key))
         give_turn(self)
         lab = make(self._ask_to_save)
         lab.player.hold(True)
@@ -59,15 +61,20 @@ class LabTabs(QWidget):
 
     def get(self, key: str) -> Lab:
         sample = None
-        if key not in self.labs and (make := class_of(key).first_sample):
-            sample = run_task(self, "Opening the lab…", lambda _: make())
+        if key not in self.labs and (make := self._class_of(key).first_sample):
+
+            def prepare(progress: object) -> tuple[str, Content]:
+                name, content = make()
+                return name, class_of(key).studied(content)
+
+            sample = run_task(self, "Opening the lab…", prepare)
         if key not in self.labs:  # The desktop may have handed over a file meanwhile.
             lab = self.build(key)
+            give_turn(self)
             if sample:
-                give_turn(self)
                 name, content = sample
                 lab.document.open(content, None, name)
-            lab.side.setVisible(self.sides)
+            lab.show_side(self.sides)
             self.labs[key] = lab
             self._add(lab)
             self.admit(lab)
@@ -81,22 +88,25 @@ class LabTabs(QWidget):
     def get_ready(self, lab: Lab) -> None:
         """Do in turns, and out of sight, what showing the lab would do all at once."""
         self._add(lab)
-        while not theme.is_dressed(lab):
+        while lab.undressed():
             give_turn(self)
-            theme.dress(lab)
+            lab.dress()
             lab.ensurePolished()
             give_turn(self)
             lab.build_page()
             give_turn(self)
 
     def bring(self, lab: Lab) -> None:
-        self.get_ready(lab)
+        self._lay_out(lab)
         if lab is not self.guest:
             self._last_own = lab.document.lab
         old, self.lab = getattr(self, "lab", None), lab
         if old and old is not lab:
             self.setFocus()  # Or Qt would pass it to the next control.
             old.hide()
+        if self._column.indexOf(lab) < 0:
+            self._column.addWidget(lab)
+            lab.move(0, 0)
         show_measured(lab)
         (lab.canvas or lab).setFocus()
         self.changed.emit()
@@ -104,24 +114,40 @@ class LabTabs(QWidget):
     def host(self, lab: Lab | None) -> None:
         """Show a lesson's lab in place of any other guest, or with None go back to the user's."""
         shown = lab or self.get(self._last_own)
-        self.get_ready(shown)
+        self._lay_out(shown)
         self.guest = lab
         self.bring(shown)
 
     def restyle(self) -> None:
         if hasattr(self, "lab"):
-            theme.dress(self.lab)
+            self.lab.dress()
 
     def show_sides(self, shown: bool) -> None:
         self.sides = shown
         for lab in self.labs.values():
-            lab.side.setVisible(shown)
+            lab.show_side(shown)
 
     def turn_to(self, key: str) -> None:
         self.bring(self.get(key))
 
     def turn_to_lesson(self) -> None:
         self.host(self.guest)
+
+    def _class_of(self, key: str) -> type[Lab]:
+        """The half of a lab's code that has no Qt in it can be read in another thread."""
+        if self.isVisible() and (model := f"model.labs.{key}.spec") not in sys.modules:
+            run_task(self, "Opening the lab…", lambda _: import_module(model))
+        return class_of(key)
+
+    def _lay_out(self, lab: Lab) -> None:
+        """Give a lab its true size beyond the edge, while the one before it is still on show."""
+        self.get_ready(lab)
+        if self.isVisible() and not lab.isVisible():
+            self._column.removeWidget(lab)
+            lab.setGeometry(self.rect().translated(0, -self.height()))
+            show_measured(lab)
+            give_turn(self)
+            lab.dress()
 
     def _add(self, lab: Lab) -> None:
         if lab.parent() is not self:

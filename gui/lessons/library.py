@@ -12,12 +12,13 @@ from gui.labs.lab_tabs import LabTabs
 from gui.lessons import opening
 from gui.lessons.homework_session import HomeworkSession
 from gui.lessons.session import LessonSession
+from gui.tasks import give_turn
 from gui.widgets.menu import Entries, Item, literal
 from gui.widgets.notice import Notice
 from model.errors import Refusal
 from model.files.kinds import HOMEWORK, LESSON
 from model.files.recovery_files import RecoveryFiles
-from model.lessons.reading import built_in, load
+from model.lessons.reading import built_in, title_of
 
 
 class LessonLibrary:
@@ -27,7 +28,7 @@ class LessonLibrary:
         self._recovery_folder, self._news = recovery_folder, ""
         self._lab_tabs, self._notice, self._preferences = lab_tabs, notice, preferences
         self.session: LessonSession | None = None
-        self._titles = {path: load(path).title for path in built_in()}
+        self._titles = {path: title_of(path) for path in built_in()}
         self._next = next(iter(self._titles))
 
     def entries(self) -> Entries:
@@ -96,7 +97,7 @@ class LessonLibrary:
             raise
         finally:
             if old:
-                old.close()
+                self._discard(old)
 
     def _start(self, session: LessonSession) -> None:
         session.left.connect(self.leave)
@@ -125,7 +126,12 @@ class LessonLibrary:
         if session := self.session:
             self.session = None
             self._lab_tabs.host(None)
-            session.close()
+            self._discard(session)
+
+    def _discard(self, session: LessonSession) -> None:
+        """What has taken its place is painted first, since its many controls are slow to free."""
+        give_turn(self._lab_tabs)
+        session.close()
 
     def _ask_to_save(self) -> None:
         if lab := self._lab_tabs.guest:

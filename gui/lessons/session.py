@@ -132,6 +132,8 @@ class LessonSession(QObject):
         self._waiting, self._replies, self.place = False, None, places[-1]
         lesson_lab = self._lesson_labs[self.step.lab]
         self._set_scenes(lesson_lab, places)
+        if self._lab_tabs.guest not in self.labs:  # Nothing of this lesson is on show yet.
+            give_turn(self._lab_tabs)
         pressed = [
             each for each in (self.step_panel.back, self.step_panel.onward) if each.hasFocus()
         ]

@@ -10,6 +10,7 @@ from gui.panels import swatches
 from gui.widgets.buttons import check_box
 from gui.widgets.labels import label
 from gui.widgets.layout import column
+from gui.widgets.live import Live
 
 
 def layers_panel(
@@ -32,14 +33,13 @@ def layers_panel(
     panel = _Boxes()
     panel.setLayout(column(label("Show", "heading"), grid, spacing=3))
     panel.setObjectName("layers")
-    panel.refresh()
     return panel
 
 
-class _Boxes(QWidget):
+class _Boxes(Live, QWidget):
     def __init__(self) -> None:
         super().__init__()
-        theme.events.changed.connect(self.refresh)
+        self.follow(theme.events.changed)
 
     def refresh(self) -> None:
         for box in self.findChildren(QCheckBox):

@@ -10,7 +10,7 @@ from gui.state.player import Player
 from gui.widgets.buttons import button
 from gui.widgets.fields import NumberField, bounded, complain, whole
 from gui.widgets.labels import Facts, label
-from gui.widgets.layout import column, group, row
+from gui.widgets.layout import column, group, laid_out_once, row
 from gui.widgets.live import Live
 from model.display import UNKNOWN, exact, number, rounded
 from model.errors import Refusal
@@ -85,8 +85,9 @@ class StartPanel(Live, QWidget):
         self.now = Facts({f"{name} now": "At the step on screen." for name in names})
         self._column.insertWidget(1, self._grid)
         self._column.addWidget(self.now)
-        for part in (self._grid, self.now):
-            part.setVisible(bool(names))
+        with laid_out_once(self):
+            for part in (self._grid, self.now):
+                part.setVisible(bool(names))
 
     def _set(self, j: int, value: float | None) -> None:
         value = bounded(value)

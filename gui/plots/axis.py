@@ -39,6 +39,7 @@ class PlotAxis(pg.AxisItem):
         self.cut = False
         """Whether there is too little room for all of its title."""
         self._length = math.inf
+        self._written: object = None
         self.enableAutoSIPrefix(False)
         self.setStyle(autoExpandTextSpace=False, hideOverlappingLabels=20, tickAlpha=255)
         self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
@@ -52,6 +53,7 @@ class PlotAxis(pg.AxisItem):
         self.setStyle(tickFont=theme.font(12))
         self.setPen(theme.now.border)
         self.setTextPen(theme.now.muted)
+        self._written = None
         self._write_title()
 
     def ticks(self, low: float, high: float, pixels: float) -> dict[float, str]:
@@ -117,9 +119,11 @@ class PlotAxis(pg.AxisItem):
                 break
         short = metrics.elidedText(title, Qt.TextElideMode.ElideRight, room)
         self.cut = short != title
-        self.label.setFont(font)
-        self.setLabel(html.escape(short), color=theme.now.muted)
-        self.resizeEvent()
+        if self._written != (written_as := (short, font, theme.now.muted)):
+            self._written = written_as
+            self.label.setFont(font)
+            self.setLabel(html.escape(short), color=theme.now.muted)
+            self.resizeEvent()
 
     def resizeEvent(self, event: object = None) -> None:
         """Centre the title, and keep the tails of its letters inside the plot."""

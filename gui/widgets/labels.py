@@ -57,6 +57,7 @@ class Readout(QWidget):
         """It takes the width on offer, or that of the text `room` if there is one."""
         super().__init__()
         self._given, self._text, self._room = "", "", room
+        self._type = self.font()
         styled(self, role)
         self._label = label(role=role)
         self._label.setParent(self)
@@ -89,9 +90,12 @@ class Readout(QWidget):
         self._fit()
 
     def changeEvent(self, event: QEvent) -> None:
+        """A new style sheet tells of a new font several times, even if it is the same font."""
         super().changeEvent(event)
-        if event.type() == QEvent.Type.FontChange and self._text:
-            self._fit()
+        if event.type() == QEvent.Type.FontChange and self.font() != self._type:
+            self._type = self.font()
+            if self._text:
+                self._fit()
 
     def _fit(self) -> None:
         text = self._text

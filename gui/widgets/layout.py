@@ -1,8 +1,11 @@
 """Rows, columns and cards, so that a panel reads as it looks."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -10,6 +13,8 @@ from PySide6.QtWidgets import (
     QLayout,
     QScrollArea,
     QSizePolicy,
+    QSplitter,
+    QSplitterHandle,
     QVBoxLayout,
     QWidget,
 )
@@ -43,15 +48,15 @@ def styled(widget: Widget, role: str) -> Widget:
 
 def restyle(widget: QWidget, name: str, value: object) -> None:
     """Change a property that the style sheet looks at."""
-    if widget.property(name) != value:
+    if (widget.property(name) or False) != value:
         widget.setProperty(name, value)
         widget.style().unpolish(widget)
         widget.style().polish(widget)
         widget.update()
 
 
-def card(*parts: Part) -> QFrame:
-    frame = styled(QFrame(), "card")
+def card(*parts: Part, kind: type[QFrame] = QFrame) -> QFrame:
+    frame = styled(kind(), "card")
     layout = column(*parts, spacing=2)
     layout.setContentsMargins(11, 7, 7, 7)
     frame.setLayout(layout)
@@ -69,6 +74,25 @@ def page(*parts: Part) -> QScrollArea:
     return area
 
 
+def split(way: Qt.Orientation, sizes: dict[QWidget, int]) -> QSplitter:
+    splitter = _Splitter(way, childrenCollapsible=False, handleWidth=8)
+    for place, (part, size) in enumerate(sizes.items()):
+        splitter.addWidget(part)
+        splitter.setStretchFactor(place, size // 10)
+    splitter.setSizes(list(sizes.values()))
+    return splitter
+
+
+class _Splitter(QSplitter):
+    def createHandle(self) -> QSplitterHandle:
+        return _Gap(self.orientation(), self)
+
+
+class _Gap(QSplitterHandle):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """The gap between two cards has no grip drawn on it."""
+
+
 def _fill(layout: Box, parts: tuple[Part, ...], spacing: int) -> Box:
     layout.setContentsMargins(0, 0, 0, 0)
     layout.setSpacing(spacing)
@@ -82,6 +106,20 @@ def _fill(layout: Box, parts: tuple[Part, ...], spacing: int) -> Box:
         else:
             layout.addWidget(part)
     return layout
+
+
+@contextmanager
+def laid_out_once(*holders: QWidget) -> Iterator[None]:
+    """Qt lays out all that is round a part whenever one is shown. These wait until the end."""
+    layouts = [layout for holder in holders if (layout := holder.layout()) and layout.isEnabled()]
+    for layout in layouts:
+        layout.setEnabled(False)
+    try:
+        yield
+    finally:
+        for layout in layouts:
+            layout.setEnabled(True)
+            layout.invalidate()
 
 
 def show_measured(widget: QWidget) -> None:

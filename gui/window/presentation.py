@@ -6,7 +6,9 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 from gui.labs.lab import Lab
 from gui.labs.lab_tabs import LabTabs
 from gui.plots.plot import Plot
+from gui.tasks import give_turn
 from gui.widgets.guard import soon
+from gui.widgets.layout import laid_out_once
 from gui.window.curtain import Curtain
 from gui.window.spotlight import Spotlight
 
@@ -43,8 +45,8 @@ class Presentation(QObject):
             return 1.0
         tabs = self._lab_tabs
         with_sides = list(tabs.labs.values()) if tabs.sides else []
-        if tabs.guest and not (tabs.in_lesson and self.spotlight.plot):
-            with_sides.append(tabs.guest)
+        if tabs.in_lesson and not self.spotlight.plot:
+            with_sides.append(tabs.lab)
         width = max((lab.least_width for lab in with_sides), default=ROOM[0])
         return scale_for(self._window.screen().size(), width)
 
@@ -57,7 +59,8 @@ class Presentation(QObject):
         # Large type can need more than the screen for a moment. A window that grew for it would
         # drop out of full screen, or come back wider.
         window.setMinimumSize(1, 1)
-        self._arrange(sides=False)
+        self._lab_tabs.show_sides(False)
+        self._arrange()
         window.setWindowState(window.windowState() | Qt.WindowState.WindowFullScreen)
 
     def leave(self) -> None:
@@ -65,8 +68,10 @@ class Presentation(QObject):
             window, self.on = self._window, False
             self.spotlight.turn_off()
             self.curtain.open()
-            self._arrange(self._sides)
+            self._arrange()
             window.setWindowState(window.windowState() & ~Qt.WindowState.WindowFullScreen)
+            give_turn(window)
+            self._lab_tabs.show_sides(self._sides)
             soon(window, self._restore_least_size)
 
     def escape(self) -> None:
@@ -102,10 +107,11 @@ class Presentation(QObject):
             self.curtain.close(self._lab_tabs.lab)
         self.changed.emit()
 
-    def _arrange(self, sides: bool) -> None:
-        self._window.menuBar().setVisible(not self.on)
-        self._lab_tabs.show_sides(sides)
-        self.changed.emit()
+    def _arrange(self) -> None:
+        window = self._window
+        with laid_out_once(window, window.centralWidget() or window, self._lab_tabs.lab):
+            window.menuBar().setVisible(not self.on)
+            self.changed.emit()
 
     def _restore_least_size(self) -> None:
         """The layout decides it again, once it has shrunk to the usual type."""

@@ -86,6 +86,11 @@ def built_in() -> list[Path]:
     return sorted(Path(str(files("resources") / "lessons")).glob("*.toml"))
 
 
+def title_of(path: Path) -> str:
+    """Of a built-in lesson, whose steps need not be read for it."""
+    return _line(_parse(path.read_bytes().partition(b"[[step]]")[0])["title"])
+
+
 def load(path: Path) -> Lesson:
     with opened(path) as (file, size):
         if size > MOST_BYTES:

@@ -95,14 +95,14 @@ def test_an_export_changes_nothing_on_screen(houses, tmp_path):
 
 @pytest.mark.parametrize("plot", ["Canvas", "Cost plot", "Cost map"])
 def test_a_small_figure_has_whole_titles_and_a_legend(houses, tmp_path, monkeypatch, plot):
-    seen, paint = [], Sheet.paint
+    seen, paint = [], Sheet.paint_words
 
     def watched(sheet, painter):
         cut = [part.up.cut for part in sheet.parts if hasattr(part, "up")]
         seen.append((sheet.parts, cut))
         paint(sheet, painter)
 
-    monkeypatch.setattr(Sheet, "paint", watched)
+    monkeypatch.setattr(Sheet, "paint_words", watched)
     houses.tab("Explore")
     houses.press("Race the methods")
     houses.settle()

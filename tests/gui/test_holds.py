@@ -6,11 +6,14 @@ from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QApplication, QLabel, QPushButton, QWidget
 
 from gui import dialogs, theme
+from gui.files.figure_format import FigureFormat
+from gui.files.figures import ALL, figures
 from gui.tasks import give_turn
 from gui.widgets.guard import soon
 from gui.window.presentation import LAYOUT_PASSES
 from model.labs import LABS
-from model.lessons.reading import built_in
+from model.lessons.reading import built_in, load, title_of
+from tests.gui.clock import CLOCK
 
 
 class Events(QObject):
@@ -124,7 +127,7 @@ def test_a_question_is_dressed_like_the_window(user):
 
     user.will(look)
     dialogs.tell(user.window, "Some words")
-    assert seen == [(user.lab.styleSheet(), [])]
+    assert seen == [(user.lab.stage.styleSheet(), [])]
 
 
 def test_a_window_that_is_already_open_follows_the_theme(user):
@@ -132,4 +135,60 @@ def test_a_window_that_is_already_open_follows_the_theme(user):
     bar = user.window.manual.view.verticalScrollBar()
     assert bar.sizeHint().width() == 8
     user.menu("View", "Theme", "Dark")
-    assert user.window.manual.styleSheet() == user.lab.styleSheet()
+    assert user.window.manual.styleSheet() == user.lab.stage.styleSheet()
+
+
+def test_a_hidden_page_takes_the_theme_when_it_is_shown(user):
+    user.tab("Explore")
+    explore = user.lab.pages["Explore"]
+    user.tab("Train")
+    styled = Events(explore, QEvent.Type.StyleChange)
+    user.menu("View", "Theme", "Dark")
+    assert styled.count == 0
+    user.tab("Explore")
+    assert theme.is_dressed(explore)
+
+
+def test_a_side_panel_that_was_hidden_takes_the_theme_when_it_is_shown(user):
+    user.keys("F5")
+    user.window.choose_theme("dark")
+    user.keys("Esc")
+    assert user.lab.side.isVisible() and not user.lab.undressed()
+
+
+def test_a_lab_is_not_painted_before_it_takes_the_place_of_another(user):
+    first, paints = user.lab, []
+
+    class Watch(QObject):
+        def eventFilter(self, part, event):
+            if event.type() == QEvent.Type.Paint:
+                paints.append(first.isVisible())
+            return False
+
+    second = user.window.lab_tabs.get("tumours")
+    second.canvas.viewport().installEventFilter(Watch(second))
+    user.tab(LABS["tumours"].title)
+    laid_out(user)
+    assert paints and not any(paints)
+    assert second.geometry() == user.window.lab_tabs.rect()
+
+
+def test_the_plots_of_a_picture_show_one_moment_though_the_window_has_turns(user):
+    user.add()
+    user.wait(lambda: user.lab.player.moment and user.lab.player.moment.iteration > 0)
+    player, size, seen = user.lab.player, user.lab.canvas.size(), []
+
+    def turn():
+        with CLOCK.running(True):
+            user.qtbot.wait(120)
+        seen.append((player.moment.iteration, user.lab.canvas.size(), theme.now.card))
+
+    user.menu("View", "Theme", "Dark")
+    before = player.moment.iteration
+    figures(user.lab, FigureFormat(size="column", style="print"))[ALL].image(turn=turn)
+    assert seen == [(before, size, theme.DARK.card)] * 3
+    user.wait(lambda: player.moment.iteration > before)
+
+
+def test_the_menu_has_the_titles_of_the_whole_lessons():
+    assert [title_of(path) for path in built_in()] == [load(path).title for path in built_in()]

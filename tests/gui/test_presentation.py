@@ -172,3 +172,17 @@ def test_a_lab_last_seen_in_large_type_does_not_widen_the_window(user, monkeypat
     user.tab(LABS[key].title)
     settle()
     assert user.window.size() == QSize(1024, 740)
+
+
+def test_an_open_lesson_does_not_limit_the_type_of_the_other_labs(user, monkeypatch):
+    screen = QSize(1024, 768)
+    monkeypatch.setattr(
+        "gui.window.presentation.scale_for", lambda _, width: scale_for(screen, width)
+    )
+    user.menu("Lessons", "5")
+    user.keys("F5")
+    in_lesson = theme.now.scale
+    user.keys("Ctrl+1")
+    assert theme.now.scale == scale_for(screen) > in_lesson
+    user.tab("Lesson")
+    assert theme.now.scale == in_lesson

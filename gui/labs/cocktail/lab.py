@@ -11,7 +11,7 @@ from gui.labs.cocktail.listener import Listener
 from gui.labs.cocktail.mixer import TRACK_IDS, Mixer
 from gui.labs.cocktail.scatter import MicrophoneScatter, OutputScatter
 from gui.labs.cocktail.separation_plot import SeparationPlot
-from gui.labs.cocktail.sounds import SAVED, SoundFiles
+from gui.labs.cocktail.sounds import SAVED, SoundFiles, studied
 from gui.labs.cocktail.stage import PartyStage
 from gui.labs.cocktail.train import train_page
 from gui.labs.lab import AskToSave, Lab, Measure
@@ -32,6 +32,7 @@ class CocktailLab(Lab):
     player: Player[Unmix]
     has_weights = False
     first_sample = samples.first
+    studied = staticmethod(studied)
 
     def __init__(self, ask_to_save: AskToSave) -> None:
         document = Document(SPEC)

@@ -18,7 +18,7 @@ from model.files import sound
 from model.files.kinds import SOUNDS
 from model.labs.cocktail import kinship, recordings, samples
 from model.labs.cocktail.overview import Overview
-from model.labs.cocktail.party import Party, PartySettings
+from model.labs.cocktail.party import Party
 from model.labs.cocktail.spec import SPEC
 from model.progress import Progress
 
@@ -36,6 +36,14 @@ HINTS = {
     kinship.MICROPHONES: "They seem to share their sound, like two microphones.",
     None: "The sound itself does not tell which.",
 }
+
+
+def studied(content: Content) -> Content:
+    """The slow parts of an overview are remembered with the table."""
+    settings = SPEC.settings_for(content.table, content.settings)
+    if len(points := points_of(content.table, settings.roles)):
+        Overview(Party(points, settings))
+    return content
 
 
 class SoundFiles:
@@ -124,13 +132,7 @@ class SoundFiles:
         self._take(pair, roles[0] if first else roles[1])
 
     def _take(self, sounds: list[sound.Sound], role: str = kinship.MICROPHONES) -> None:
-        def prepare() -> Content:
-            content = recordings.of(sounds, role)
-            points = points_of(content.table, SPEC.settings.roles)
-            Overview(Party(points, PartySettings()))  # Its slow parts are remembered.
-            return content
-
-        content = self._wait("Preparing the sound…", prepare)
+        content = self._wait("Preparing the sound…", lambda: studied(recordings.of(sounds, role)))
         self._ask_to_save()
         document = self._mixer.document
         document.take(content, " and ".join(each.path.stem for each in sounds), "open a sound")

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 from gui.labs.news.cards import wording
 from gui.labs.news.desk import Desk
 from gui.widgets.labels import Readout, explain, label, remark
-from gui.widgets.layout import column, group
+from gui.widgets.layout import column, group, laid_out_once
 from gui.widgets.live import Live
 from model.labs.news import explain as say
 from model.labs.news.story import Comparison
@@ -65,10 +65,11 @@ class WhyPanel(Live, QWidget):
         if len(rest := found.terms[MOST_LINES - 1 :]) > 1:
             both = sum(term.own * term.pile for term in rest)
             rows[-1] = f"{len(rest)} more", "", "", say.hundredths(both)
-        for line, cells in enumerate(self.lines[1:]):
-            for place, cell in enumerate(cells):
-                cell.setVisible(line < len(rows))
-                cell.setText(rows[line][place] if line < len(rows) else "")
+        with laid_out_once(self, self._numbers):
+            for line, cells in enumerate(self.lines[1:]):
+                for place, cell in enumerate(cells):
+                    cell.setVisible(line < len(rows))
+                    cell.setText(rows[line][place] if line < len(rows) else "")
         pile = int(step.pile[headline]) if headline < step.read else -1
         self.total.setText(f"Likeness now: {say.likeness(found.alike)}")
         self.total.setVisible(

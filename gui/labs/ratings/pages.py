@@ -12,7 +12,7 @@ from gui.widgets.buttons import Switch, button
 from gui.widgets.fields import NumberField
 from gui.widgets.guard import guarded
 from gui.widgets.labels import Facts, Readout, label, remark
-from gui.widgets.layout import column, page, row
+from gui.widgets.layout import column, laid_out_once, page, row
 from gui.widgets.live import Live
 from model.data import held_out
 from model.display import UNKNOWN, fixed, number, plural
@@ -74,10 +74,11 @@ class LikesPanel(Live, QWidget):
         ratings, advice = audience.ratings, audience.advice(audience.person)
         best = advice.best(LISTED, personal) if advice else []
         self.heading.setText(f"{audience.name[:60] or 'You'} may like")
-        for place, line in enumerate(self.lines):
-            line.setVisible(place < len(best))
-            if ratings and place < len(best):
-                line.display(best[place], ratings.high - ratings.low)
+        with laid_out_once(self):
+            for place, line in enumerate(self.lines):
+                if ratings and place < len(best):
+                    line.display(best[place], ratings.high - ratings.low)
+                line.setVisible(place < len(best))
         self.order.setVisible(advice is not None)
         self.back.setVisible(audience.person is not None)
         self.clear.setVisible(audience.person is None and bool(audience.mine))
