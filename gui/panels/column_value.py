@@ -8,8 +8,11 @@ from gui.widgets.fields import Combo, NumberField
 from gui.widgets.labels import explain
 from gui.widgets.layout import row
 from model.data.dataset import Column, checked_numbers
+from model.display import rounded
 
 LETTERS = 9
+MOST_LETTERS, DIGITS = 12, 7
+"""A number that is longer is rounded to these digits, and its tooltip has them all."""
 
 
 class ColumnValue(QWidget):
@@ -19,6 +22,7 @@ class ColumnValue(QWidget):
         """`accept` is given None when the box is emptied."""
         super().__init__()
         self.column, self._accept = column, accept
+        self._name, self._tip = name, tip
         self.box: Combo | NumberField
         if column.classes:
             self.box = words = Combo()
@@ -36,7 +40,15 @@ class ColumnValue(QWidget):
         if isinstance(self.box, Combo):
             self.box.setCurrentIndex(round(value))
         else:
-            self.box.display(self.column.editable(value))
+            text = whole = self.column.editable(value)
+            if len(whole) > MOST_LETTERS and not self.column.origin:
+                large = 10**DIGITS <= abs(value) < 1e16
+                text = self.column.editable(round(value) if large else rounded(value, DIGITS))
+            self.box.display(text)
+            self.box.setMinimumWidth(self.box.fontMetrics().horizontalAdvance(text) + 20)
+            tip = self._tip + f" In full, it is {whole}." * (text != whole)
+            if tip != self.box.accessibleDescription():
+                explain(self.box, self._name, tip)
 
     def _typed(self, value: float | None) -> None:
         checked_numbers([value or 0])

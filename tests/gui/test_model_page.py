@@ -179,3 +179,24 @@ def test_a_curve_of_several_features_is_exported(user, homes, tmp_path):
     last = np.loadtxt(tmp_path / "steps.csv", delimiter=",", skiprows=1, encoding="utf-8")[-1]
     assert last[2:] == pytest.approx(moment.position)
     assert runpy.run_path(str(tmp_path / "fit.py"))["theta"] == pytest.approx(moment.position)
+
+
+@pytest.mark.parametrize(
+    ("value", "shown"),
+    [
+        (0.12345678901234566, "0.1234568"),
+        (-1234.5678901234567, "−1,234.568"),
+        (1234.56789, "1,234.56789"),
+        (123456789012.34567, "123,456,789,012"),
+        (1.2345678901234567e-120, "1.234568e-120"),
+    ],
+)
+def test_a_long_value_to_predict_with_is_rounded_and_never_cut_off(user, homes, value, shown):
+    user.finish()
+    user.lab.document.hold_at(1, value)
+    box = user.find("Predict with Beds")
+    assert box.text() == shown
+    assert box.fontMetrics().horizontalAdvance(shown) < box.width() - 12
+    box.setFocus()
+    user.keys("Return")
+    assert user.lab.document.others[1] == value
