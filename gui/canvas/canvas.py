@@ -137,12 +137,14 @@ class Canvas(Plot):
         self.overlay.under(sketch)
         self._cloud.draw(sketch, self.overlay.grouping())
         points = self.lens.points
-        if self._held.any():
-            held.draw_key(sketch, points, len(points) > MOST_MARKS)
+        crowded = len(points) > MOST_MARKS
+        key = held.place_key(sketch, points, crowded) if self._held.any() else None
         if len(points) <= MOST_KEPT_CLEAR:
             for x, y in zip(points.x.tolist(), points.y.tolist(), strict=True):
                 sketch.names.keep_clear(self.frame.point(x, y), 5)
         self.overlay.over(sketch)
+        if key:
+            held.draw_key(sketch, key, crowded)
         if sketch.exporting:
             return
         if not len(self.document.points):
@@ -222,7 +224,7 @@ class Canvas(Plot):
         before, self._rows = self._rows, self.lens.rows
         if self.lens.up_ticks != self.up.names:
             self.up.names = self.lens.up_ticks
-            self.rewrite_ticks()
+            self.arrange()
         roles, self._roles = self._roles, self.document.settings.roles
         if len(self._rows) != len(before) or replace(roles, held=self._roles.held) != self._roles:
             self._cloud.forget()

@@ -25,18 +25,20 @@ def some(held: Points, frame: Frame) -> Ints:
     return seen[np.flatnonzero(chosen)]
 
 
-def draw_key(sketch: Sketch, points: Points, crowded: bool) -> None:
-    """It goes in the corner where it covers the fewest points."""
-    painter, frame = sketch.painter, sketch.frame
-    entries = "training", "held out (only some are marked)" if crowded else "held out"
+def _entries(crowded: bool) -> tuple[str, str]:
+    return "training", "held out" + " (only some are marked)" * crowded
+
+
+def place_key(sketch: Sketch, points: Points, crowded: bool) -> QRectF:
+    """Keep names out of the corner where the key covers the fewest points."""
+    painter, frame, entries = sketch.painter, sketch.frame, _entries(crowded)
     painter.setFont(theme.font(11))
     line = theme.px(16)
     box = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(entries[1]) + 1.7 * line, 2.3 * line)
     room = frame.rect.adjusted(4, 4, -4 - box.width(), -4 - box.height())
     corners = room.topLeft(), room.bottomRight(), room.topRight(), room.bottomLeft()
     few = points[sample(len(points), 2000)]
-    with np.errstate(all="ignore"):
-        x, y = frame.px(few.x), frame.py(few.y)
+    x, y = frame.px(few.x), frame.py(few.y)
 
     def covered(place: QRectF) -> float:
         near = place.adjusted(-6, -6, 6, 6)
@@ -45,9 +47,15 @@ def draw_key(sketch: Sketch, points: Points, crowded: bool) -> None:
 
     box = min(map(box.translated, corners), key=covered)
     sketch.names.taken.append(box)
+    return box
+
+
+def draw_key(sketch: Sketch, box: QRectF, crowded: bool) -> None:
+    painter, entries, line = sketch.painter, _entries(crowded), theme.px(16)
+    painter.setFont(theme.font(11))
     ink, card = QColor(theme.now.muted), QColor(theme.now.card)
     marks.dress(
-        painter, theme.faded(theme.now.card, 0.8).rgba(), QColor(theme.now.border).rgba(), 1
+        painter, theme.faded(theme.now.card, 0.94).rgba(), QColor(theme.now.border).rgba(), 1
     )
     painter.drawRoundedRect(box, 4, 4)
     for place, (text, fill) in enumerate(zip(entries, (ink, card), strict=True)):

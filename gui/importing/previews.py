@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
 from gui import theme
 from gui.canvas import views
 from gui.canvas.cloud import draw_marks, groups_of, mark_size
-from gui.canvas.held import draw_key
+from gui.canvas.held import draw_key, place_key
 from gui.plots.plot import Plot
 from gui.plots.sketch import Sketch
 from gui.widgets.labels import explain
@@ -103,7 +103,7 @@ class ScatterPreview(Plot):
             draw_marks(
                 sketch, points[held], groups_of(points[held], None), max(size, 5.5), hollow=True
             )
-            draw_key(sketch, points, crowded=False)
+            draw_key(sketch, place_key(sketch, points, crowded=False), crowded=False)
 
 
 def row_text(cells: list[str]) -> str:

@@ -300,3 +300,21 @@ def test_in_a_crowd_a_lone_held_out_point_is_hollow(user):
     canvas = user.lab.canvas
     picture, at = canvas.grab().toImage(), canvas.frame.point(770, 161_000).toPoint()
     assert picture.pixelColor(at * picture.devicePixelRatio()) == QColor(theme.now.card)
+
+
+def test_nothing_of_the_model_is_drawn_across_the_key(user):
+    user.tab("Tumours")
+    user.sample("Moons")
+    user.tab("Model")
+    user.type("Percent held out", "40")
+    user.finish()
+    canvas, keys = user.lab.canvas, []
+
+    def flood(sketch):
+        keys.append(sketch.names.taken[0])
+        sketch.painter.fillRect(sketch.frame.rect, QColor("black"))
+
+    canvas.overlay.over = flood
+    picture = canvas.grab().toImage()
+    inside = keys[-1].adjusted(4, 4, -4, -4).topRight() * picture.devicePixelRatio()
+    assert picture.pixelColor(inside.toPoint()).lightness() > 230
