@@ -29,8 +29,9 @@ class Confusion:
 
     @classmethod
     def of(cls, actual: Labels, answered: Labels, classes: int = 2) -> Self:
-        cells = np.bincount(actual * np.int16(classes) + answered, minlength=classes * classes)
-        return cls(cells.reshape(classes, classes).tolist())
+        cells = actual * np.int16(classes) + answered
+        counts = [int(np.count_nonzero(cells == cell)) for cell in range(classes * classes)]
+        return cls(np.reshape(counts, (classes, classes)).tolist())
 
     @property
     def total(self) -> int:
