@@ -1,18 +1,20 @@
 """The playhead, on Qt's timers and signals, following a document."""
 
-import time
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer, Signal
+from PySide6.QtWidgets import QWidget
 
 from gui.state.document import Document
+from gui.state.frame_clock import FrameClock
 from model.arrays import Bools, Floats
 from model.data import held_out
 from model.data.points import Box
 from model.descent.descent import Descent
-from model.running.playhead import FRAME_RATE, Playhead
+from model.running.pace import FRAME_RATE
+from model.running.playhead import Playhead
 from model.running.problem import Explain, P, Problem
 from model.running.status import Fix
 from model.spec import Build
@@ -38,17 +40,15 @@ class Player(Playhead[P]):
         self._signals = signals = _Signals(document)
         self.moved, self.launched = signals.moved, signals.launched
         self._document, self._builder, self._view = document, builder, view
-        self._clock, self._storing, self._stored_to = 0.0, False, 0
+        self._storing, self._stored_to = False, 0
         self.steps_are_work = True
         """Whether new steps that cannot be replayed count as unsaved work."""
         self.landmarks: list[Floats] = []
         """Starts that the plots keep in view, so that they stay still while θ is nudged."""
         self.foretells = self.shows_tangent = True
         """Whether the plots show the next step, and the cost's slope."""
-        self._frames = QTimer(
-            signals, interval=1000 // FRAME_RATE, timerType=Qt.TimerType.PreciseTimer
-        )
-        self._frames.timeout.connect(self._frame)
+        self._frames = FrameClock(signals)
+        self._frames.beat.connect(self._frame)
         self._after_paint = QTimer(signals, interval=0, singleShot=True)
         self._after_paint.timeout.connect(self._end_frame)
         self._note_document()
@@ -93,7 +93,7 @@ class Player(Playhead[P]):
             self.new_start()
 
     def close(self) -> None:
-        self._frames.blockSignals(True)
+        self._frames.close()
         self._after_paint.stop()
         super().close()
 
@@ -115,9 +115,11 @@ class Player(Playhead[P]):
         self.launched.emit()
 
     def on_woken(self) -> None:
-        if not self._frames.isActive():
-            self._clock = time.perf_counter()
-            self._frames.start()
+        self._frames.start()
+
+    def on_put_off(self) -> None:
+        if isinstance(lab := self._document.parent(), QWidget):
+            self._frames.put_off_painting(lab.window())
 
     def _prepare_run(self, start: Floats | None, seed: int) -> Callable[[], P]:
         self._launched_with = self._document.table, self._document.settings
@@ -154,10 +156,9 @@ class Player(Playhead[P]):
         QCoreApplication.sendPostedEvents(None, QEvent.Type.UpdateRequest)
         self.grant()
 
-    def _frame(self) -> None:
+    def _frame(self, frames: int) -> None:
         if self._after_paint.isActive():
             self._end_frame()
-        then, self._clock = self._clock, time.perf_counter()
-        if not self.tick(self._clock - then):
+        if not self.tick(frames / FRAME_RATE):
             self._frames.stop()
         self._after_paint.start()

@@ -9,6 +9,8 @@ from model.data.dataset import LARGEST
 from model.running.curve import Curve
 from model.running.history import EMPTY, WHOLE, Record
 from model.running.runs import Bookmark
+from model.running.status import State
+from model.running.timeline import Moment
 
 FARTHEST = 100 * LARGEST
 """A position beyond this is too far from any points to be drawn."""
@@ -37,6 +39,18 @@ class Leg(NamedTuple):
         states = self.taken.states[np.logical_and.accumulate(whole)]
         begins = len(states) and self.start is not None and np.array_equal(states[0], self.start)
         return states if begins else None
+
+
+def onward(moment: Moment | None, origin: Floats | None, reached: int) -> Leg:
+    """The leg that goes on from a moment, once the data or the settings have changed."""
+    if moment is None:
+        return Leg(origin)
+    if moment.ending and moment.problem.stays_finished:
+        return Leg(origin, goal=WHOLE)
+    if not moment.problem.goes_on:
+        return Leg(origin, goal=reached)
+    start = moment.problem.start if moment.ending is State.DIVERGED else moment.position
+    return Leg(start, moment.iteration, moment.past())
 
 
 def bookmark(leg: Leg, origin: Floats, seed: int, playing: bool) -> Bookmark | None:

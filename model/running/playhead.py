@@ -1,6 +1,5 @@
 """The playhead: it starts runs, and pulls their steps at the pace the user has chosen."""
 
-import math
 import random
 import time
 from collections.abc import Callable, Iterator
@@ -13,20 +12,18 @@ import numpy as np
 
 from model.arrays import Floats
 from model.running.history import WHOLE
-from model.running.leg import Leg, bookmark, resume
+from model.running.leg import Leg, bookmark, onward, resume
+from model.running.pace import FRAME_RATE, Pace
 from model.running.problem import Explain, P, Problem
 from model.running.run import Run, Snapshot
 from model.running.runs import Bookmark
 from model.running.status import State, Status
 from model.running.timeline import Moment, Timeline
 
-FRAME_RATE = 60
-USUAL_SPEED = 20.0
 WORKER_SECONDS = 0.008
 """The worker's share of a frame."""
-SLOW_STEPS_AHEAD = 500
-"""Steps that are slow to take are got ready while earlier ones are being watched."""
-PATIENCE_SECONDS = 0.008
+SLOW_SECONDS = 0.004
+PATIENCE_SECONDS = 0.012
 """How long the playhead waits for the worker, so that an edit and its effect are shown at once."""
 REWOUND = "This step came before your last change; change anything to branch from here."
 
@@ -44,9 +41,8 @@ class Playhead(Generic[P]):
         """The first start, to which Reset returns."""
         self.seed = random.randrange(2**31)
         self.playing = True
-        self.speed = USUAL_SPEED
         self.furthest = 0
-        self._prepare, self._explain = prepare, explain
+        self._prepare, self._explain, self._pace = prepare, explain, Pace()
         self._explained: tuple[Moment[P], Status] | None = None
         self._timeline: Timeline[P] | None = None
         self._trouble: Status | None = None
@@ -56,7 +52,7 @@ class Playhead(Generic[P]):
         self._steps_owed = 0
         """Steps that were asked of the next run, before it could begin."""
         self._goal: int | None = None
-        self._credit = self._hurried_until = 0.0
+        self._hurried_until = 0.0
         self._begin(Leg(None))
 
     def on_moved(self) -> None:
@@ -67,6 +63,9 @@ class Playhead(Generic[P]):
 
     def on_woken(self) -> None:
         """It needs frames again, after `tick` said that it did not."""
+
+    def on_put_off(self) -> None:
+        """A change must wait for the next frame, and there is little to show until then."""
 
     def explained(self, moment: Moment[P]) -> Status:
         """How the run is going at a moment, whether or not it is paused."""
@@ -97,15 +96,14 @@ class Playhead(Generic[P]):
         return self.playing and not (self.moment and self.moment.ending)
 
     @property
+    def speed(self) -> float:
+        """The steps a second that the user has chosen."""
+        return self._pace.speed
+
+    @property
     def pace(self) -> float:
-        """Steps a second. Steps too small to see go at the frame rate, unless it was slowed."""
-        moment = self.moment
-        usual = self.speed == USUAL_SPEED
-        if moment and usual and (pace := moment.problem.watchable_pace(moment.record)):
-            return pace
-        if moment and self.running and USUAL_SPEED <= self.speed < FRAME_RATE:
-            return FRAME_RATE if moment.problem.motionless(moment.record) else self.speed
-        return self.speed
+        """The steps a second that are shown."""
+        return self._pace.at(self.moment, self.running)
 
     @property
     def settled(self) -> bool:
@@ -141,7 +139,8 @@ class Playhead(Generic[P]):
         return bookmark(leg, self.origin, self.seed, self.playing)
 
     def play(self, playing: bool = True) -> None:
-        self.playing, self._goal, self._credit, self._steps_owed = playing, None, 0.0, 0
+        self.playing, self._goal, self._steps_owed = playing, None, 0
+        self._pace.restart()
         self.on_woken()
         self.on_moved()
 
@@ -153,7 +152,7 @@ class Playhead(Generic[P]):
             self.reset()
 
     def set_speed(self, steps_a_second: float) -> None:
-        self.speed, self._credit = steps_a_second, 0.0
+        self._pace = Pace(steps_a_second)
         self.on_moved()
 
     def step(self) -> None:
@@ -190,7 +189,8 @@ class Playhead(Generic[P]):
     def start_from(self, position: Floats | None, exactly: int | None = None) -> None:
         """Clear the timeline and begin at `position`, stopping after `exactly` steps if given."""
         self.playing &= exactly is None
-        self.origin, self._credit, self._steps_owed = position, 0.0, 0
+        self.origin, self._steps_owed = position, 0
+        self._pace.restart()
         self._request(partial(Leg, position, goal=exactly))
 
     def hold(self, held: bool) -> None:
@@ -225,15 +225,7 @@ class Playhead(Generic[P]):
         self._request(self._next or self._from_screen)
 
     def _from_screen(self) -> Leg:
-        moment = self.moment
-        if moment is None:
-            return Leg(self.origin)
-        if moment.ending and moment.problem.stays_finished:
-            return Leg(self.origin, goal=WHOLE)
-        if not moment.problem.goes_on:
-            return Leg(self.origin, goal=self._head if self._goal is None else self._goal)
-        start = moment.problem.start if moment.ending is State.DIVERGED else moment.position
-        return Leg(start, moment.iteration, moment.past())
+        return onward(self.moment, self.origin, self._head if self._goal is None else self._goal)
 
     def restore(self, mark: Bookmark | None) -> None:
         """Forget everything, and go to a bookmark or else to a new start."""
@@ -249,6 +241,8 @@ class Playhead(Generic[P]):
             self._launch(leg())
         else:
             self._next = leg
+            self._hurried()
+            self.on_put_off()
 
     def _with_owed_steps(self, leg: Leg) -> Leg:
         goal = leg.first + leg.steps + self._steps_owed
@@ -257,10 +251,10 @@ class Playhead(Generic[P]):
     def _launch(self, leg: Leg) -> None:
         self._run.stop()
         leg, self._steps_owed = self._with_owed_steps(leg), 0
-        self._begin(leg)
+        self._begin(leg, self._run)
 
-    def _begin(self, leg: Leg) -> None:
-        self._run = Run(self._prepare(leg.start, self.seed), leg.steps, leg.stored)
+    def _begin(self, leg: Leg, after: Run | None = None) -> None:
+        self._run = Run(self._prepare(leg.start, self.seed), leg.steps, leg.stored, after)
         self._leg, self._next, self._head, self._goal = leg, None, leg.first, leg.goal
         self._adopted = self._ticked = False
         if self._catch_up() or self.moment is None:
@@ -271,11 +265,16 @@ class Playhead(Generic[P]):
         self.on_woken()
         self.grant()
         began = time.perf_counter()
-        hurried = began < self._hurried_until
-        snapshot = self._run.wait(self._wanted() - 2, 0 if hurried else PATIENCE_SECONDS)
-        if hurried or time.perf_counter() - began > PATIENCE_SECONDS / 2:
-            self._hurried_until = began + 3 / FRAME_RATE
+        snapshot = self._run.wait(self._wanted() - 2, 0 if self._hurried() else PATIENCE_SECONDS)
+        self._hurried(time.perf_counter() - began > SLOW_SECONDS)
         return self._pull(snapshot, 0.0)
+
+    def _hurried(self, slow: bool = False) -> bool:
+        """Whether the worker has proved `slow`, and the changes have not rested since."""
+        now = time.perf_counter()
+        if hurried := slow or now < self._hurried_until:
+            self._hurried_until = now + 3 / FRAME_RATE
+        return hurried
 
     def tick(self, seconds: float) -> bool:
         """Move on by one frame, and say whether more frames are needed."""
@@ -289,10 +288,8 @@ class Playhead(Generic[P]):
 
     def grant(self) -> None:
         """Give the worker its share of the frame."""
-        ahead = 0
-        if self.playing and self._goal is None:
-            slow = self.moment is not None and self.moment.problem.stores_steps
-            ahead = SLOW_STEPS_AHEAD if slow else int(min(self.pace / 20, 1e15))
+        free = self.playing and self._goal is None
+        ahead = self._pace.ahead(self.moment, self.running) if free else 0
         self._run.want(self._wanted() + ahead, WORKER_SECONDS)
 
     def _wanted(self) -> int:
@@ -360,9 +357,4 @@ class Playhead(Generic[P]):
             return self._goal
         if self._held or not self.playing or not seconds:
             return self._head
-        if self.speed == math.inf:
-            return timeline.newest
-        steps, self._credit = divmod(self._credit + self.pace * seconds, 1)
-        if steps and self.speed <= FRAME_RATE:
-            return timeline.after(self._head)
-        return self._head + int(steps)
+        return self._pace.advance(timeline, self._head, self.pace * seconds)

@@ -14,6 +14,7 @@ from model.running.status import Fix, Mendable, State, Status
 from model.running.stepper import Stepper
 
 THREAD_NAME = "descent-run"
+HANDOVER_SECONDS = 0.03
 
 
 class Snapshot(NamedTuple):
@@ -30,16 +31,23 @@ class Run:
     """The worker replaces `snapshot` whole, so a reader needs no lock and gets no signal."""
 
     def __init__(
-        self, build: Callable[[], Problem], at_least: int = 0, stored: Floats | None = None
+        self,
+        build: Callable[[], Problem],
+        at_least: int = 0,
+        stored: Floats | None = None,
+        after: "Run | None" = None,
     ) -> None:
+        """It gives the run that it comes `after` a moment to stop: two workers slow the window."""
         self.snapshot: Snapshot | None = None
         self._changed = threading.Condition()
         self._goal = 0
         self._seconds = 0.0
         self._stopped = False
-        threading.Thread(
-            target=self._work, args=(build, at_least, stored), name=THREAD_NAME, daemon=True
-        ).start()
+        job = build, at_least, stored, after and after._thread
+        self._thread: threading.Thread = threading.Thread(
+            target=self._work, args=job, name=THREAD_NAME, daemon=True
+        )
+        self._thread.start()
 
     def want(self, step: int, seconds: float) -> None:
         """Let the worker go on towards `step` for about `seconds`, then sleep.
@@ -67,7 +75,15 @@ class Run:
             self._stopped = True
             self._changed.notify_all()
 
-    def _work(self, build: Callable[[], Problem], at_least: int, stored: Floats | None) -> None:
+    def _work(
+        self,
+        build: Callable[[], Problem],
+        at_least: int,
+        stored: Floats | None,
+        earlier: threading.Thread | None,
+    ) -> None:
+        if earlier:
+            earlier.join(HANDOVER_SECONDS)
         try:
             stepper = Stepper(build(), at_least, stored)
             while True:

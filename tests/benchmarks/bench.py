@@ -92,24 +92,24 @@ class Bench:
             QApplication.sendEvent(plot.viewport(), event)
 
     def frame_rate(self, each_frame, plot=None, seconds=2.5):
-        """Frames that painted a plot, as a share of a bare 60 Hz timer's ticks."""
-        from PySide6.QtCore import Qt, QTimer
+        """Frames that painted a plot, as a share of the 60 that each second has."""
+        from gui.state.frame_clock import FrameClock
 
-        timer = QTimer(interval=1000 // 60, timerType=Qt.TimerType.PreciseTimer)
+        clock = FrameClock(self.window)
         watch = self.screen.Paints((plot or self.lab.canvas).viewport())
         ticks, frames, seen = count(), 0, 0
 
-        def tick():
+        def tick(_):
             nonlocal frames, seen
             frames, seen = frames + (watch.count > seen), watch.count
             each_frame(next(ticks))
 
-        timer.timeout.connect(tick)
-        timer.start()
+        clock.beat.connect(tick)
+        clock.start()
         began = now()
         self.screen.idle(seconds)
-        timer.stop()
-        return 100 * frames / ((now() - began) * 1000 / timer.interval())
+        clock.stop()
+        return 100 * frames / ((now() - began) * 60)
 
 
 def circling(n):

@@ -81,7 +81,7 @@ def launch(no_leaked_thread, seeded, qtbot, tmp_path, monkeypatch):
     def open_window(path=None, *answers, kind=User):
         """`path` is the file on the command line."""
         if not kind.hasty:
-            monkeypatch.setattr("gui.state.player.time", CLOCK)
+            monkeypatch.setattr("gui.state.frame_clock.time", CLOCK)
             monkeypatch.setattr("model.running.playhead.time", CLOCK)
         preferences = QSettings(str(tmp_path / "settings.ini"), QSettings.Format.IniFormat)
         window = MainWindow(preferences, tmp_path / "recovery")

@@ -86,7 +86,7 @@ def test_a_step_is_painted_even_if_the_next_tick_comes_first(user):
     painted.clear()
     canvas.redraw()
     for _ in range(2):
-        player._frames.timeout.emit()
+        player._frames.beat.emit(1)
     assert painted == [1]
 
 

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from model.data.points import Points
+from model.errors import Refusal
 from model.running.history import EMPTY, WHOLE, History, Record
 from model.running.run import Run
 from model.running.status import State
@@ -99,3 +100,19 @@ def test_earlier_runs_are_bounded():
         moment = timeline(9000, first, earlier, scaling=False).at(10**9)
         earlier, first = moment.past(), moment.iteration
     assert earlier.size <= MOST_EARLIER and earlier.steps[-1] == 72_000
+
+
+def test_a_run_is_built_only_once_the_one_before_has_stopped(monkeypatch):
+    monkeypatch.setattr("model.running.run.HANDOVER_SECONDS", 30)
+    release, order = threading.Event(), []
+
+    def build(name, wait):
+        wait()
+        order.append(name)
+        raise Refusal("There is nothing to learn.")
+
+    first = Run(lambda: build("first", release.wait))
+    second = Run(lambda: build("second", bool), after=first)
+    assert second.wait(0, 0.02) is None
+    release.set()
+    assert second.wait(0, 30) and order == ["first", "second"]

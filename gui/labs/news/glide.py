@@ -6,7 +6,7 @@ from collections.abc import Hashable
 
 from PySide6.QtCore import QObject, QRectF, Qt, QTimer, Signal
 
-from model.running.playhead import FRAME_RATE
+from model.running.pace import FRAME_RATE
 
 LAG_SECONDS = 0.09
 """In this time, about two thirds of the way is covered."""

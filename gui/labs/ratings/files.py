@@ -22,7 +22,7 @@ from model.files.tables.sources import parse_table, read_table
 from model.labs.ratings import layouts, lists
 from model.labs.ratings.reading import Found
 from model.progress import Progress
-from model.running.playhead import USUAL_SPEED
+from model.running.pace import USUAL_SPEED
 
 HELD, FEWEST_TO_HOLD = 0.1, 500
 

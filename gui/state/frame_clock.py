@@ -1,0 +1,69 @@
+"""A beat for each frame."""
+
+import time
+
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from model.running.pace import FRAME_RATE
+
+EARLY = 0.1
+"""A timer may ring this share of a frame too soon."""
+
+
+class FrameClock(QObject):
+    """Qt's timers count whole milliseconds. At 16, one frame in 25 would have no step to show."""
+
+    beat = Signal(int)
+    """With the frames that have passed since the last, which is more than 1 if any was missed."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._last = 0.0
+        """When the last beat was due."""
+        self._waiting: QWidget | None = None
+        """The window, while its painting waits for the beat."""
+        self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._strike)
+
+    def start(self) -> None:
+        """Unless it is going already."""
+        if not self._timer.isActive() and not self._timer.signalsBlocked():
+            self._last = time.perf_counter()
+            self._set_timer()
+
+    def stop(self) -> None:
+        self._timer.stop()
+        self._let_paint()
+
+    def close(self) -> None:
+        """Stop for good."""
+        self._timer.blockSignals(True)
+        self.stop()
+
+    def put_off_painting(self, window: QWidget) -> None:
+        """Until the next beat. Each move of the mouse would otherwise be painted by itself."""
+        if self._timer.isActive() and not self._waiting:
+            self._waiting = window
+            window.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        return event.type() == QEvent.Type.UpdateRequest
+
+    def _let_paint(self) -> None:
+        """Qt does not ask again for a paint that it has asked for once."""
+        if window := self._waiting:
+            self._waiting = None
+            window.removeEventFilter(self)
+            QCoreApplication.postEvent(window, QEvent(QEvent.Type.UpdateRequest))
+
+    def _set_timer(self) -> None:
+        left = self._last + 1 / FRAME_RATE - time.perf_counter()
+        self._timer.start(max(round(1000 * left), 0))
+
+    def _strike(self) -> None:
+        frames = int((time.perf_counter() - self._last) * FRAME_RATE + EARLY)
+        self._last += frames / FRAME_RATE
+        self._set_timer()
+        self._let_paint()
+        self.beat.emit(frames)
