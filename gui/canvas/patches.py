@@ -9,9 +9,8 @@ from model.data.points import Points
 
 def patches(points: Points, frame: Frame, side: float) -> tuple[Ints, Ints]:
     """The rows that are in view, and the number of the square in which each lies."""
-    with np.errstate(all="ignore"):
-        across = (frame.px(points.x) - frame.left) / side
-        down = (frame.py(points.y) - frame.top) / side
+    across = (frame.px(points.x) - frame.left) / side
+    down = (frame.py(points.y) - frame.top) / side
     wide, high = frame.width / side, frame.height / side
     seen = np.flatnonzero((across >= 0) & (across < wide) & (down >= 0) & (down < high))
     return seen, down[seen].astype(np.int64) * (int(wide) + 1) + across[seen].astype(np.int64)

@@ -13,7 +13,6 @@ from PySide6.QtGui import (
     QPageSize,
     QPainter,
     QPdfWriter,
-    QPicture,
     QTransform,
 )
 from PySide6.QtWidgets import QLayout, QWidget
@@ -42,6 +41,8 @@ COLOURS = {"light": theme.LIGHT, "print": theme.PRINT}
 INKS = "text", "muted", "model_text"
 """The colours that a label can have."""
 INCH = 2.54
+DOTS = 96
+"""Pixels to the inch."""
 SLIDE_HEIGHT, LEAST, LEAST_FOR_ALL = 500, 360, 800
 """In pixels at the usual type size: a slide's height, and the least widths for one plot and all."""
 GROWTH, MOST_GROWTHS = 1.08, 12
@@ -83,15 +84,13 @@ class Figure:
         buffer = QBuffer()
         buffer.open(QBuffer.OpenModeFlag.WriteOnly)
         writer = QPdfWriter(buffer)
-        # The axes are recorded as a QPicture, which is stretched at any other resolution.
-        dots = QPicture().logicalDpiX()
-        writer.setResolution(dots)
+        writer.setResolution(DOTS)
         writer.setCreator("Descent Lab")
 
         def begin(size: QSize) -> QPainter:
             wide = self._size.centimetres
-            zoom = wide / INCH * dots / size.width() if wide else 1.0
-            inches = QSizeF(size) * zoom / dots
+            zoom = wide / INCH * DOTS / size.width() if wide else 1.0
+            inches = QSizeF(size) * zoom / DOTS
             exact = QPageSize.SizeMatchPolicy.ExactMatch
             writer.setPageSize(QPageSize(inches, QPageSize.Unit.Inch, "", exact))
             writer.setPageMargins(QMarginsF())
@@ -184,7 +183,7 @@ class Figure:
         if not ratio and not wide:
             return on_screen
         ratio = ratio or on_screen.width() / on_screen.height()
-        width = wide / INCH * 96 if wide else SLIDE_HEIGHT * ratio
+        width = wide / INCH * DOTS if wide else SLIDE_HEIGHT * ratio
         width = max(width, *((LEAST_FOR_ALL,) if len(self._holders) > 1 else (LEAST, 200 * ratio)))
         return QSize(theme.px(width), theme.px(width / ratio))
 

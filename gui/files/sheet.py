@@ -11,7 +11,7 @@ from PySide6.QtGui import (
     QPaintEngine,
     QPainter,
 )
-from PySide6.QtWidgets import QGraphicsItem, QLabel, QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from gui import theme
 from gui.plots.finding import plots_in
@@ -93,21 +93,16 @@ def _font_for(painter: QPainter, font: QFont) -> QFont:
 
 
 def _paint_plot(painter: QPainter, plot: Plot) -> None:
-    """A cached item would be copied as pixels, so each is drawn afresh."""
-    caches = {item: item.cacheMode() for item in plot.scene().items()}
     fonts = {axis.label: axis.label.font() for axis in (plot.across, plot.up)}
     try:
         for title, font in fonts.items():
             title.setFont(_font_for(painter, font))
-        for item in caches:
-            item.setCacheMode(QGraphicsItem.CacheMode.NoCache)
         whole = QRectF(plot.rect())
         plot.scene().render(painter, whole, whole)
+        plot.paint_drawing(painter)
     finally:
         for title, font in fonts.items():
             title.setFont(font)
-        for item, mode in caches.items():
-            item.setCacheMode(mode)
 
 
 def _paint_label(painter: QPainter, label: QLabel, room: int, inks: dict[str, str]) -> None:

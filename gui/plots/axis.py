@@ -4,23 +4,27 @@ import html
 import math
 
 import pyqtgraph as pg
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontMetrics
-from PySide6.QtWidgets import QGraphicsItem
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QFontMetrics, QFontMetricsF, QPainter
+from PySide6.QtWidgets import QStyleOptionGraphicsItem, QWidget
 
 from gui import theme
 from gui.plots.date_ticks import date_ticks
 from gui.plots.frame import round_step
+from gui.widgets.guard import guarded
 from gui.widgets.notation import written
 from model.data.dates import in_calendar
 from model.display import fixed, number, raised
 
 SUFFIXES = ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k"))
+TICK = 3
+OVERHANG = 20
+"""Pixels by which a tick's text may pass the axis's end."""
 
 
 class PlotAxis(pg.AxisItem):
     def __init__(self, side: str) -> None:
-        super().__init__(side, maxTickLength=3)
+        super().__init__(side, maxTickLength=TICK)
         self.logarithmic = False
         """Whether a position is the power of ten of its value."""
         self.whole = False
@@ -41,8 +45,7 @@ class PlotAxis(pg.AxisItem):
         self._length = math.inf
         self._written: object = None
         self.enableAutoSIPrefix(False)
-        self.setStyle(autoExpandTextSpace=False, hideOverlappingLabels=20, tickAlpha=255)
-        self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+        self.setStyle(autoExpandTextSpace=False, hideOverlappingLabels=OVERHANG)
 
     def set_title(self, title: str) -> None:
         if title != self.title:
@@ -50,7 +53,6 @@ class PlotAxis(pg.AxisItem):
             self._write_title()
 
     def dress(self) -> None:
-        self.setStyle(tickFont=theme.font(12))
         self.setPen(theme.now.border)
         self.setTextPen(theme.now.muted)
         self._written = None
@@ -88,12 +90,33 @@ class PlotAxis(pg.AxisItem):
         elif self.fixedHeight != (height := metrics.height() + title + 6):
             self.setHeight(height)
 
-    def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
-        self._texts = self.ticks(low, high, size)
-        return [(1.0, list(self._texts))]
-
-    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
-        return [self._texts[value] for value in values]
+    @guarded
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        """A drag can change the ticks at every frame, and pyqtgraph takes long to draw them."""
+        (low, high), (wide, tall) = self.range, self.size().toTuple()
+        upright, align = self.orientation == "left", Qt.AlignmentFlag
+        ends = (wide - 1, -1, wide - 1, tall + 1) if upright else (-1, 1, wide + 1, 1)
+        lines = [QLineF(*ends)]
+        painter.setFont(theme.font(12))
+        painter.setPen(self.textPen())
+        metrics, room = QFontMetricsF(painter.font()), self.boundingRect()
+        for value, text in self.ticks(low, high, tall if upright else wide).items():
+            share, (width, height) = (value - low) / (high - low), metrics.size(0, text).toTuple()
+            if upright:
+                y, flags = tall - share * tall, align.AlignRight | align.AlignVCenter
+                lines.append(QLineF(wide, y, wide - TICK, y))
+                box = QRectF(wide - TICK - 5 - width, y - 0.4 * height, width, 0.8 * height)
+            else:
+                x, flags = share * wide, align.AlignHCenter | align.AlignTop
+                lines.append(QLineF(x, 0, x, TICK))
+                box = QRectF(x - width / 2, TICK + 2, width, 0.8 * height)
+            if room.contains(box):
+                painter.drawText(box, flags | Qt.TextFlag.TextDontClip, text)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.setPen(self.pen())
+        painter.drawLines(lines)
 
     def few_ticks(self, low: float, high: float, most: int) -> dict[float, str]:
         return self._numbered(low, high, most)

@@ -109,11 +109,10 @@ class Bowl(Plot):
     def _on_surface(self, plane: Plane, thetas: Floats) -> tuple[Floats, Floats]:
         assert self._ground
         theta_0, theta_1 = np.atleast_2d(thetas).T
-        with np.errstate(all="ignore"):
-            heights = (plane.cost(theta_0, theta_1) - self._lowest) / self._rise
-            u = 2 * (theta_0 - self._ground.left) / self._ground.width - 1
-            v = 2 * (theta_1 - self._ground.bottom) / self._ground.height - 1
-            return self._project(u, v, heights)[:2]
+        heights = (plane.cost(theta_0, theta_1) - self._lowest) / self._rise
+        u = 2 * (theta_0 - self._ground.left) / self._ground.width - 1
+        v = 2 * (theta_1 - self._ground.bottom) / self._ground.height - 1
+        return self._project(u, v, heights)[:2]
 
     def _surface(self, sketch: Sketch, words: Words) -> None:
         u, v = np.array([[-1.0, 1, 1, -1, -1], [-1, -1, 1, 1, -1]])

@@ -36,7 +36,7 @@ class CostPlot(Plot):
     def set_logarithmic(self, on: bool) -> None:
         self.up.logarithmic = bool(on)
         self.set_view(self.view._replace(bottom=0, top=1))
-        self.rewrite_ticks()
+        self.arrange()
         self.refresh()
 
     def refresh(self) -> None:

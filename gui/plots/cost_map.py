@@ -44,7 +44,7 @@ class CostMap(StartPlot):
             self.set_titles(across, up)
             if worth != self.up.worth:
                 self.up.worth = worth
-                self.rewrite_ticks()
+                self.arrange()
             # A new view can change the room that the ticks need, and so the plot's shape.
             for _ in range(2):
                 aspect = self.frame.width / self.frame.height

@@ -1,8 +1,11 @@
 """The way between the data's units and pixels."""
 
-from typing import NamedTuple, TypeVar
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
+from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, QRectF
 
 from model.arrays import Floats
@@ -10,8 +13,12 @@ from model.data.points import Box
 
 N = TypeVar("N", float, Floats)
 
+MARGIN = 20
+"""A mark or a wide line that is this many pixels outside may still show."""
 
-class Frame(NamedTuple):
+
+@dataclass(frozen=True)
+class Frame:
     """A view of the data, and the rectangle of pixels that shows it."""
 
     view: Box
@@ -24,11 +31,16 @@ class Frame(NamedTuple):
     def rect(self) -> QRectF:
         return QRectF(self.left, self.top, self.width, self.height)
 
-    @property
+    @cached_property
     def pixel(self) -> tuple[float, float]:
         """How much x and how much y one pixel spans."""
         view = self.view
         return (view.right - view.left) / self.width, (view.top - view.bottom) / self.height
+
+    @cached_property
+    def across(self) -> Floats:
+        """Some xs that span the view."""
+        return np.linspace(self.view.left, self.view.right, 200)
 
     def px(self, x: N) -> N:
         return self.left + (x - self.view.left) / self.pixel[0]
@@ -37,7 +49,19 @@ class Frame(NamedTuple):
         return self.top + (self.view.top - y) / self.pixel[1]
 
     def point(self, x: float, y: float) -> QPointF:
-        return QPointF(self.px(x), self.py(y))
+        return QPointF(self.px(float(x)), self.py(float(y)))
+
+    def places(self, x: ArrayLike, y: ArrayLike) -> Floats:
+        """As `point`, with a row for each x and y."""
+        places = np.empty((np.broadcast(x, y).size, 2))
+        places[:, 0], places[:, 1] = self.px(np.asarray(x, float)), self.py(np.asarray(y, float))
+        return places
+
+    @cached_property
+    def bounds(self) -> tuple[Floats, Floats]:
+        """The pixels where drawing may show: the x and y of their middle, and of their reach."""
+        half = np.array([self.width, self.height]) / 2
+        return half + np.array([self.left, self.top]), half + MARGIN
 
     def data(self, at: QPointF) -> tuple[float, float]:
         wide, high = self.pixel

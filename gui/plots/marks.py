@@ -4,7 +4,9 @@ import math
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPolygonF
+from PySide6.QtGui import QPainter, QPixmap, QPolygonF
+
+from gui.plots import inks
 
 
 def _star(*radii: float, corners: int, turn: float = 0.0) -> list[tuple[float, float]]:
@@ -56,8 +58,8 @@ def _outline(shape: str, size: float) -> QPolygonF:
 
 def dress(painter: QPainter, fill: int, edge: int, edge_width: float) -> None:
     """Colours are given as ARGB numbers, and 0 is none."""
-    painter.setBrush(QColor.fromRgba(fill) if fill else Qt.BrushStyle.NoBrush)
-    painter.setPen(QPen(QColor.fromRgba(edge), edge_width) if edge else Qt.PenStyle.NoPen)
+    painter.setBrush(inks.brush(fill))
+    painter.setPen(inks.pen(edge, edge_width))
 
 
 @lru_cache(maxsize=128)

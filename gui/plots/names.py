@@ -1,18 +1,29 @@
 """Names written beside marks, where they cover no other name."""
 
+import math
 from functools import lru_cache
+from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter
+from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import QFont, QFontMetrics, QFontMetricsF, QPainter, QStaticText
 
 from gui import theme
-from gui.plots import marks
+from gui.plots import inks, marks
 from gui.widgets.notation import written
 
 SIDES = (1, -1), (1, 1), (-1, -1), (-1, 1), (0, -1), (0, 1), (1, 0), (-1, 0)
 """Where a name may go, in pixels' directions: first above and to the right."""
 MOST_COVERED = 0.15
 SIZE = 11
+
+
+class _Text(NamedTuple):
+    """A name, laid out."""
+
+    size: QSizeF
+    font: QFont
+    lines: list[tuple[QPointF, QStaticText]]
+    """Each with the way to its corner from the middle of the whole."""
 
 
 class Names:
@@ -49,34 +60,33 @@ class Names:
         """
         if not self._room.adjusted(-2, -2, 2, 2).contains(at):
             return False
-        box, way = self._box(text, bold), toward or QPointF()
+        laid_out = _laid_out(written(text), bold, theme.now.scale)
+        box, way = QRectF(QPointF(), laid_out.size), toward or QPointF()
         reach = box.width() / 2 + theme.px(gap), box.height() / 2 + theme.px(gap)
-        sides = sorted(SIDES, key=lambda s: -(s[0] * way.x() + s[1] * way.y()) / abs(complex(*s)))
+        x, y = way.x(), way.y()
+        sides = sorted(SIDES, key=lambda s: -(s[0] * x + s[1] * y) / abs(complex(*s)))
         covering = []
         for dx, dy in sides:
             box.moveCenter(at + QPointF(dx * reach[0], dy * reach[1]))
             box.moveRight(min(box.right(), self._room.right()))
             box.moveLeft(max(box.left(), self._room.left()))
-            if not box.contains(at) and self._put(box, text, colour, 0.82):
+            if not box.contains(at) and self._put(box, laid_out, colour, 0.82):
                 return True
             if insist and not box.contains(at) and self._room.contains(box):
                 covering.append(QRectF(box))
         if covering:
             least = min(covering, key=lambda box: sum(map(box.intersects, self.taken)))
-            self._paint(least, text, colour, 0.82)
+            self._paint(least, laid_out, colour, 0.82)
         return bool(covering)
 
     def centre(self, at: QPointF, text: str, colour: str, backing: float = 0.0) -> bool:
         """Write on the pixel `at`, if there is room."""
-        box = self._box(text, False)
+        laid_out = _laid_out(written(text), False, theme.now.scale)
+        box = QRectF(at, laid_out.size)
         box.moveCenter(at)
-        return self._put(box, text, colour, backing)
+        return self._put(box, laid_out, colour, backing)
 
-    def _box(self, text: str, bold: bool) -> QRectF:
-        self._painter.setFont(theme.font(SIZE, bold))
-        return QRectF(QPointF(), _size(written(text), bold, theme.now.scale))
-
-    def _put(self, box: QRectF, text: str, colour: str, backing: float) -> bool:
+    def _put(self, box: QRectF, text: _Text, colour: str, backing: float) -> bool:
         if not self._room.contains(box.adjusted(1, 1, -1, -1)) or any(
             map(box.intersects, self.taken)
         ):
@@ -84,16 +94,26 @@ class Names:
         self._paint(box, text, colour, backing)
         return True
 
-    def _paint(self, box: QRectF, text: str, colour: str, backing: float) -> None:
+    def _paint(self, box: QRectF, text: _Text, colour: str, backing: float) -> None:
         self.taken.append(QRectF(box))
         if backing:
             marks.dress(self._painter, theme.faded(theme.now.card, backing).rgba(), 0, 0)
             self._painter.drawRoundedRect(box, 3, 3)
-        self._painter.setPen(QColor(colour))
-        self._painter.drawText(box, Qt.AlignmentFlag.AlignCenter, written(text))
+        self._painter.setPen(inks.pen(inks.argb(colour)))
+        self._painter.setFont(text.font)
+        for way, line in text.lines:
+            self._painter.drawStaticText(box.center() + way, line)
 
 
-@lru_cache(maxsize=256)
-def _size(text: str, bold: bool, scale: float) -> QSize:
-    """The same names are measured at every frame, until the theme's `scale` changes."""
-    return QFontMetrics(theme.font(SIZE, bold)).size(0, text) + QSize(6, 0)
+@lru_cache(maxsize=1024)
+def _laid_out(text: str, bold: bool, scale: float) -> _Text:
+    """The same names are written at every frame, until the theme's `scale` changes."""
+    font = theme.font(SIZE, bold)
+    metrics, lines = QFontMetricsF(font), []
+    top = -metrics.size(0, text).height() / 2
+    for place, words in enumerate(text.split("\n")):
+        line = QStaticText(words)
+        line.setTextFormat(Qt.TextFormat.PlainText)
+        down = top + place * math.ceil(metrics.lineSpacing())
+        lines.append((QPointF(-metrics.horizontalAdvance(words) / 2, down), line))
+    return _Text(QSizeF(QFontMetrics(font).size(0, text) + QSize(6, 0)), font, lines)

@@ -108,9 +108,8 @@ class Parabola(StartPlot):
     def _tangent(self, sketch: Sketch, descent: Descent, x: float, y: float) -> None:
         wide, high = self.frame.pixel
         low, top = self._costs(descent, x + np.array([-wide, wide]) / 20)
-        with np.errstate(all="ignore"):
-            slope = denoised(float((top - low) / (wide / 10)), 100 * high / wide)
-            dx = theme.px(TANGENT) * wide / np.hypot(1, slope * wide / high)
+        slope = denoised(float((top - low) / (wide / 10)), 100 * high / wide)
+        dx = theme.px(TANGENT) * wide / np.hypot(1, slope * wide / high)
         ink = theme.now.series[1]
         sketch.segments(x - dx, y - slope * dx, x + dx, y + slope * dx, ink, 2)
         # Between the curve's arms there is room, and the name covers no step.

@@ -5,8 +5,15 @@ import math
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QPen, QResizeEvent, QShowEvent, QWheelEvent
-from PySide6.QtWidgets import QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
+from PySide6.QtGui import (
+    QColor,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QShowEvent,
+    QWheelEvent,
+)
 
 from gui import theme
 from gui.plots.axis import PlotAxis
@@ -36,9 +43,12 @@ class Plot(Live, pg.GraphicsView):
         self.across, self.up = PlotAxis("bottom"), PlotAxis("left")
         self._with_axes = with_axes
         self._grid: list[QLineF] | None = None
-        self._sheet = _Sheet(self)
-        for item in (self._sheet, self.across, self.up):
-            self.addItem(item)
+        self._stills: Stills = {}
+        for axis in (self.across, self.up):
+            self.addItem(axis)
+        self.setCacheMode(self.CacheModeFlag.CacheNone)
+        self.viewport().setAutoFillBackground(False)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.show_axes(with_axes)
         self.setAccessibleName(name)
         self.setMinimumSize(140, 90)
@@ -57,7 +67,7 @@ class Plot(Live, pg.GraphicsView):
         put(self, "toolTip", tip)
 
     def redraw(self) -> None:
-        """Asked of the scene, each plot would be painted and sent to the screen by itself."""
+        """Paint what is between the axes again."""
         self.viewport().update(self.frame.rect.toAlignedRect())
 
     def set_view(self, view: Box) -> None:
@@ -75,19 +85,14 @@ class Plot(Live, pg.GraphicsView):
         """An axis that is given the date at its 0 shows dates."""
         if (across, up) != (self.across.origin, self.up.origin):
             self.across.origin, self.up.origin = across, up
-            self.rewrite_ticks()
+            self.arrange()
 
     def name_ticks(self, words: tuple[str, ...]) -> None:
         """Write words at 0, 1, … along the bottom. With none, write numbers again."""
         names = {float(place): word[:12] for place, word in enumerate(words)}
         if names != self.across.names:
             self.across.names = names
-            self.rewrite_ticks()
-
-    def rewrite_ticks(self) -> None:
-        """Call it after changing how an axis writes its ticks. An axis keeps a picture of them."""
-        self.across.picture = self.up.picture = None
-        self.arrange()
+            self.arrange()
 
     def show_axes(self, shown: bool) -> None:
         if (shown, shown) == (self._with_axes, self.across.isVisible()) and self.frame.width > 1:
@@ -99,7 +104,7 @@ class Plot(Live, pg.GraphicsView):
         self.arrange()
 
     def arrange(self) -> None:
-        """Place the axes."""
+        """Place the axes. Call it after changing how one writes its ticks."""
         view, left, top, below, beside = self.view, 0, 0, 0, 0
         if self._with_axes:
             top, beside = theme.px(8), theme.px(20)
@@ -110,17 +115,16 @@ class Plot(Live, pg.GraphicsView):
         width, height = max(self.width() - left - beside, 1), max(self.height() - top - below, 1)
         self.frame = Frame(view, left, top, width, height)
         self._grid = None
-        self._sheet.setRect(self.frame.rect)
         self.across.setGeometry(left, top + height, width, below)
         self.up.setGeometry(0, top, left, height)
         self.across.setRange(view.left, view.right)
         self.up.setRange(view.bottom, view.top)
-        self.redraw()
+        self.viewport().update()
 
     def grid(self, sketch: Sketch) -> None:
         if self._grid is None:
             left, right, bottom, top = self.view
-            point, (_, _, _, width, height) = self.frame.point, self.frame
+            point, width, height = self.frame.point, self.frame.width, self.frame.height
             self._grid = [
                 *(
                     QLineF(point(x, bottom), point(x, top))
@@ -135,6 +139,23 @@ class Plot(Live, pg.GraphicsView):
         sketch.painter.setPen(theme.now.grid)
         sketch.painter.drawLines(self._grid)
         sketch.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def paint_drawing(self, painter: QPainter, stills: Stills | None = None) -> None:
+        """All but the axes. An export has no `stills`."""
+        painter.setClipRect(self.frame.rect, Qt.ClipOperation.IntersectClip)
+        with np.errstate(all="ignore"):
+            self.draw(Sketch(painter, self.frame, stills))
+
+    @guarded
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """The scene holds only the axes, so most frames do without it."""
+        inside = self.frame.rect.toRect()
+        if not inside.contains(event.rect()):
+            super().paintEvent(event)
+        if event.region().intersects(inside):
+            with QPainter(self.viewport()) as painter:
+                painter.fillRect(inside, QColor(theme.now.card))
+                self.paint_drawing(painter, self._stills)
 
     def pressed(self, at: QPointF, event: QMouseEvent) -> None:
         """The pointer's position is in pixels, which `frame.data` turns into the data's units."""
@@ -167,7 +188,7 @@ class Plot(Live, pg.GraphicsView):
     @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if "_sheet" in vars(self):
+        if "_stills" in vars(self):
             self.arrange()
             self.refresh_if_shown()
 
@@ -184,24 +205,6 @@ class Plot(Live, pg.GraphicsView):
         self.across.dress()
         self.up.dress()
         self.arrange()
-
-
-class _Sheet(QGraphicsRectItem):
-    def __init__(self, plot: Plot) -> None:
-        super().__init__()
-        self._plot = plot
-        self._stills: Stills = {}
-        self.setPen(QPen(Qt.PenStyle.NoPen))
-
-    @guarded
-    def paint(
-        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
-    ) -> None:
-        """There is no `widget` when the scene is rendered for an export."""
-        frame = self._plot.frame
-        painter.setClipRect(frame.rect, Qt.ClipOperation.IntersectClip)
-        with np.errstate(all="ignore"):
-            self._plot.draw(Sketch(painter, frame, self._stills if widget else None))
 
 
 def _drawable(low: float, high: float) -> bool:

@@ -207,7 +207,7 @@ class SweepPlot(Plot):
         above = 6 * below if self._hints else below
         self.across.names = self.ticks()
         self.set_view(Box(left - beside, right + beside, bottom - below, top + above))
-        self.rewrite_ticks()
+        self.arrange()
 
 
 class DegreePlot(SweepPlot):

@@ -58,6 +58,7 @@ class Readout(QWidget):
         super().__init__()
         self._given, self._text, self._room = "", "", room
         self._type = self.font()
+        self._measures: dict[float, QFontMetrics] = {}
         styled(self, role)
         self._label = label(role=role)
         self._label.setParent(self)
@@ -72,8 +73,9 @@ class Readout(QWidget):
         return self._text
 
     def setText(self, text: str) -> None:
-        self._given = text
-        self._rewrite()
+        if text != self._given:
+            self._given = text
+            self._rewrite()
 
     def _rewrite(self) -> None:
         if (text := written(self._given)) != self._text:
@@ -94,27 +96,31 @@ class Readout(QWidget):
         super().changeEvent(event)
         if event.type() == QEvent.Type.FontChange and self.font() != self._type:
             self._type = self.font()
+            self._measures.clear()
             if self._text:
                 self._fit()
 
     def _fit(self) -> None:
-        text = self._text
+        text, shown, width = self._text, self._text, self.width()
         for share in (1, 0.92, 0.84, 0.76, 0.68, 0.6):
-            metrics = self._metrics(share)
-            if metrics.horizontalAdvance(text) < self.width():
+            if self._metrics(share).horizontalAdvance(text) < width:
                 break
-        shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, self.width())
+        else:
+            shown = self._metrics(share).elidedText(text, Qt.TextElideMode.ElideRight, width)
         self._write(shown, share)
-        self._label.setToolTip("" if shown == text else as_tip(text))
+        if (tip := "" if shown == text else as_tip(text)) != self._label.toolTip():
+            self._label.setToolTip(tip)
 
     def _pixels(self, share: float) -> int:
         usual = self.font().pixelSize()
         return max(round(usual * share), min(usual, SMALLEST), 1)
 
     def _metrics(self, share: float) -> QFontMetrics:
-        font = self.font()
-        font.setPixelSize(self._pixels(share))
-        return QFontMetrics(font)
+        if share not in self._measures:
+            font = self.font()
+            font.setPixelSize(self._pixels(share))
+            self._measures[share] = QFontMetrics(font)
+        return self._measures[share]
 
     def _write(self, text: str, share: float) -> None:
         """`share` is of the usual size of type."""

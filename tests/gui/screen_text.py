@@ -18,7 +18,12 @@ def watch_painting(monkeypatch):
         painted.update(text for text in arguments if isinstance(text, str))
         return draw(painter, *arguments)
 
+    def noting_static(painter, at, text, draw=QPainter.drawStaticText):
+        painted.add(text.text())
+        return draw(painter, at, text)
+
     monkeypatch.setattr(QPainter, "drawText", noting)
+    monkeypatch.setattr(QPainter, "drawStaticText", noting_static)
     return painted
 
 

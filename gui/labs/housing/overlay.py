@@ -1,7 +1,6 @@
 """What the housing lab draws on the canvas: the line, its errors and its companions."""
 
 import numpy as np
-from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
@@ -10,6 +9,7 @@ from gui.canvas.canvas import Canvas, Overlay
 from gui.canvas.strokes import Handle
 from gui.labs.housing.hand import Hand
 from gui.labs.housing.profile import Profile
+from gui.plots.batch import Batch
 from gui.plots.marks import SHAPES
 from gui.plots.sketch import Sketch
 from gui.state.comparison import Comparison
@@ -45,6 +45,8 @@ LAYERS = {
     "words": ("In words", "Write the equation with the names of the axes."),
 }
 
+_SQUARES = Batch(QRectF, 4)
+
 
 class LineOverlay(Overlay):
     def __init__(
@@ -71,7 +73,6 @@ class LineOverlay(Overlay):
             self._profile = key, Profile(document, fit, view)
         return self._profile[1]
 
-    @np.errstate(all="ignore")
     def under(self, sketch: Sketch) -> None:
         moment = self._player.moment
         if moment is None:
@@ -81,9 +82,9 @@ class LineOverlay(Overlay):
         if "band" in self.shown:
             key = fit.objective, profile.place, document.others
             sketch.still("band", key, lambda still: _band(still, profile))
-        if "trail" in self.shown:
-            for age, earlier in enumerate(self._trail(moment)[::-1]):
-                profile.draw(sketch, earlier, theme.faded(theme.now.model, 0.3 * 0.8**age))
+        if "trail" in self.shown and (trail := self._trail(moment)):
+            fading = [theme.faded(theme.now.model, 0.3 * 0.8**age) for age in range(len(trail))]
+            profile.draw_each(sketch, np.array(trail[::-1]), fading)
         if "squares" in self.shown:
             x, y, guesses = self._errors(fit, theta, MOST_SQUARES)
             near = profile.matrix(np.r_[x, x + sketch.frame.pixel[0]]) @ theta
@@ -95,7 +96,6 @@ class LineOverlay(Overlay):
             if several:  # A point's own features take its prediction off the curve on show.
                 sketch.dots(x, guesses, theme.now.model, 4)
 
-    @np.errstate(all="ignore")
     def over(self, sketch: Sketch) -> None:
         moment = self._player.moment
         if moment is None:
@@ -172,16 +172,13 @@ def _band(sketch: Sketch, profile: Profile) -> None:
 def _squares(sketch: Sketch, x: Floats, y: Floats, guesses: Floats, rising: Bools) -> None:
     """Each stands on its error, on the side away from the line."""
     frame = sketch.frame
-    with np.errstate(all="ignore"):
-        px, py, guess = (p.clip(-1e4, 1e4) for p in (frame.px(x), frame.py(y), frame.py(guesses)))
+    px, py, guess = (p.clip(-1e4, 1e4) for p in (frame.px(x), frame.py(y), frame.py(guesses)))
     side = np.abs(guess - py)
     left = np.where((py < guess) == rising, px - side, px)
-    squares = PrimitiveArray(QRectF, 4)
-    squares.resize(len(x))
-    squares.ndarray()[:] = np.column_stack([left, np.minimum(py, guess), side, side])
+    squares = np.column_stack([left, np.minimum(py, guess), side, side])
     painter = sketch.painter
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.setPen(theme.faded(theme.now.model, 0.35))
     painter.setBrush(theme.faded(theme.now.model, 0.07))
-    painter.drawRects(*squares.drawargs())
+    painter.drawRects(*_SQUARES.of(squares))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)

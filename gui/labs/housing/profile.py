@@ -1,10 +1,12 @@
 """A hypothesis as the canvas shows it: along one feature, with the others held still."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 
-from gui.plots.sketch import Colour, Sketch
+from gui.plots.inks import Colour
+from gui.plots.sketch import Sketch
 from gui.state.document import Document
 from model.arrays import Bools, Floats
 from model.data.points import Box, shown
@@ -59,12 +61,10 @@ class Profile:
     def _matrix(self) -> Floats:
         return self.matrix(self.values)
 
-    @np.errstate(all="ignore")
     def heights(self, theta: Floats) -> Floats:
         heights: Floats = self._matrix @ theta
         return heights
 
-    @np.errstate(all="ignore")
     def kept_course(self, recipe: Recipe, theta: Floats) -> tuple[Floats, Floats]:
         """x and h, of the user's θ for other terms. Nothing is drawn where rounding hides it."""
         if recipe not in self._kept_terms:
@@ -107,6 +107,17 @@ class Profile:
         count = int(moving.sum()) * bool(low < high)
         shares = (1 - np.cos(np.pi * (np.arange(count) + 0.5) / max(count, 1))) / 2
         return low + shares * (high - low), moving
+
+    def draw_each(self, sketch: Sketch, thetas: Floats, colours: Sequence[Colour]) -> None:
+        """Thin lines, one for each row of `thetas`."""
+        if self.plain:
+            for line, colour in zip(
+                self.fit.objective.to_user(thetas).tolist(), colours, strict=True
+            ):
+                sketch.line(line[0], line[1], colour)
+        else:
+            for theta, colour in zip(thetas, colours, strict=True):
+                self.draw(sketch, theta, colour)
 
     def draw(
         self, sketch: Sketch, theta: Floats, colour: Colour, width: float = 1, dashed: bool = False

@@ -83,12 +83,10 @@ class CurvedOverlay:
         parted = np.pad(heights, ((0, 0), (0, 1)), constant_values=np.nan)
         return np.tile(np.r_[survey.x, np.nan], len(heights)), parted.ravel()
 
-    @np.errstate(all="ignore")
     def _survey(self, problem: Logistic, theta: Floats) -> Survey:
         scores = problem.lifted(theta) @ self._terms
         return Survey(self._x, self._y, scores.reshape(-1, len(self._x), len(self._y)))
 
-    @np.errstate(all="ignore")
     def _prepare(self, sketch: Sketch, problem: Logistic, section: Section) -> None:
         """The terms at each place stay the same from step to step."""
         if self._prepared == (key := (problem, sketch.frame, section)):

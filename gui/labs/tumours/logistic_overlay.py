@@ -6,8 +6,9 @@ from gui import theme
 from gui.canvas.canvas import Canvas
 from gui.canvas.section import Section
 from gui.labs.tumours import shading
+from gui.plots.inks import Colour
 from gui.plots.marks import SHAPES
-from gui.plots.sketch import Colour, Sketch
+from gui.plots.sketch import Sketch
 from gui.state.comparison import Comparison
 from model.arrays import Floats
 from model.display import amount, denoised, number
@@ -16,6 +17,8 @@ from model.labs.tumours.logistic import Logistic
 from model.running.timeline import Moment
 
 TRAIL = 8
+BEND = np.linspace(-7, 7, 57)
+"""The scores at which an S-curve is not flat."""
 
 LOGISTIC_LAYERS = {
     "shading": ("Shading", "The answer at each place: the stronger, the surer."),
@@ -33,8 +36,7 @@ class LogisticOverlay:
         theta, cut = moment.position, moment.problem.cut
         if "shading" in self.shown:
             x, y = shading.ticks(sketch, 6, len(theta) - 1)
-            with np.errstate(all="ignore"):
-                chances = g(score(theta, x[:, np.newaxis], y) - cut)
+            chances = g(score(theta, x[:, np.newaxis], y) - cut)
             shading.shade(sketch, 2 * chances - 1)
         if "trail" in self.shown and not moment.ending:
             trail = moment.trace(slice(-TRAIL - 1, -1)).states[::-1]
@@ -77,7 +79,6 @@ class LogisticOverlay:
             sketch.name_curve(*_course(sketch, theta), "boundary", theme.now.model_text, 0.1)
 
 
-@np.errstate(all="ignore")
 def _in_sight(sketch: Sketch, trail: Floats, theta: Floats) -> list[int]:
     """The rows of `trail`, but for S-curves that the present one covers, which are slow to draw."""
     if len(theta) != 2 or not len(trail):
@@ -92,7 +93,6 @@ def _drawn(thetas: Floats, cut: float) -> Floats:
     return thetas - np.array([cut, 0, 0]) if thetas.shape[-1] == 3 else thetas
 
 
-@np.errstate(all="ignore")
 def _course(sketch: Sketch, theta: Floats) -> tuple[Floats, Floats]:
     """Places along what `_model` draws, evenly spaced on screen."""
     view = sketch.view
@@ -116,9 +116,8 @@ def _model(
         sketch.upright(-theta_0 / theta_1, colour, width, dashed)
     elif not theta_2:
         x = np.linspace(sketch.view.left, sketch.view.right, 110 if dashed else 30)
-        with np.errstate(all="ignore"):
-            if theta_1 and not dashed:  # However steep the curve, its bend gets its own points.
-                x = np.union1d(x, ((np.linspace(-7, 7, 57) - theta_0) / theta_1).clip(x[0], x[-1]))
-            y = g(theta_0 + theta_1 * x)
+        if theta_1 and not dashed:  # However steep the curve, its bend gets its own points.
+            x = np.union1d(x, ((BEND - theta_0) / theta_1).clip(x[0], x[-1]))
+        y = g(theta_0 + theta_1 * x)
         every = 2 if dashed else 1
         sketch.segments(x[:-1:every], y[:-1:every], x[1::every], y[1::every], colour, width)

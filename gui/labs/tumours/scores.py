@@ -40,7 +40,7 @@ class Scores(Plot):
         names = dict(zip(heights, map(shortened, classes), strict=True))
         if names != self.up.names:
             self.up.names = names
-            self.rewrite_ticks()
+            self.arrange()
         title = "Score f(x)" if svm else "Score: the sum inside g"
         self.set_titles("Own score − best other" if many else title, "Points")
         self.setToolTip(LEADS_TIP if many else SCORES_TIP)
@@ -59,7 +59,7 @@ class Scores(Plot):
         marks = {-1.0: "−1", 0.0: "0", 1.0: "+1"} if svm and reach <= 8 and not many else {}
         if marks != self.across.names:
             self.across.names = marks
-            self.rewrite_ticks()
+            self.arrange()
         bottom, top = (-0.05, len(classes)) if many else (-1.05, 1.05)
         self.set_view(Box(-1.02 * reach, 1.02 * reach, bottom, top))
         self.redraw()

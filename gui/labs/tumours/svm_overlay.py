@@ -81,7 +81,6 @@ class SvmOverlay:
     def _points(self, svm: Svm, rows: Ints) -> Points:
         return self._lens.shown(points_of(svm.training, self._lens.document.settings.roles)[rows])
 
-    @np.errstate(all="ignore")
     def _survey(self, sketch: Sketch, moment: Moment[Svm], section: Section) -> Survey | None:
         """It has fewer places, if each costs more. None, if they would miss the detail."""
         key = moment, sketch.frame, section
