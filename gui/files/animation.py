@@ -27,9 +27,10 @@ def film(
     moments, figure = highlights(timeline, MOST_FRAMES), figures(lab)[ALL]
 
     def shoot(moment: Moment, done: int) -> QImage:
+        turn = partial(progress, done / len(moments))
+        turn()
         show(moment)
         lab.catch_up()
-        turn = partial(progress, done / len(moments))
         turn()
         image = figure.image(size, turn)
         turn()

@@ -12,7 +12,7 @@ from gui.labs.lab import Lab
 from gui.labs.lab_tabs import LabTabs
 from gui.state.document import Document
 from gui.state.naming import suggest
-from gui.tasks import run_task
+from gui.tasks import give_turn, run_task
 from gui.widgets.guard import not_yet_over
 from model.content import Content
 from model.errors import Refusal
@@ -124,6 +124,7 @@ class FileActions:
             with not_yet_over():  # Save saves the lab on show, so nothing may bring another.
                 if dialogs.ask(lab, question, "Save", "Discard"):
                     self.save()
+            give_turn(lab)  # The question goes, before whatever is to replace the work comes.
 
     def origin(self, document: Document) -> Origin:
         if path := document.path:

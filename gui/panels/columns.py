@@ -1,10 +1,11 @@
 """Which columns are features, which of them the canvas shows, and where the others are held."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 
 from gui.panels.column_value import ColumnValue
 from gui.panels.terms import change_terms, refusal_label
@@ -14,6 +15,8 @@ from gui.widgets.fields import Combo
 from gui.widgets.labels import explain, label, remark
 from gui.widgets.layout import column, group, row
 from gui.widgets.live import Live
+from gui.widgets.rows import Rows
+from model.data.dataset import Column
 from model.data.points import shown
 from model.data.settings import Roles
 from model.descent.supervised import Supervised
@@ -28,6 +31,7 @@ class ColumnsPanel(Live, QWidget):
         self.setObjectName("columns")
         self._document, self._fewest, self._words = document, fewest, words
         self._listed: object = None
+        self._named: dict[int, Column] = {}
         self.ticks: dict[int, QCheckBox] = {}
         self.values: dict[int, ColumnValue] = {}
         self.axes = [Combo(), Combo()]
@@ -38,14 +42,12 @@ class ColumnsPanel(Live, QWidget):
         boxes = group(column(*self.axes, spacing=4))
         choice = row(label("Show", "muted"), boxes)
         choice.setStretchFactor(boxes, 1)
-        self._choice, self._grid = group(choice), QWidget()
+        self._choice, self._rows = group(choice), Rows(self._line, self._display)
         self.about = remark("About the features")
         self.trouble = refusal_label(document, "About the columns")
         heading = label("Features", "heading")
-        self._column = column(
-            heading, self._choice, self.trouble, self._grid, self.about, spacing=4
-        )
-        self.setLayout(self._column)
+        parts = heading, self._choice, self.trouble, self._rows, self.about
+        self.setLayout(column(*parts, spacing=4))
         self.follow(document.changed, document.sliced)
 
     def refresh(self) -> None:
@@ -61,11 +63,7 @@ class ColumnsPanel(Live, QWidget):
             self._listed = listed
             self._list(places)
         others, on_show = document.others, self._on_show
-        for place, tick in self.ticks.items():
-            tick.setChecked(place in self._in_use)
-            self.values[place].setVisible(place in others)
-            if place in others:
-                self.values[place].display(others[place])
+        self._display(self.ticks)
         for axis, box in enumerate(self.axes):
             box.setVisible(axis < len(on_show))
             box.setCurrentIndex(box.findData(on_show[axis]) if axis < len(on_show) else -1)
@@ -101,30 +99,31 @@ class ColumnsPanel(Live, QWidget):
             for place in self._in_use:
                 box.addItem(columns[place].label, place)
         named = {place: columns[place] for place in places}
-        if named == {place: value.column for place, value in self.values.items()}:
-            return
-        grid, self.ticks, self.values = QGridLayout(), {}, {}
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setVerticalSpacing(2)
-        grid.setColumnStretch(0, 1)
-        for line, (place, each) in enumerate(named.items()):
-            self.ticks[place] = tick = check_box("", "")
-            explain(tick, f"Use {each.name}", f"Learn from “{each.label}”.")
-            room = LONGEST_NAME * tick.fontMetrics().averageCharWidth()
-            text = tick.fontMetrics().elidedText(each.label, Qt.TextElideMode.ElideRight, room)
-            tick.setText(text.replace("&", "&&"))
-            tick.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            tick.clicked.connect(partial(self._toggle, place))
-            tip = f"The canvas holds “{each.name}” at this value, and gives it to a new point."
-            hold = partial(self._document.hold_at, place)
-            self.values[place] = value = ColumnValue(each, f"Hold {each.name} at", tip, hold)
-            grid.addWidget(tick, line, 0)
-            grid.addWidget(value, line, 1)
-            grid.setRowMinimumHeight(line, value.sizeHint().height())
-        old, self._grid = self._grid, group(grid)
-        self._column.replaceWidget(old, self._grid)
-        old.hide()
-        old.deleteLater()
+        if named != self._named:
+            self._named, self.ticks, self.values = named, {}, {}
+            self._rows.fill(named)
+
+    def _line(self, place: int) -> tuple[QWidget, QWidget]:
+        each = self._named[place]
+        self.ticks[place] = tick = check_box("", "")
+        explain(tick, f"Use {each.name}", f"Learn from “{each.label}”.")
+        room = LONGEST_NAME * tick.fontMetrics().averageCharWidth()
+        text = tick.fontMetrics().elidedText(each.label, Qt.TextElideMode.ElideRight, room)
+        tick.setText(text.replace("&", "&&"))
+        tick.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        tick.clicked.connect(partial(self._toggle, place))
+        tip = f"The canvas holds “{each.name}” at this value, and gives it to a new point."
+        hold = partial(self._document.hold_at, place)
+        self.values[place] = value = ColumnValue(each, f"Hold {each.name} at", tip, hold)
+        return tick, value
+
+    def _display(self, places: Iterable[int]) -> None:
+        others, in_use = self._document.others, set(self._in_use)
+        for place in places:
+            self.ticks[place].setChecked(place in in_use)
+            self.values[place].setVisible(place in others)
+            if place in others:
+                self.values[place].display(others[place])
 
     def _toggle(self, place: int, *_: object) -> None:
         roles = self._document.settings.roles

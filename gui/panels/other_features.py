@@ -1,14 +1,16 @@
 """Under a prediction: a value for each feature that the canvas does not show."""
 
+from collections.abc import Iterable
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui.panels.column_value import ColumnValue
 from gui.state.document import Document
 from gui.widgets.labels import Readout
-from gui.widgets.layout import column, group
+from gui.widgets.layout import column
 from gui.widgets.live import Live
+from gui.widgets.rows import Rows
 from model.data.dataset import Column
 
 
@@ -18,34 +20,31 @@ class OtherFeatures(Live, QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
-        self._grid, self._values = group(column()), dict[int, ColumnValue]()
-        self._column = column(self._grid)
-        self.setLayout(self._column)
+        self._named: dict[int, Column] = {}
+        self._values: dict[int, ColumnValue] = {}
+        self._rows = Rows(self._line, self._display)
+        self.setLayout(column(self._rows))
         self.follow(document.changed, document.sliced)
 
     def refresh(self) -> None:
         others = self._document.others
         named = {place: self._document.columns[place] for place in others}
-        if named != {place: value.column for place, value in self._values.items()}:
-            self._list(named)
-        for place, value in others.items():
-            self._values[place].display(value)
+        if named != self._named:
+            self._named, self._values = named, {}
+            self._rows.fill(named)
+        self._display(self._values)
 
-    def _list(self, named: dict[int, Column]) -> None:
-        grid, self._values = QGridLayout(), {}
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setVerticalSpacing(2)
-        grid.setColumnStretch(0, 1)
-        for line, (place, each) in enumerate(named.items()):
-            name = Readout(f"{each.name} label", "muted")
-            name.setText(each.label)
-            name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            tip = f"The “{each.name}” to predict for. The canvas holds it at this value too."
-            hold = partial(self._document.hold_at, place)
-            self._values[place] = ColumnValue(each, f"Predict with {each.name}", tip, hold)
-            grid.addWidget(name, line, 0)
-            grid.addWidget(self._values[place], line, 1)
-        old, self._grid = self._grid, group(grid)
-        self._column.replaceWidget(old, self._grid)
-        old.hide()
-        old.deleteLater()
+    def _display(self, places: Iterable[int]) -> None:
+        others = self._document.others
+        for place in places:
+            self._values[place].display(others[place])
+
+    def _line(self, place: int) -> tuple[QWidget, QWidget]:
+        each = self._named[place]
+        name = Readout(f"{each.name} label", "muted")
+        name.setText(each.label)
+        name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        tip = f"The “{each.name}” to predict for. The canvas holds it at this value too."
+        hold = partial(self._document.hold_at, place)
+        self._values[place] = value = ColumnValue(each, f"Predict with {each.name}", tip, hold)
+        return name, value

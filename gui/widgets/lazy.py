@@ -21,4 +21,5 @@ class Lazy(Live, QWidget):
         if self._column.isEmpty():
             built = self._build()
             self._column.addWidget(built)
+            built.setGeometry(self.rect())  # Or it would first be laid out at another size.
             built.show()

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, QTimer, SignalInstance
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
+from gui import theme
 from gui.widgets.buttons import button, icon_button
 from gui.widgets.labels import explain, label
 from gui.widgets.layout import restyle, row
@@ -95,6 +96,7 @@ class Notice(QWidget):
         self._pile = pile
         self._shown = next((said for said in pile[::-1] if said.about in (None, self._tab)), None)
         if said := self._shown:
+            theme.dress(self)
             self.message.setText(said.text)
             self.offer.setText(said.offer)
             explain(self.offer, said.offer, "Do what this notice offers.")

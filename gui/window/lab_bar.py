@@ -60,7 +60,7 @@ class LabBar(QWidget):
 
 def _card(menu: QMenu, title: str, words: str) -> QWidgetAction:
     """A menu's item with a sentence under its title. With no title, it is only to be read."""
-    sentence = label(words, "muted", wrap=True)
+    sentence = label(words, "muted" if title else "statement", wrap=True)
     layout = column(*[label(title, "heading")] * bool(title), sentence, spacing=1)
     layout.setContentsMargins(14, 7, 14, 7)
     card = styled(QFrame(), "choice")

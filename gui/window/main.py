@@ -257,10 +257,10 @@ class MainWindow(QMainWindow):
         theme.apply(self.theme_choice, self.presentation.scale)
 
     def _restyle(self) -> None:
-        """A hidden lab is left until it is brought."""
+        """A hidden lab or bar is left until it is shown."""
         others = (part for part in self.children() if isinstance(part, QWidget) and part.isWindow())
-        bars = self.menuBar(), self.header, self.lectern, self.notice
-        for part in (*bars, *others):
+        bars = (bar for bar in (self.header, self.lectern, self.notice) if not bar.isHidden())
+        for part in (self.menuBar(), *bars, *others):
             theme.dress(part)
         self.lab_tabs.restyle()
 

@@ -1,19 +1,23 @@
 """What is put off, or done in turns, so that the window is never held for long."""
 
+import numpy as np
 import pytest
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, QPoint
 from PySide6.QtGui import QFont
-from PySide6.QtWidgets import QApplication, QLabel, QPushButton, QWidget
+from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QPushButton, QWidget
 
 from gui import dialogs, theme
 from gui.files.figure_format import FigureFormat
 from gui.files.figures import ALL, figures
+from gui.panels.columns import ColumnsPanel
 from gui.tasks import give_turn
 from gui.widgets.guard import soon
+from gui.widgets.rows import AT_ONCE
 from gui.window.presentation import LAYOUT_PASSES
 from model.labs import LABS
 from model.lessons.reading import built_in, load, title_of
 from tests.gui.clock import CLOCK
+from tests.gui.disk import table
 
 
 class Events(QObject):
@@ -192,3 +196,20 @@ def test_the_plots_of_a_picture_show_one_moment_though_the_window_has_turns(user
 
 def test_the_menu_has_the_titles_of_the_whole_lessons():
     assert [title_of(path) for path in built_in()] == [load(path).title for path in built_in()]
+
+
+def test_a_wide_table_lists_every_column_in_order_a_few_at_a_time(user, tmp_path):
+    names = [f"c{n}" for n in range(3 * AT_ONCE + 3)]
+    rows = np.random.default_rng(0).integers(0, 99, (20, len(names)))
+    text = "\n".join(",".join(map(str, row)) for row in [names, *rows])
+    user.open(table(tmp_path / "wide.csv", text), "Import")
+    user.lab.tabs.setCurrentWidget(user.lab.pages["Model"])
+    panel = user.lab.findChild(ColumnsPanel)
+    assert len(panel.ticks) == AT_ONCE
+    laid_out(user)
+    document = user.lab.document
+    target = document.settings.roles.target
+    expected = [f"Use {each.name}" for n, each in enumerate(document.columns) if n != target]
+    ticks = sorted(panel.findChildren(QCheckBox), key=lambda t: t.mapTo(panel, QPoint()).y())
+    assert [tick.accessibleName() for tick in ticks] == expected and len(ticks) == len(names) - 1
+    assert sum(tick.isChecked() for tick in ticks) == len(document.settings.roles.features)

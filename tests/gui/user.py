@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from gui.widgets.rows import Rows
 from model.labs import LABS
 from tests.gui.clock import CLOCK
 
@@ -84,6 +85,7 @@ class User:
     def settle(self):
         """Wait until the run on screen answers everything that has been done so far."""
         self.wait(lambda: self.lab.player.settled, playing=False)
+        self.wait(lambda: not any(r.growing for r in self.lab.findChildren(Rows)), playing=False)
 
     def find(self, name, within=None):
         self._look()

@@ -84,7 +84,7 @@ class CentreTable(Live, QTableWidget):
 
     def _dress(self) -> None:
         self.setRowCount(0)
-        self.refresh()
+        self.refresh_if_shown()
 
     def _typed(self, cell: QTableWidgetItem) -> None:
         if moment := self._overlay.members.moment:

@@ -37,7 +37,7 @@ class Words:
         """With more headlines. Each different run of letters is looked at only once."""
         runs: dict[bytes, int] = defaultdict(count(1).__next__, {END: 0})
         found = [np.zeros(0, np.int64)]
-        for part in blocks(len(texts), 2048):
+        for part in blocks(len(texts), 256):  # Larger ones keep Python's lock from the window.
             lines = [text.encode(errors="replace") for text in texts[part]]
             pieces = (b" %b " % END).join([*lines, b""]).translate(GAPS).split()
             found.append(np.fromiter(map(runs.__getitem__, pieces), np.int64, len(pieces)))

@@ -1,0 +1,69 @@
+"""A list of controls, one line for each column of a table, which may have hundreds."""
+
+from collections.abc import Callable, Iterable
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from gui.widgets.layout import column, group
+from gui.widgets.live import Live
+
+AT_ONCE = 10
+GAP = 2
+
+
+class Rows(Live, QWidget):
+    """The first few lines are made at once, and the others between frames, while it is on show."""
+
+    def __init__(
+        self, make: Callable[[int], tuple[QWidget, QWidget]], display: Callable[[list[int]], None]
+    ) -> None:
+        """`make` gives the name and the box for a column's place. `display` fills in new ones."""
+        super().__init__()
+        self._make, self._display = make, display
+        self._waiting: list[int] = []
+        self._batches: list[QWidget] = []
+        self._column = column(None, spacing=GAP)
+        self.setLayout(self._column)
+        self._later = QTimer(self, interval=1, singleShot=True)
+        self._later.timeout.connect(self._grow_if_shown)
+
+    @property
+    def growing(self) -> bool:
+        return bool(self._waiting) and self.isVisible()
+
+    def fill(self, places: Iterable[int]) -> None:
+        for old in self._batches:
+            old.hide()
+            old.deleteLater()
+        self._batches, self._waiting = [], list(places)
+        self.setMinimumHeight(0)
+        if self._waiting:
+            self._grow()
+
+    def refresh(self) -> None:
+        if self._waiting:
+            self._later.start()
+
+    def _grow_if_shown(self) -> None:
+        if self.growing:
+            self._grow()
+
+    def _grow(self) -> None:
+        places, self._waiting = self._waiting[:AT_ONCE], self._waiting[AT_ONCE:]
+        grid = QGridLayout()
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setVerticalSpacing(GAP)
+        grid.setColumnStretch(0, 1)
+        self._column.insertWidget(len(self._batches), batch := group(grid))
+        self._batches.append(batch)
+        for line, place in enumerate(places):
+            name, value = self._make(place)
+            grid.addWidget(name, line, 0)
+            grid.addWidget(value, line, 1)
+            grid.setRowMinimumHeight(line, value.sizeHint().height())
+        self._display(places)
+        # Room is kept for the lines to come, so that what is below them does not slide down.
+        batches = len(self._batches) + len(self._waiting) / AT_ONCE
+        self.setMinimumHeight(int(batches * grid.sizeHint().height()) if self._waiting else 0)
+        self.refresh()
