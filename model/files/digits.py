@@ -1,18 +1,22 @@
 """Arrays of numbers as text, exactly and quickly."""
 
 import struct
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from model.arrays import Floats, Ints
+from model.arrays import Floats, Ints, blocks
 
-ROWS = 8_192
-"""Rows written at once."""
+NUMBERS, FEWEST_ROWS = 2_048, 64
 TENS = np.array([float(10**power) for power in range(23)])
 """The powers of ten that a float holds exactly."""
+
+
+def pieces(rows: int, columns: int) -> Iterator[slice]:
+    """The rows to write at once: so few that the window never waits long for Python's lock."""
+    return blocks(rows, max(NUMBERS // columns, FEWEST_ROWS))
 
 
 def to_lines(columns: Sequence[np.ndarray]) -> bytes:

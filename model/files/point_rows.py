@@ -7,7 +7,6 @@ from typing import Any, BinaryIO
 import msgspec
 import numpy as np
 
-from model.arrays import blocks
 from model.data.dataset import Column, Dataset, check_count
 from model.files import digits
 from model.files.reading import CHUNK
@@ -21,7 +20,7 @@ MALFORMED = "its points are not rows of numbers"
 
 def written(table: Dataset, progress: Progress) -> Iterator[bytes]:
     """The text between the brackets of the list."""
-    for rows in blocks(len(table), digits.ROWS):
+    for rows in digits.pieces(len(table), len(table.columns)):
         progress(rows.start / len(table))
         values = table[rows].values
         if any(column.text for column in table.columns):

@@ -81,7 +81,7 @@ def _pieces(
 ) -> Iterator[bytes]:
     yield (separator.join(map(_cell, header)) + "\n").encode(errors="replace")
     count = len(columns[0])
-    for rows in blocks(count, digits.ROWS):
+    for rows in digits.pieces(count, len(columns)):
         progress(rows.start / count)
         parts = [column[rows] for column in columns]
         if any(part.dtype == object for part in parts):
