@@ -7,7 +7,7 @@ tell where each stretch begins, and that tells the pull, α·(θ·x − y), at e
 
 import numpy as np
 
-from model.arrays import Floats, Ints
+from model.arrays import Floats, Ints, uncopied
 from model.descent.objective import Objective
 
 DEPTH = 32
@@ -21,13 +21,12 @@ def most_steps(size: int) -> int:
     return DEPTH * (32 if size > MOST_THETAS else min(max(24_000 // (size**2 + size), 64), 1300))
 
 
-@np.errstate(all="ignore")
+@uncopied()
 def steps(theta: Floats, cost: Objective, rows: Ints, alpha: float) -> Floats:
     """Give θ after the step at each of these points, which must fill whole stretches."""
     size, stretches = len(theta), len(rows) // DEPTH
     if stretches == 1 or size > MOST_THETAS:
         return _one_by_one(theta, *cost.linear_at(rows), alpha)
-    np.setbufsize(256)  # Until this returns, numpy does not copy short rows to make long ones.
     x, y, shrink = cost.linear_at(rows.reshape(-1, DEPTH).T.ravel())
     # The axes are the step within its stretch, the θ, and the stretch.
     x, y = np.ascontiguousarray(x).reshape(size, DEPTH, -1).transpose(1, 0, 2), y.reshape(DEPTH, -1)
