@@ -15,7 +15,7 @@ from model.errors import Refusal
 from model.kmeans.lloyd import HalfStep
 from model.labs.clusters import explain
 from model.labs.clusters.problem import KMeans
-from model.labs.clusters.search import MOST_STEPS, best_of
+from model.labs.clusters.search import MOST_ROUNDS, MOST_STEPS, best_of
 from model.labs.clusters.settings import ClusterSettings
 from model.labs.clusters.spec import SPEC, build
 from model.labs.clusters.starts import STARTS
@@ -55,8 +55,7 @@ def run(options: argparse.Namespace) -> Report:
     ):
         problem, starts = saved, 1
     else:
-        usual = min(max(500_000 // len(data.table), 3), MOST_USUAL[settings.init])
-        problem = _best(data.table, settings, options.seed or 0, starts := options.starts or usual)
+        problem, starts = _best(data.table, settings, options.seed or 0, options.starts)
     stepper = Stepper(problem)
     stepper.finish(MOST_STEPS)
 
@@ -85,9 +84,15 @@ def _typed(table: Dataset, settings: ClusterSettings, start: Floats) -> KMeans:
     return problem
 
 
-def _best(table: Dataset, settings: ClusterSettings, seed: int, starts: int) -> KMeans:
-    problem = build(table, settings, seed=seed)
-    if starts == 1:
-        return problem
-    start = best_of(problem.finder, settings.k, settings.init, seed, starts)
-    return build(table, settings, problem.features.to_user(start).ravel())
+def _best(
+    table: Dataset, settings: ClusterSettings, seed: int, starts: int | None
+) -> tuple[KMeans, int]:
+    """With the number of starts. Left to us, a large table gets fewer, judged sooner."""
+    problem, rounds = build(table, settings, seed=seed), MOST_ROUNDS
+    if starts is None:
+        starts = min(max(500_000 // len(table), 3), MOST_USUAL[settings.init])
+        rounds = max(2_000_000 // len(table), 20)
+    if starts > 1:
+        start = best_of(problem.finder, settings.k, settings.init, seed, starts, rounds)
+        problem = build(table, settings, problem.features.to_user(start).ravel())
+    return problem, starts

@@ -17,6 +17,7 @@ from model.labs.clusters.tries import best_try
 from model.progress import Progress, unwatched
 
 MOST_STEPS = 10_000
+MOST_ROUNDS = MOST_STEPS // 2
 QUICK_TRIES = 5
 GRAIN = 2.0**40
 """Numbers that agree to one part in this many differ only by rounding."""
@@ -45,15 +46,15 @@ def first_centres(finder: Finder, k: int, init: str, seed: int) -> Floats:
     return STARTS[init](finder, k, np.random.default_rng(seed))
 
 
-def best_of(finder: Finder, k: int, init: str, seed: int, starts: int) -> Floats:
-    """The start that ends lowest. The first is the one that the window would take."""
+def best_of(finder: Finder, k: int, init: str, seed: int, starts: int, rounds: int) -> Floats:
+    """The start that is lowest after so many rounds. The window would take the first."""
     chance = np.random.default_rng(seed)
     tries = [STARTS[init](finder, k, chance) for _ in range(starts)]
-    return min(tries, key=lambda start: end_of(finder, start).distortion())
+    return min(tries, key=lambda start: end_of(finder, start, rounds).distortion())
 
 
-def end_of(finder: Finder, start: Floats) -> Members:
-    return settle(Membership(finder, start), MOST_STEPS // 2)
+def end_of(finder: Finder, start: Floats, rounds: int = MOST_ROUNDS) -> Members:
+    return settle(Membership(finder, start), rounds)
 
 
 @remembered
