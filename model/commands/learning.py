@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 from model.arrays import Floats
 from model.commands.source import whole_number
@@ -62,24 +62,32 @@ def descend(
     if options.steps is not None:
         go(stepper, options.steps)
         return Outcome(stepper)
+
+    def until(goal: int) -> bool:
+        """Whether it is over by then."""
+        while not (over := bool(stepper.ending) or enough(stepper)) and stepper.taken < goal:
+            go(stepper, min(stepper.taken + 1 + stepper.taken // 10, goal))
+        return over
+
     go(stepper, min(PATIENCE, cap // 2))
     outcome, settings = Outcome(stepper), descent.settings
     ours = settings.alpha is None and settings.method == "batch" and not options.method
-    if ours and not (stepper.ending or enough(stepper)):
-        fix = spec.status(descent, stepper.record, None).fix
-        # Someone who turned scaling off may want to see how slow that is for a plain line.
-        shaped = isinstance(settings, Supervised) and (settings.penalty or settings.degree > 1)
-        if (
-            shaped
-            or fix == newton(descent)
-            or (settings.scaling and (fix or descent.objective.best is None))
-        ):
-            here = descent.positions(stepper.record.states[-1])
-            quicker = rebuild(replace(settings, **newton(descent).changes), here)
-            step = fixed(stepper.taken, 0)
-            note = f"Batch descent was slow, so Newton’s method took over after step {step}."
-            outcome = Outcome(Stepper(quicker), stepper.taken, (note,))
-    stepper, left = outcome.stepper, cap - outcome.before
-    while not (stepper.ending or stepper.taken >= left or enough(stepper)):
-        go(stepper, min(stepper.taken + 1 + stepper.taken // 10, left))
+    going = ours and not until(stepper.taken)
+    if going and (_crawls(spec, stepper) or (settings.scaling and not until(cap // 2))):
+        here = descent.positions(stepper.record.states[-1])
+        quicker = rebuild(replace(settings, **newton(descent).changes), here)
+        step = fixed(stepper.taken, 0)
+        note = f"Batch descent was slow, so Newton’s method took over after step {step}."
+        outcome = Outcome(Stepper(quicker), stepper.taken, (note,))
+        stepper = outcome.stepper
+    until(cap - outcome.before)
     return outcome
+
+
+def _crawls(spec: LabSpec[Any], stepper: Stepper) -> bool:
+    """Someone who turned scaling off may want to see how slow that is for a plain line."""
+    descent = cast(Descent, stepper.problem)
+    settings, fix = descent.settings, spec.status(descent, stepper.record, None).fix
+    shaped = isinstance(settings, Supervised) and (settings.penalty or settings.degree > 1)
+    scaled = settings.scaling and (fix or descent.objective.best is None)
+    return bool(shaped or fix == newton(descent) or scaled)

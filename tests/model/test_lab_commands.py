@@ -143,3 +143,25 @@ def test_classes_that_do_not_overlap_stop_by_themselves(table, facts, middle, se
     found = facts("classify", path)
     assert (found["separable"], found["correct"]) == (separable, 5 + separable)
     assert found["steps"] < 2_000
+
+
+def test_a_run_left_to_us_is_not_stopped_short_by_a_small_cap(table, facts, monkeypatch):
+    chance = np.random.default_rng(3)
+    a, b = chance.normal(size=(2, 300)) + chance.normal(size=300)
+    path = table(a=a, b=b, y=a - b + chance.standard_t(2, 300))
+    plain = facts("fit", path, options := "--x a --x b --y y --loss huber")
+    monkeypatch.setattr("model.labs.housing.command.step_cap", lambda fit: plain["steps"] - 10)
+    hurried = facts("fit", path, options)
+    assert hurried["status"] == "converged" and hurried["steps"] < plain["steps"]
+    assert hurried["theta"] == pytest.approx(plain["theta"], abs=1e-6)
+    assert facts("fit", path, f"{options} --method batch")["status"] == "stopped"
+
+
+def test_starts_that_are_judged_early_still_end_where_no_point_moves(table, facts):
+    x = np.random.default_rng(4).lognormal(0, 0.5, (60_000, 2)).round(4)
+    found = facts("cluster", table(a=x[:, 0], b=x[:, 1]), "--k 9 --no-scaling")
+    again = KMeans(9, init=np.array(found["centres"]), tol=0).fit(x)
+    assert found["steps"] > 100 and again.cluster_centers_ == pytest.approx(
+        np.array(found["centres"])
+    )
+    assert found["cost"] < 1.005 * KMeans(9, n_init=3, random_state=0).fit(x).inertia_ / len(x)
