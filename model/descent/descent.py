@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import chain, count
 
 import numpy as np
@@ -11,8 +10,8 @@ import numpy as np
 from model.arrays import Bools, Floats, Ints
 from model.data.dataset import MOST_POINTS
 from model.data.settings import Settings
-from model.descent import recurrence
-from model.descent.objective import Objective
+from model.descent import stochastic
+from model.descent.objective import Objective, ScoreCost
 from model.descent.optimisers import METHODS, Gradient, Vector
 from model.display import number, rounded
 from model.errors import Refusal
@@ -129,24 +128,10 @@ class Descent(Problem):
         return self.method.steps(parts.tolist(), gradient, self.alpha, taken)
 
     def leaps(self) -> Iterator[Floats] | None:
-        one_point = self.noisy and self.settings.batch_size == 1
-        return self._leaps() if one_point and self.objective.quadratic else None
-
-    def _leaps(self) -> Iterator[Floats]:
-        """The first are short, since every move of a drag begins a new run."""
-        theta, taken, m = self._theta, 0, self.objective.m
-        while True:
-            steps = min(3 * taken or recurrence.DEPTH, recurrence.most_steps(self.size))
-            epochs = range(taken // m, (taken + steps - 1) // m + 1)
-            rows = [
-                _shuffled(m, self.seed, epoch)[
-                    max(taken - epoch * m, 0) : taken + steps - epoch * m
-                ]
-                for epoch in epochs
-            ]
-            thetas = recurrence.steps(theta, self.objective, np.concatenate(rows), self.alpha)
-            yield thetas
-            theta, taken = thetas[-1], taken + steps
+        cost, size = self.objective, self.settings.batch_size
+        if self.noisy and isinstance(cost, ScoreCost):
+            return stochastic.leaps(cost, self._theta, self.alpha, size, self.seed)
+        return None
 
     def gradient_after(self, taken: int) -> Gradient:
         """The gradient as the steps after step `taken` see it, one call a step."""
@@ -156,10 +141,11 @@ class Descent(Problem):
         return lambda theta: self.objective.gradient_over(next(batches), theta)
 
     def batch_after(self, taken: int) -> Ints:
-        """The points that the next step sees. Each pass through them is shuffled anew."""
-        size, m = self.settings.batch_size, self.objective.m
-        epoch, place = divmod(taken, m // size)
-        return _shuffled(m, self.seed, epoch)[place * size : (place + 1) * size]
+        """The points that the next step sees."""
+        batch: Ints = stochastic.batches(
+            self.objective.m, self.settings.batch_size, self.seed, taken, 1
+        )[0]
+        return batch
 
     def measure(self, states: Floats) -> tuple[Floats, Floats]:
         costs, gaps = self.objective.measure(self.thetas(states))
@@ -203,8 +189,3 @@ class Descent(Problem):
     def _strides_away(self) -> float:
         ratio = self._ordinary_cost / self.objective.usual_cost
         return math.sqrt(ratio) if math.isfinite(ratio) else 1.0
-
-
-@lru_cache(maxsize=2)
-def _shuffled(m: int, seed: int, epoch: int) -> Ints:
-    return np.random.default_rng([seed, epoch]).permutation(m)

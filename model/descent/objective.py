@@ -67,14 +67,6 @@ class Objective(ABC):
     @abstractmethod
     def from_user(self, thetas: Floats) -> Floats: ...
 
-    def linear_at(self, rows: Ints) -> tuple[Floats, Floats, Floats | None]:
-        """Of a `quadratic` cost: x, y and s, where a point's gradient is (θ·x − y)·x + s·θ.
-
-        x has a row for each θ, and a column for each of these points. s is None without λ.
-        The caller may write over x.
-        """
-        raise NotImplementedError
-
     def quiet_alpha(self) -> float:
         """A rate at which steps of one point each hover about 1% above the least cost."""
         return math.inf
@@ -90,6 +82,35 @@ class Objective(ABC):
     def allow_for(self, rounding: float) -> None:
         """Note that rounding has made the tolerance wider by this many times itself."""
         self.nearly = max(Objective.nearly / (1 + rounding), 10)
+
+
+class ScoreCost(Objective):
+    """A cost in which θ meets a point only through its score θ·x.
+
+    So a point's gradient is pull·x + s·θ. Several models may lie end to end in θ, and share x.
+    """
+
+    shrink: Floats | None = None
+    """s, for one model. It is None without λ."""
+
+    @abstractmethod
+    def at(self, rows: Ints) -> tuple[Floats, Floats]:
+        """x and y, with a column for each of these points. The caller may write over x.
+
+        x has a row for each θ of a model, and with several models y has a row for each.
+        """
+
+    @abstractmethod
+    def pulls(self, scores: Floats, y: Floats) -> Floats:
+        """How fast each point's cost rises with its score."""
+
+    def gradient_over(self, rows: Ints, theta: Vector) -> Sequence[float]:
+        x, y = self.at(rows)
+        thetas = np.reshape(theta, (-1, len(x)))
+        slopes = self.pulls(thetas @ x, y) @ x.T / len(rows)
+        if self.shrink is not None:
+            slopes += self.shrink * thetas
+        return list(slopes.ravel().tolist())
 
 
 def solved(hessian: Floats, slope: Floats) -> Floats:

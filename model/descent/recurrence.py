@@ -8,7 +8,7 @@ tell where each stretch begins, and that tells the pull, α·(θ·x − y), at e
 import numpy as np
 
 from model.arrays import Floats, Ints, uncopied
-from model.descent.objective import Objective
+from model.descent.objective import ScoreCost
 
 DEPTH = 32
 """The steps in a stretch."""
@@ -18,19 +18,17 @@ MOST_THETAS = 28
 
 def most_steps(size: int) -> int:
     """A few milliseconds' worth. The matrices should fit the cache, yet give numpy long rows."""
-    return DEPTH * (32 if size > MOST_THETAS else min(max(24_000 // (size**2 + size), 64), 1300))
+    return DEPTH * min(max(24_000 // (size**2 + size), 64), 1300)
 
 
 @uncopied()
-def steps(theta: Floats, cost: Objective, rows: Ints, alpha: float) -> Floats:
+def steps(theta: Floats, cost: ScoreCost, rows: Ints, alpha: float) -> Floats:
     """Give θ after the step at each of these points, which must fill whole stretches."""
-    size, stretches = len(theta), len(rows) // DEPTH
-    if stretches == 1 or size > MOST_THETAS:
-        return _one_by_one(theta, *cost.linear_at(rows), alpha)
-    x, y, shrink = cost.linear_at(rows.reshape(-1, DEPTH).T.ravel())
+    size = len(theta)
+    x, y = cost.at(rows.reshape(-1, DEPTH).T.ravel())
     # The axes are the step within its stretch, the θ, and the stretch.
     x, y = np.ascontiguousarray(x).reshape(size, DEPTH, -1).transpose(1, 0, 2), y.reshape(DEPTH, -1)
-    kept = None if shrink is None else 1 - alpha * shrink[:, np.newaxis]
+    kept = None if cost.shrink is None else 1 - alpha * cost.shrink[:, np.newaxis]
 
     matrices, shares = _stretches(x, y, kept, alpha)
     starts = _starts(np.append(theta, 1)[np.newaxis], matrices)[:, 0].T.copy()
@@ -41,14 +39,6 @@ def steps(theta: Floats, cost: Objective, rows: Ints, alpha: float) -> Floats:
     for move in x:
         before = np.subtract(before if kept is None else before * kept, move, out=move)
     return x.transpose(1, 2, 0).reshape(size, -1).T
-
-
-def _one_by_one(theta: Floats, x: Floats, y: Floats, shrink: Floats | None, alpha: float) -> Floats:
-    thetas, kept = x.T.copy(), None if shrink is None else 1 - alpha * shrink
-    for point, answer in zip(thetas, y.tolist(), strict=True):
-        point *= alpha * (theta.dot(point) - answer)
-        theta = np.subtract(theta if kept is None else theta * kept, point, out=point)
-    return thetas
 
 
 def _stretches(x: Floats, y: Floats, kept: Floats | None, alpha: float) -> tuple[Floats, Floats]:

@@ -119,6 +119,65 @@ def test_every_stochastic_step_is_the_lectures(m, n, penalty):
     assert np.abs(stepper.record.states - thetas).max() < 1e-11
 
 
+def stochastic_thetas(problem, slope, steps=700):
+    """Every θ of the run, and of the lecture's steps, whose `slope` takes θ and some rows."""
+    stepper, settings, m = Stepper(problem), problem.settings, problem.objective.m
+    for goal in (1, 33, steps):
+        stepper.finish(goal)
+    thetas, batches = [stepper.record.states[0]], methods.batches(m, settings.batch_size, 4)
+    for _ in range(steps):
+        thetas.append(methods.batch(thetas[-1], slope(thetas[-1], next(batches)), problem.alpha))
+    return stepper.record.states, np.array(thetas)
+
+
+@pytest.mark.parametrize("loss", ["squared", "huber", "tukey"])
+@pytest.mark.parametrize(("n", "penalty", "size"), [(1, 0, 1), (1, 0, 7), (3, 5, 1), (3, 5, 60)])
+def test_stochastic_steps_of_any_size_under_any_loss(loss, n, penalty, size):
+    chance = np.random.default_rng(size)
+    x = chance.normal(3, 2, (n, 100))
+    y = x.sum(axis=0) + chance.standard_t(2, 100)
+    table, roles = table_and_roles(x, y)
+    given = {"method": "stochastic", "batch_size": size, "penalty": penalty, "loss": loss}
+    fit = Fit(table, FitSettings(roles=roles, **given), seed=4)
+    X, lam, width = scaled(x), np.array([0] + [penalty] * n), fit.objective.width
+
+    def slope(theta, rows):
+        e = X[rows] @ theta - y[rows]
+        tukey = e * np.maximum(1 - (e / width) ** 2, 0) ** 2
+        pulls = {"squared": e, "huber": e.clip(-width, width), "tukey": tukey}[loss]
+        return pulls @ X[rows] / size + methods.penalty_gradient(theta, lam, 100)
+
+    ours, lectures = stochastic_thetas(fit, slope)
+    assert np.abs(ours - lectures).max() < 1e-10
+
+
+@pytest.mark.parametrize("scaling", [True, False])
+@pytest.mark.parametrize(
+    ("classes", "penalty", "size"), [(2, 0, 1), (2, 3, 9), (4, 3, 1), (4, 0, 9)]
+)
+def test_stochastic_steps_of_logistic_regression(classes, penalty, size, scaling):
+    chance = np.random.default_rng(size)
+    y = chance.integers(classes, size=100)
+    x = chance.normal(3, 2, (2, 100)) + y
+    table, roles = table_and_roles(x, y, tuple("ABCD"[:classes]))
+    given = {"method": "stochastic", "batch_size": size, "penalty": penalty, "scaling": scaling}
+    problem = build(table, ClassifySettings(roles=roles, features=2, **given), seed=4)
+    X, lam = scaled(x) if scaling else with_ones(x), np.array([0, penalty, penalty])
+
+    def slope(thetas, rows):
+        models = zip(thetas.reshape(-1, 3), [1] if classes == 2 else range(classes), strict=True)
+        return np.concatenate(
+            [
+                logistic.gradient(theta, X[rows], y[rows] == label)
+                + methods.penalty_gradient(theta, lam, 100)
+                for theta, label in models
+            ]
+        )
+
+    ours, lectures = stochastic_thetas(problem, slope)
+    assert np.abs(ours - lectures).max() < 1e-10
+
+
 @pytest.mark.parametrize("alpha", [0.9, 1.5, 1e12])
 def test_stochastic_steps_diverge_at_the_step_at_which_single_ones_do(alpha, monkeypatch):
     x, y = np.random.default_rng(5).normal(size=(2, 500))

@@ -9,14 +9,14 @@ import numpy as np
 from model.arrays import BLOCK, Floats, Ints, sample
 from model.data.points import Box, Points
 from model.data.scaling import Scaling
-from model.descent.objective import TOLERANCE, Objective
+from model.descent.objective import TOLERANCE, ScoreCost
 from model.descent.optimisers import Vector
 from model.labs.housing.line import h
 from model.labs.housing.losses import LOSSES
 from model.labs.housing.sums import Sums
 
 
-class FitCost(Objective):
+class FitCost(ScoreCost):
     """What every hypothesis and every loss share. It knows only the training points."""
 
     best: Floats
@@ -47,6 +47,9 @@ class FitCost(Objective):
         """Where the points are that the line should follow."""
         box = self.points.box
         return box._replace(top=box.bottom + (box.height or abs(box.top) or 1.0))
+
+    def pulls(self, scores: Floats, y: Floats) -> Floats:
+        return self.loss.slope(scores - y, self.width)
 
     def surface(self, thetas: Floats) -> Floats:
         """J at each row, well enough to draw a map of it."""
@@ -89,10 +92,10 @@ class LineCost(FitCost):
     def feature(self, x: Floats) -> Floats:
         return (x - self._shift) / self._divisor
 
-    def gradient_over(self, rows: Ints | slice, theta: Vector) -> Sequence[float]:
-        x, y = self.feature(self.points.x[rows]), self.points.y[rows]
-        pull = self.loss.slope(h(theta, x) - y, self.width)
-        return float(pull.sum()) / len(x), float(pull @ x) / len(x)
+    def at(self, rows: Ints) -> tuple[Floats, Floats]:
+        x = np.ones((2, len(rows)))
+        x[1] = self.feature(self.points.x.take(rows))
+        return x, self.points.y.take(rows)
 
     def rmse(self, theta: Floats) -> float:
         return self.sums.rmse(self.to_user(theta))
@@ -127,11 +130,6 @@ class SquaredCost(LineCost):
         theta_0, theta_1 = theta
         mean_error = theta_0 + theta_1 * self.mean_x - self.mean_y
         return mean_error, mean_error * self.mean_x + theta_1 * self.var_x - self.covariance
-
-    def linear_at(self, rows: Ints) -> tuple[Floats, Floats, None]:
-        x = np.ones((2, len(rows)))
-        x[1] = self.feature(self.points.x.take(rows))
-        return x, self.points.y.take(rows), None
 
     def way_up(self, theta: Floats) -> Floats:
         """H is the same everywhere, so a whole step solves the normal equation."""

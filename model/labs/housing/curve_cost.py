@@ -43,6 +43,7 @@ class CurveCost(FitCost):
         self.sums = Sums.of(self.points)
         self._note_spread()
         self._shrink = settings.penalty / self.m * design.penalised
+        self.shrink = self._shrink if settings.penalty else None
 
         # Scaled terms keep their digits, so the sums are taken in those whatever descent runs in.
         self._squares = squares_of(training, standard, target)
@@ -95,14 +96,11 @@ class CurveCost(FitCost):
     def gradient(self, theta: Vector) -> Sequence[float]:
         return cast(Sequence[float], self._to_u @ (theta @ self._to_u - self._goal))
 
-    def gradient_over(self, rows: Ints, theta: Vector) -> Sequence[float]:
-        matrix, y = self._at(rows)
-        pulls = self.loss.slope(matrix @ theta - y, self.width)
-        return cast(Sequence[float], pulls @ matrix / len(rows) + self._shrink * theta)
-
-    def linear_at(self, rows: Ints) -> tuple[Floats, Floats, Floats | None]:
-        matrix, y = self._at(rows)
-        return matrix.T, y, self._shrink if self._shrink.any() else None
+    def at(self, rows: Ints) -> tuple[Floats, Floats]:
+        if self.m * self.design.size > MOST_COPIED:
+            return self.design.matrix(self._table[rows].values).T, self.points.y[rows]
+        some = self._by_point.take(rows, axis=0).T
+        return some[:-1], some[-1]
 
     def way_up(self, theta: Floats) -> Floats:
         """H is the same everywhere, so a whole step solves the normal equation."""
@@ -141,13 +139,6 @@ class CurveCost(FitCost):
 
     def from_user(self, thetas: Floats) -> Floats:
         return self.design.from_user(thetas)
-
-    def _at(self, rows: Ints) -> tuple[Floats, Floats]:
-        """X and y at some points."""
-        if self.m * self.design.size > MOST_COPIED:
-            return self.design.matrix(self._table[rows].values), self.points.y[rows]
-        some = self._by_point.take(rows, axis=0)
-        return some[:, :-1], some[:, -1]
 
     @cached_property
     def _by_point(self) -> Floats:

@@ -42,10 +42,10 @@ class RobustCost(LineCost, Robust):
     def gradient(self, theta: Vector) -> Sequence[float]:
         g_0 = g_1 = 0.0
         for part in blocks(self.m):
-            share = (min(part.stop, self.m) - part.start) / self.m
-            part_0, part_1 = self.gradient_over(part, theta)
-            g_0, g_1 = g_0 + share * part_0, g_1 + share * part_1
-        return g_0, g_1
+            x = self.feature(self.points.x[part])
+            pulls = self.pulls(h(theta, x), self.points.y[part])
+            g_0, g_1 = g_0 + float(pulls.sum()), g_1 + float(pulls @ x)
+        return g_0 / self.m, g_1 / self.m
 
     def way_up(self, theta: Floats) -> Floats:
         """The true H is often flat or bent the wrong way. So H is that of least squares with each

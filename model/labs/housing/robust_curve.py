@@ -38,7 +38,7 @@ class RobustCurveCost(CurveCost, Robust):
 
     def gradient(self, theta: Vector) -> Sequence[float]:
         u = theta @ self._to_u
-        pull = sum(self.loss.slope(x @ u - y, self.width) @ x for x, y in self._parts())
+        pull = sum(self.pulls(x @ u, y) @ x for x, y in self._parts())
         return cast(Sequence[float], self._to_u @ pull / self.m + self._shrink * theta)
 
     def way_up(self, theta: Floats) -> Floats:

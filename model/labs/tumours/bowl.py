@@ -34,16 +34,16 @@ class Bowl:
             costs += np.square(thetas @ self.springs).sum(axis=1) / 2
         return costs
 
-    def pull(self, theta: Floats, rows: Ints | slice) -> Floats:
-        """Σ (h(x) − y)·x, just as for a line."""
-        x, signs = self.x[:, rows], self.signs[rows]
-        pull: Floats = -(x @ (_misses(theta @ x * signs) * signs))
-        return pull
-
-    def slope(self, theta: Floats) -> Floats:
-        m = len(self.y)
-        pulls = (self.pull(theta, part) for part in blocks(m, PART))
-        return sum(pulls, np.zeros(len(theta))) / m + self.shrinking(theta)
+    def slope(self, theta: Floats, margins: Floats | None = None) -> Floats:
+        """1/m · Σ (h(x) − y)·x, just as for a line. Without λ, θ and y may have a row a model."""
+        m = self.x.shape[1]
+        total: Floats = np.zeros(theta.shape)
+        for part in blocks(m, PART):
+            x, signs = self.x[:, part], self.signs[..., part]
+            seen = theta @ x * signs if margins is None else margins[part]
+            total -= _misses(seen) * signs @ x.T
+        total /= m
+        return total if self.springs is None else total + self.shrinking(theta)
 
     def shrinking(self, theta: Floats) -> Floats | float:
         """λ's part of the slope."""
@@ -71,10 +71,7 @@ class Spot:
         return float(loss if springs is None else loss + np.square(self.theta @ springs).sum() / 2)
 
     def slope(self) -> Floats:
-        bowl, m, slope = self.bowl, len(self.margins), np.zeros(len(self.theta))
-        for part in blocks(m, PART):
-            slope -= bowl.x[:, part] @ (_misses(self.margins[part]) * bowl.signs[part])
-        return slope / m + bowl.shrinking(self.theta)
+        return self.bowl.slope(self.theta, self.margins)
 
     def slope_and_hessian(self) -> tuple[Floats, Floats]:
         bowl, m, size = self.bowl, len(self.margins), len(self.theta)

@@ -8,7 +8,7 @@ import numpy as np
 
 from model.arrays import Bools, Floats, Ints, sample
 from model.data.dataset import LARGEST
-from model.descent.objective import TOLERANCE, Objective, solved
+from model.descent.objective import TOLERANCE, ScoreCost, solved
 from model.descent.optimisers import Vector
 from model.labs.tumours.basis import Basis
 from model.labs.tumours.bowl import Bowl, Spot, mean_loss
@@ -20,8 +20,8 @@ MOST_MAPPED = 200
 """The cost map looks at this many of the points."""
 
 
-class ClassCost(Objective):
-    """What the points alone say of a cost, whatever their classes. Newton's method needs none."""
+class ClassCost(ScoreCost):
+    """What one model and several share. Newton's method needs none of its shape."""
 
     limit: float
     """The cost that descent comes ever nearer to."""
@@ -30,9 +30,25 @@ class ClassCost(Objective):
     jumps: int
     """The steps in which Newton's method found it."""
 
-    def __init__(self, basis: Basis, penalty: float) -> None:
-        self.basis, self.design, self.penalty = basis, basis.design, penalty
-        self.m = basis.x.shape[1]
+    def __init__(self, basis: Basis, y: np.ndarray, penalty: float) -> None:
+        """With several models, `y` has a row for each."""
+        self.basis, self.design, self.y, self.penalty = basis, basis.design, y, penalty
+        self.m, self._plain = basis.x.shape[1], Bowl(basis.x, y)
+        self.shrink = basis.design.penalised * (penalty / self.m) if penalty else None
+
+    def gradient(self, theta: Vector) -> Sequence[float]:
+        lift = self.basis.lift
+        thetas = np.array(theta).reshape(-1, len(lift))
+        slopes = self._plain.slope(thetas.dot(lift)).dot(lift.T)
+        if self.shrink is not None:
+            slopes += self.shrink * thetas
+        return list(slopes.ravel().tolist())
+
+    def at(self, rows: Ints) -> tuple[Floats, Floats]:
+        return self.basis.lift @ self.basis.x.take(rows, axis=1), self.y.take(rows, axis=-1)
+
+    def pulls(self, scores: Floats, y: Floats) -> Floats:
+        return g(scores) - y
 
     @cached_property
     def curvature(self) -> tuple[float, float]:  # type: ignore[override]
@@ -63,14 +79,11 @@ class LogisticCost(ClassCost):
     usual_cost = math.log(2)
 
     def __init__(self, basis: Basis, labels: Bools, penalty: float) -> None:
-        super().__init__(basis, penalty)
+        super().__init__(basis, labels.astype(float), penalty)
         self._x, self._lift, self._drop = basis.x, basis.lift, basis.drop
-        self.y = labels.astype(float)
-        self._shrink = basis.design.penalised * (penalty / self.m)
-        self._plain = Bowl(basis.x, self.y)
         self._bowl = self._plain
-        if penalty:
-            self._bowl = Bowl(basis.x, self.y, basis.drop * np.sqrt(self._shrink))
+        if self.shrink is not None:
+            self._bowl = Bowl(basis.x, self.y, basis.drop * np.sqrt(self.shrink))
         self._found = found = Goal(self._bowl, self.design.terms.straight)
         self.goal, self.jumps = found.theta @ self._drop, found.steps
         self.limit = found.cost if found.finite or not self.separable else 0.0
@@ -88,17 +101,9 @@ class LogisticCost(ClassCost):
     def scores(self, theta: Floats) -> Floats:
         return theta @ self._lift @ self._x
 
-    def gradient(self, theta: Vector) -> Sequence[float]:
-        slope = self._lift @ self._plain.slope(theta @ self._lift)
-        return list((slope + self._shrink * theta).tolist())
-
-    def gradient_over(self, rows: Ints, theta: Vector) -> Sequence[float]:
-        pull = self._lift @ self._plain.pull(theta @ self._lift, rows)
-        return list((pull / len(rows) + self._shrink * theta).tolist())
-
     def charge(self, thetas: Floats) -> Floats:
         """What λ adds to the cost of each row."""
-        return np.square(thetas) @ self._shrink / 2 if self.penalty else np.zeros(len(thetas))
+        return np.zeros(len(thetas)) if self.shrink is None else np.square(thetas) @ self.shrink / 2
 
     def way_up(self, theta: Floats) -> Floats:
         slope, hessian = Spot(self._bowl, theta @ self._lift).slope_and_hessian()

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from model.arrays import Floats, Ints
+from model.arrays import Floats
 from model.descent.optimisers import Vector
 from model.labs.tumours.cost import ClassCost, LogisticCost
 
@@ -17,20 +17,13 @@ class OneAgainstRest(ClassCost):
 
     def __init__(self, parts: Sequence[LogisticCost]) -> None:
         self.parts, first = parts, parts[0]
-        super().__init__(first.basis, first.penalty)
+        super().__init__(first.basis, np.array([part.y for part in parts], np.int8), first.penalty)
         self.usual_cost = len(parts) * first.usual_cost
         self.limit = sum(part.limit for part in parts)
         self.goal = np.concatenate([part.goal for part in parts])
         self.jumps = max(part.jumps for part in parts)
         if all(part.best is not None for part in parts):
             self.best, self.least = self.goal, self.limit
-
-    def gradient(self, theta: Vector) -> Sequence[float]:
-        return [g for part, own in self._split(theta) for g in part.gradient(own.tolist())]
-
-    def gradient_over(self, rows: Ints, theta: Vector) -> Sequence[float]:
-        pairs = self._split(theta)
-        return [g for part, own in pairs for g in part.gradient_over(rows, own.tolist())]
 
     def way_up(self, theta: Floats) -> Floats:
         return np.concatenate([part.way_up(own) for part, own in self._split(theta)])
