@@ -9,6 +9,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.svm import SVC
 
 from model.cli import main
+from model.labs.tumours.svm import Svm
 from tests.model.classes import matrix, overlapping, sample, sample_path
 from tests.plain import points_in
 
@@ -73,6 +74,19 @@ def test_the_svm_counts_as_libsvm_does(table, facts):
     oracle = SVC(C=2, gamma=0.02, tol=1e-8).fit(matrix(points), points.label)
     assert found["correct"] == (oracle.predict(matrix(points)) == points.label).sum()
     assert "theta" not in found and found["status"] == "converged"
+
+
+def test_each_held_out_point_is_scored_once(table, facts, monkeypatch):
+    points, scored, score = overlapping(150), [], Svm.scores_of
+
+    def noting(svm, moment, columns):
+        scored.append(len(columns[0]))
+        return score(svm, moment, columns)
+
+    monkeypatch.setattr(Svm, "scores_of", noting)
+    path = table(a=points.x, b=points.y, label=points.label)
+    found = facts("classify", path, "--x a --y b --label 3 --svm --hold-out 0.2")
+    assert sum(scored) == found["test_m"] == 30
 
 
 def test_a_document_brings_its_own_settings(facts):

@@ -22,7 +22,8 @@ ABSENT = "other"
 
 
 def key_header(classes: tuple[str, ...]) -> str:
-    return f"Class (0 = {classes[0]}; 1 = {classes[1]})" if classes else "Class"
+    """Classes that are called 0 and 1 need no key."""
+    return "Class" if classes in ((), ("0", "1")) else f"Class (0 = {classes[0]}; 1 = {classes[1]})"
 
 
 def rest_of(positive: str) -> str:

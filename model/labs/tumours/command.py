@@ -14,6 +14,7 @@ from model.data.dataset import Dataset
 from model.errors import Refusal
 from model.files.document import is_document
 from model.labs.tumours import explain
+from model.labs.tumours.answers import Confusion
 from model.labs.tumours.curve import g
 from model.labs.tumours.logistic import Logistic
 from model.labs.tumours.problem import Classifier
@@ -112,10 +113,11 @@ def _wants_only_the_answer(options: argparse.Namespace, settings: ClassifySettin
 
 def _test(report: Report, end: Moment[Classifier]) -> None:
     problem = end.problem
-    if not (confusion := problem.held_out_confusion(end)):
+    if not len(truth := problem.held_out.values[problem.target]):
         return
-    if np.isnan(problem.scores_of(end, problem.held_columns())).any():
+    if np.isnan(scores := problem.scores_of(end, problem.held_columns())).any():
         raise Refusal("A held-out point has no root or log, or is too far away to be scored.")
+    confusion = Confusion.of(truth, problem.answers(scores), len(problem.classes))
     if isinstance(problem, Logistic):
         cost = problem.costs_of(end.record.states[-1]).held_out
         report.facts["test_cost"] = cost if np.isfinite(cost) else None

@@ -67,6 +67,19 @@ def test_classes_read_back(tmp_path):
     assert (found.points, found.axes) == (points, axes)
 
 
+@pytest.mark.parametrize(
+    ("classes", "header"), [(("0", "1"), "Class"), (("1", "0"), "Class (0 = 1; 1 = 0)")]
+)
+def test_classes_that_are_their_own_numbers_need_no_key(classes, header):
+    points, axes = Points.of([1, 5, 3], [4, 9, 6], [1, 0, 1]), axes_of("a", "b", classes)
+    names, columns = spreadsheet.point_columns(points, axes)
+    assert names[2] == header
+    for name in header, "Class (0 = {}; 1 = {})".format(*classes):
+        text = spreadsheet.table_text([*names[:2], name], columns, ",")
+        found = use(parse_table(text), labelled=True)
+        assert (found.points, found.axes) == (points, axes)
+
+
 def test_more_than_two_classes_keep_their_names(tmp_path):
     points = Points.of([1, 5, 3, 2, 8, 7], [4, 9, 6, 1, 3, 2], [2, 0, 1, 1, 0, 2])
     axes = axes_of("a", "b", ("ash", "elm", "yew"))
