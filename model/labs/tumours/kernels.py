@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from model.arrays import BLOCK, Floats, Ints, blocks
+from model.arrays import BLOCK, Floats, blocks
 from model.data.features import squared_distances
 from model.labs.tumours.bells import gathered
 
@@ -13,8 +13,6 @@ MOST_FLAT = 400
 """The most features that may stand in for the RBF kernel."""
 FARTHEST = -200
 """The least power of e in a bell."""
-
-Precision = type[np.float32] | type[np.float64]
 
 
 @dataclass(frozen=True)
@@ -115,51 +113,3 @@ class Gaussian:
         """Far tails are levelled off, since numbers near underflow are very slow to multiply."""
         squared *= -self.gamma
         return np.exp(np.maximum(squared, FARTHEST, out=squared), out=squared)
-
-
-class Table:
-    """K between the points, many at a time.
-
-    −γ‖u − v‖² = 2γ·u·v − γ‖u‖² − γ‖v‖², which is one dot product. It is several times quicker
-    than the differences are, but its rounding grows with γ‖x‖².
-    """
-
-    def __init__(self, rows: Floats, gamma: float, precision: Precision) -> None:
-        own, ones = -gamma * np.square(rows).sum(axis=0), np.ones(rows.shape[1])
-        self._u: Floats = np.vstack([2 * gamma * rows, own, ones], dtype=precision)
-        self._v: Floats = np.vstack([rows, ones, own], dtype=precision)
-        self._far = 4 * own.min() < FARTHEST
-
-    def row(self, i: int) -> Floats:
-        return self._bell(self._u[:, i] @ self._v).astype(float)
-
-    def among(self, some: Ints) -> Floats:
-        return self._bell(self._u[:, some].T @ self._v.take(some, axis=1))
-
-    def sums(self, some: Ints, weights: Floats) -> Floats:
-        """Σ weight·K(one of `some`, point) at each point."""
-        u, m = self._u.T[some], self._v.shape[1]
-        sums, weights = np.zeros(m), weights.astype(u.dtype)
-        room = np.empty(32 * (wide := BLOCK // 8), u.dtype)
-        for points in blocks(m, wide):
-            v = self._v[:, points]
-            for part in blocks(len(some), 32):
-                out = room[: len(u[part]) * v.shape[1]].reshape(-1, v.shape[1])
-                sums[points] += weights[part] @ self._bell(np.matmul(u[part], v, out=out))
-        return sums
-
-    def _bell(self, powers: Floats) -> Floats:
-        return np.exp(powers.clip(FARTHEST, out=powers) if self._far else powers, out=powers)
-
-
-@dataclass(frozen=True)
-class RoughGaussian(Gaussian):
-    """Between the points, K comes from a `Table`. In single precision it has about six digits."""
-
-    precision: Precision = np.float32
-
-    def among(self, rows: Floats) -> Callable[[int], Floats]:
-        return self.table(rows).row
-
-    def table(self, rows: Floats) -> Table:
-        return Table(rows, self.gamma, self.precision)

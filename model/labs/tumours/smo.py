@@ -7,13 +7,16 @@ Pairs alone zig-zag for a very long time when many points lie on a margin, as th
 class is rare. Newton's method moves all of those weights together.
 """
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from model.arrays import Bools, Floats, Ints
+from model.arrays import Floats, Ints
+from model.labs.tumours.climb import Direct, climb
 from model.labs.tumours.kernels import Gaussian, Linear
+from model.labs.tumours.table import Precision
 
 ROUNDING = 1e-14
 """Errors that differ by no more than this are equal. The margin is at f = ±1."""
@@ -45,19 +48,26 @@ class Moved(NamedTuple):
 
 
 class Smo:
-    def __init__(self, x: Floats, y: Floats, kernel: Linear | Gaussian, c: float) -> None:
-        self.y, self.c = y, c
+    def __init__(
+        self,
+        x: Floats,
+        y: Floats,
+        kernel: Linear | Gaussian,
+        c: float,
+        precision: Precision = np.float64,
+    ) -> None:
+        """Pairs are chosen in this `precision`."""
+        self.y, self.c, self._x, self._kernel = y, c, x, kernel
         self.weights = np.zeros(len(y))
         self.errors = y.copy()
         """y − Σ w·K at each point: the b that would put the point exactly on its margin."""
         self._highest, self._lowest = (y + 1) * (c / 2), (y - 1) * (c / 2)
-        self._cannot_rise, self._cannot_fall = _barred(y < 0), _barred(y > 0)
-        self._x, self._kernel = x, kernel
-        self._half_diagonal = kernel.diagonal(x) / 2
+        self._half_diagonal: Floats = (kernel.diagonal(x) / 2).astype(precision)
         # numpy takes a maximum with a whole row faster than with one number.
-        self._zeros = np.zeros(len(y))
-        self._flat = np.full(len(y), min(1e-12, 1e-3 / (c * len(y))) / 2)
-        self._row = lru_cache(NUMBERS_KEPT // len(y))(kernel.among(x))
+        self._zeros, self._cannot_rise, self._cannot_fall = np.zeros((3, len(y)), precision)
+        self._flat = self._zeros + min(1e-12, 1e-3 / (c * len(y))) / 2
+        self._row: Callable[[int], Floats] = lru_cache(NUMBERS_KEPT // len(y))(kernel.among(x))
+        self._set_all(slice(None), self.weights)
 
     def step(self, taken: int) -> Moved:
         """One pair, or several when the points are many or the run has grown long."""
@@ -88,91 +98,65 @@ class Smo:
 
     def _improve_pair(self) -> tuple[int, int] | None:
         """Shift weight between the two points that gain most by it, if any two do."""
-        weights, errors = self.weights, self.errors
+        errors = self.errors
         i = int((errors - self._cannot_rise).argmax())
-        slopes = errors[i] - self._cannot_rise[i] - errors
+        slopes = errors.item(i) - self._cannot_rise.item(i) - errors
         slopes -= self._cannot_fall
         np.maximum(slopes, self._zeros, out=slopes)
-        half_curvatures = self._half_diagonal + self._half_diagonal[i]
-        half_curvatures -= self._row(i)
+        half_curvatures = self._half_diagonal + self._half_diagonal.item(i)
+        half_curvatures -= (row := self._row(i))
         gains = slopes * slopes
         gains /= np.maximum(half_curvatures, self._flat, out=half_curvatures)
         j = int(gains.argmax())
-        if slopes[j] <= ROUNDING and slopes.max() <= ROUNDING:
+        if (slope := slopes.item(j)) <= ROUNDING and slopes.max() <= ROUNDING:
             return None
 
-        room_i, room_j = self._highest[i] - weights[i], weights[j] - self._lowest[j]
-        shift = min(slopes.item(j) / (2 * half_curvatures.item(j)), room_i, room_j)
-        self._set(i, self._highest[i] if shift == room_i else weights[i] + shift)
-        self._set(j, self._lowest[j] if shift == room_j else weights[j] - shift)
-        errors -= shift * (self._row(i) - self._row(j))
+        w_i, w_j = self.weights.item(i), self.weights.item(j)
+        top, bottom = self._highest.item(i), self._lowest.item(j)
+        shift = min(slope / (2 * half_curvatures.item(j)), top - w_i, w_j - bottom)
+        self._set(i, top if shift == top - w_i else w_i + shift)
+        self._set(j, bottom if shift == w_j - bottom else w_j - shift)
+        errors -= shift * (row - self._row(j))
         return i, j
+
+    def _loose(self) -> Ints:
+        """The weights that are between their bounds."""
+        return np.flatnonzero(self._cannot_rise == self._cannot_fall)
+
+    def _bounds(self, some: Ints) -> tuple[Floats, Floats]:
+        return self._lowest[some], self._highest[some]
 
     def _improve_margin(self) -> int:
         """Move together the weights that are between their bounds. Give how many changed."""
-        free = np.flatnonzero(self._cannot_rise == self._cannot_fall)
+        free = self._loose()
         if len(free) < 3:
             return 0
         if len(free) > MOST_TOGETHER:
             ranked, half = free[self.errors[free].argsort()], MOST_TOGETHER // 2
             free = np.concatenate([ranked[:half], ranked[-half:]])
         rows, before = np.array([self._row(i) for i in free.tolist()]), self.weights[free]
-        bounds = self._lowest[free], self._highest[free]
-        after = _climb(rows[:, free], self.errors[free], before, *bounds)
+        kernel = rows[:, free]
+        solver = Direct(kernel, 1e-11 * kernel.diagonal() + 1e-100)
+        after = climb(solver, self.errors[free], before, self._bounds(free))
         self._set_all(free, after)
         self.errors -= (after - before) @ rows
         return int(np.count_nonzero(after != before))
 
-    def _adds_up(self, weights: Floats) -> bool:
-        """Whether rounding has left the sum of all these weights at 0."""
-        return bool(abs(weights.sum()) <= 1e-11 * (weights @ self.y))
+    def _adds_up(self, weights: Floats, more: float = 0) -> bool:
+        """Whether rounding has left the sum of all these weights, and of any `more`, at 0."""
+        return bool(abs(weights.sum() + more) <= 1e-11 * (weights @ self.y))
 
     def _rescore(self) -> None:
         """Work out a linear machine's errors afresh."""
         self.errors = self.y - (self._x @ self.weights) @ self._x
 
-    def _set_all(self, which: Ints | slice, weights: Floats) -> None:
-        self.weights[which] = weights
-        self._cannot_rise[which] = _barred(weights >= self._highest[which])
-        self._cannot_fall[which] = _barred(weights <= self._lowest[which])
+    def _set_all(self, some: Ints | slice, weights: Floats) -> None:
+        """A weight at its bound is barred by an infinity, which puts it out of the running."""
+        self.weights[some], bars = weights, np.array([0, np.inf])
+        self._cannot_rise[some] = bars.take(weights >= self._highest[some])
+        self._cannot_fall[some] = bars.take(weights <= self._lowest[some])
 
     def _set(self, i: int, weight: float) -> None:
         self.weights[i] = weight
-        self._cannot_rise[i] = 0 if weight < self._highest[i] else np.inf
-        self._cannot_fall[i] = 0 if weight > self._lowest[i] else np.inf
-
-
-def _barred(at_bound: Bools) -> Floats:
-    """Infinite for a weight at its bound, which puts it out of the running."""
-    return np.array([0, np.inf]).take(at_bound)
-
-
-def _climb(kernel: Floats, errors: Floats, weights: Floats, low: Floats, high: Floats) -> Floats:
-    """Take Newton steps up the dual objective. A weight that meets its bound stays there."""
-    weights, errors, count = weights.copy(), errors.copy(), len(weights)
-    # The last row keeps the sum of the weights. The ridge lets a flat direction run to a bound.
-    system = np.ones((count + 1, count + 1))
-    system[:-1, :-1], system[-1, -1] = kernel + np.diag(1e-11 * kernel.diagonal() + 1e-100), 0
-    moving = np.ones(count + 1, bool)
-    while len(rest := np.flatnonzero(moving[:-1])) > 1:
-        pulls = errors[rest] - errors[rest].mean()
-        try:
-            way = np.linalg.solve(system[moving][:, moving], np.append(pulls, 0))[:-1]
-        except np.linalg.LinAlgError:
-            break
-        way[np.abs(way).argmax()] -= way.sum()
-        change = way @ kernel[rest]
-        slope, curvature = float(pulls @ way), float(change[rest] @ way)
-        if not 0 < slope < np.inf:
-            break
-        ends = np.where(way > 0, high[rest], low[rest])
-        rooms = np.divide(ends - weights[rest], way, np.full(len(rest), np.inf), where=way != 0)
-        first = int(rooms.argmin())
-        blocked = rooms[first] * curvature <= slope
-        length = rooms[first] if blocked else slope / curvature
-        weights[rest] += length * way
-        errors -= length * change
-        if not blocked:
-            break
-        weights[rest[first]], moving[rest[first]] = ends[first], False
-    return weights.clip(low, high)
+        self._cannot_rise[i] = 0 if weight < self._highest.item(i) else np.inf
+        self._cannot_fall[i] = 0 if weight > self._lowest.item(i) else np.inf

@@ -91,7 +91,7 @@ class Smoothed(Together):
         if taken or (found := RoundedHinges(self._x, self.y, self.c).narrowest()) is None:
             return super().step(taken)
         weights, inside = self.c * self.y * found.slopes, np.flatnonzero(found.inside)
-        bounds = self._lowest[inside], self._highest[inside]
+        bounds = self._bounds(inside)
         others = weights.sum() - weights[inside].sum()
         weights[inside] = balanced(weights[inside], bounds, -others)[1]
         if not (weights.any() and self._adds_up(weights)):

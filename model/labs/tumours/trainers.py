@@ -5,11 +5,12 @@ from collections.abc import Callable
 import numpy as np
 
 from model.arrays import Floats
-from model.labs.tumours.kernels import Gaussian, Linear, Precision, RoughGaussian
+from model.labs.tumours.bold import Bold
+from model.labs.tumours.kernels import Gaussian, Linear
 from model.labs.tumours.smo import CLOSE, Smo
 from model.labs.tumours.smoothed import Smoothed
+from model.labs.tumours.table import RoughGaussian, rounding
 from model.labs.tumours.together import Together
-from model.labs.tumours.working_set import WorkingSet
 
 MOST_WATCHED = 5_000
 """The steps of so many points are pairs. Documents replay watched steps, so none may change."""
@@ -19,7 +20,7 @@ MANY = 10_000
 """With fewer points, looking for a stand-in for the RBF kernel pays for two features at most."""
 MOST_ROUGH = 30 / 2**23
 """A kernel's rounding grows with γ‖x‖², and C magnifies it. Up to here it is well below `CLOSE`."""
-LENIENCE = 30
+LENIENCE = 100
 """Steps bear so many times more, if their end is checked."""
 
 
@@ -38,17 +39,21 @@ def _pairs(x: Floats, signs: Floats, kernel: Linear | Gaussian, c: float) -> lis
 
 
 def _quick(x: Floats, signs: Floats, kernel: Linear | Gaussian, c: float) -> list[Smo]:
-    return _together(x, signs, kernel, c) or _pairs(x, signs, _rough(x, kernel, c) or kernel, c)
+    if trainers := _together(x, signs, kernel, c):
+        return trainers
+    assert isinstance(kernel, Gaussian)
+    rough = max(c, 1) * rounding(x, kernel.gamma, np.float32) <= MOST_ROUGH
+    return _pairs(x, signs, RoughGaussian(kernel.gamma) if rough else kernel, c)
 
 
 def _quickest(x: Floats, signs: Floats, kernel: Linear | Gaussian, c: float) -> list[Smo]:
     if isinstance(kernel, Linear):
         return [Smoothed(x, y, c) for y in signs]
-    if (len(x) <= 2 or x.shape[1] > MANY) and (trainers := _together(x, signs, kernel, c)):
+    if x.shape[1] > MANY and (trainers := _together(x, signs, kernel, c)):
         return trainers
-    if fine := _rough(x, kernel, c) or _rough(x, kernel, c, np.float64):
-        rough = _rough(x, kernel, c / LENIENCE) or fine
-        return [WorkingSet(x, y, rough, c, fine) for y in signs]
+    for precision, lenience in (np.float32, LENIENCE), (np.float64, 1):
+        if max(c, 1) * rounding(x, kernel.gamma, precision) <= lenience * MOST_ROUGH:
+            return [Bold(x, y, kernel.gamma, c, precision) for y in signs]
     return _pairs(x, signs, kernel, c)
 
 
@@ -56,12 +61,3 @@ def _together(x: Floats, signs: Floats, kernel: Linear | Gaussian, c: float) -> 
     """None at all, unless a few features can stand in for the kernel."""
     flat = kernel.flattened(x, CLOSE / 5 / max(c, 1))
     return [] if flat is None else [Together(flat, y, c) for y in signs]
-
-
-def _rough(
-    x: Floats, kernel: Linear | Gaussian, c: float, precision: Precision = np.float32
-) -> RoughGaussian | None:
-    assert isinstance(kernel, Gaussian)
-    roundings = max(c, 1) * (1 + kernel.gamma * np.square(x).sum(axis=0).max())
-    fine = roundings * float(np.finfo(precision).eps) <= MOST_ROUGH
-    return RoughGaussian(kernel.gamma, precision) if fine else None
