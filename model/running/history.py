@@ -73,7 +73,9 @@ class History:
         if used + new.size > self._room.size:
             used, parts = 0, self._thin(self.record, new, whole)
             needed = sum(part.size for part in parts)
-            size = min(max(needed + whole // 4, int(whole * 1.5)), 4 * needed + 64)
+            size = min(
+                max(needed + whole // 4, int(whole * 1.5)), 4 * needed + min(whole // 64, 64)
+            )
             # New arrays, because a reader may still hold the old ones.
             self._room = Record._make(np.empty((size, *c.shape[1:]), c.dtype) for c in new)
         for part in parts:

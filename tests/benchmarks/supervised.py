@@ -97,8 +97,8 @@ def logistic(m, n):
     return our_ms(lambda: Stepper(spec.solve(table[:], settings))), min(map(their_ms, quick))
 
 
-def svm(m, n, share, kernel):
-    """As `descent classify --svm` trains it. Each side has its default tolerance, and C = 1.
+def svm(m, n, share, kernel, c=1):
+    """As `descent classify --svm` trains it. Each side has its default tolerance.
 
     LinearSVC also charges for b, so it counts only where it ends at the same cost.
     """
@@ -114,7 +114,7 @@ def svm(m, n, share, kernel):
     rows, y = np.ascontiguousarray(x.T), 2.0 * label - 1
     columns = [*(Column(f"x{j}") for j in range(n)), Column("y", classes=("no", "yes"))]
     roles = Roles(tuple(range(n)), n)
-    settings = ClassifySettings(roles, features=n, learner="svm", kernel=kernel, gamma=gamma)
+    settings = ClassifySettings(roles, features=n, learner="svm", kernel=kernel, c=c, gamma=gamma)
 
     def ours():
         machine = Svm(Dataset.of(columns, [*x, label]), settings)
@@ -122,19 +122,19 @@ def svm(m, n, share, kernel):
         return Machine.read(solve(machine).record.states[-1])
 
     def hinges(scores):
-        return np.maximum(1 - y * scores, 0).sum()
+        return c * np.maximum(1 - y * scores, 0).sum()
 
     def cost(support, weights, bias):
         alike = pairwise_kernels(rows, rows[support], kernel, filter_params=True, gamma=gamma)
         pulls = alike @ weights
         return weights @ pulls[support] / 2 + hinges(pulls + bias)
 
-    found, peer = ours(), SVC(kernel=kernel, gamma=gamma)
+    found, peer = ours(), SVC(kernel=kernel, C=c, gamma=gamma)
     least = cost(found.support, found.weights[found.support], found.bias)
     theirs = [their_ms(peer.fit, rows, y)]
     assert -2e-5 < cost(peer.support_, peer.dual_coef_[0], peer.intercept_) / least - 1 < SAME
     if kernel == "linear":
-        peer = LinearSVC(loss="hinge", random_state=0)
+        peer = LinearSVC(C=c, loss="hinge", random_state=0)
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
             took = their_ms(peer.fit, rows, y)
         reached = np.square(peer.coef_).sum() / 2 + hinges(peer.decision_function(rows))

@@ -67,10 +67,19 @@ def _learner_rows(options):
         ("Logistic regression, 569 × 30", "supervised:logistic", 569, 30),
         ("Logistic regression, 100,000 × 2", "supervised:logistic", 100_000, 2),
         ("Logistic regression, 100,000 × 30", "supervised:logistic", 100_000, 30),
-        ("SVM, RBF, 5,000 × 2", "supervised:svm", 5000, 2, 0.5, "rbf"),
-        ("SVM, RBF, 5,000 × 2, a tenth in one class", "supervised:svm", 5000, 2, 0.1, "rbf"),
-        ("SVM, RBF, 5,000 × 12, a tenth in one class", "supervised:svm", 5000, 12, 0.1, "rbf"),
-        ("SVM, linear, 5,000 × 2", "supervised:svm", 5000, 2, 0.5, "linear"),
+        *(
+            (f"SVM, {name}, 5,000 × {n}{what}", "supervised:svm", 5000, n, share, name.lower(), c)
+            for name, n, share, c, what in (
+                ("RBF", 2, 0.5, 1, ""),
+                ("RBF", 2, 0.1, 1, ", a tenth in one class"),
+                ("RBF", 2, 0.02, 1, ", a fiftieth in one class"),
+                ("RBF", 12, 0.1, 1, ", a tenth in one class"),
+                ("RBF", 12, 0.1, 100, ", a tenth in one class, C = 100"),
+                ("RBF", 30, 0.1, 100, ", a tenth in one class, C = 100"),
+                ("linear", 2, 0.5, 1, ""),
+                ("linear", 2, 0.02, 1, ", a fiftieth in one class"),
+            )
+        ),
         *(
             (f"k-means, {m:,} × {n}, {what}", "unsupervised:kmeans", m, n, k, spread, how)
             for what, how, m, n, k, spread in (

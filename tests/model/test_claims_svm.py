@@ -15,6 +15,7 @@ from model.errors import Refusal
 from model.labs.tumours.machine import Machine
 from model.labs.tumours.settings import ClassifySettings
 from model.labs.tumours.spec import build
+from model.labs.tumours.status import TIED
 from model.labs.tumours.svm import CRAWL
 from model.running.status import State
 from tests.model.awkward_tables import claim, seeds, spoil
@@ -142,7 +143,10 @@ def check(svm, record, ending):
     start = "This step reweighted # points? at once. The cost"
     checks[f"{start} can fall by #% at most."] = lambda n, left: moved(0, n) and at_most(left)
     checks[f"{start} has almost settled."] = lambda n: moved(0, n) and at_most(0.01)
-    claim(said.sentence, checks)
+    if said.sentence.endswith(TIED):
+        on = np.abs(np.abs(now.scores) - 1) < 1.1e-3
+        assert np.sum(on if straight else on & (now.weights == 0)) > 100
+    claim(said.sentence.removesuffix(TIED), checks)
     if said.state is State.CONVERGED:
         assert now.spare < 2e-5 and record.costs[-1] == pytest.approx(now.cost, rel=1e-3)
     return said, now
@@ -175,9 +179,9 @@ def test_every_claim_is_true_and_every_fix_helps(seed, as_if_many, monkeypatch):
 
 @pytest.mark.parametrize("seed", seeds(60))
 def test_every_claim_is_true_when_only_the_end_is_wanted(seed, monkeypatch):
-    """It is trained as if the points were many, and as if they had many features."""
+    """It is trained as if the points were many."""
     monkeypatch.setattr("model.labs.tumours.trainers.MOST_UNWATCHED", 0)
-    monkeypatch.setattr("model.labs.tumours.kernels.MOST_FLAT", 0)
+    monkeypatch.setattr("model.labs.tumours.bold.MOST_DIRECT", [280, 8][seed % 2])
     monkeypatch.setattr("model.labs.tumours.trainers.MOST_ROUGH", 1e-12)  # As fine as the oracle.
     points, settings = draw(seed)
     if np.ptp(points.columns[: settings.features], axis=1).any():

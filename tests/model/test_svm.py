@@ -26,6 +26,14 @@ def train(points, steps=5000, features=2, **settings):
     return stepper, Machine.read(stepper.record.states[-1])
 
 
+def trained(x, label, watched, **settings):
+    table, roles = table_and_roles(x.T, label, ("no", "yes"))
+    svm = build(table, ClassifySettings(roles, features=len(x), learner="svm", **settings))
+    svm.watched = watched
+    stepper = run(svm, 5000)
+    return status(stepper), Machine.read(stepper.record.states[-1])
+
+
 @pytest.mark.parametrize("scaling", [True, False])
 @pytest.mark.parametrize("features", [1, 2])
 @pytest.mark.parametrize(("kernel", "c"), [("rbf", 0.01), ("rbf", 30), ("linear", 1)])
@@ -117,18 +125,14 @@ def test_a_rare_class_among_a_common_one_is_finished_in_few_steps(kernel, c):
         ("rbf", 12, 0.1, 1),
         ("rbf", 12, 0.5, 20),
         ("rbf", 4, 0.3, 100),
+        ("rbf", 20, 0.3, 100),
     ],
 )
 def test_the_way_straight_to_the_end_reaches_libsvms_machine(kernel, n, share, c):
     x, label = classes(1500, n, share)
-    table, roles = table_and_roles(x.T, label, ("no", "yes"))
-    settings = ClassifySettings(roles, features=n, learner="svm", kernel=kernel, c=c, gamma=1 / n)
-    svm = build(table, settings)
-    svm.watched = False
-    stepper = run(svm, 5000)
-    machine = Machine.read(stepper.record.states[-1])
+    said, machine = trained(x, label, False, kernel=kernel, c=c, gamma=1 / n)
     oracle = SVC(kernel=kernel, C=c, gamma=1 / n, tol=1e-6).fit(x.T, label)
-    assert status(stepper).state is State.CONVERGED
+    assert said.state is State.CONVERGED
     assert machine.scores == pytest.approx(oracle.decision_function(x.T), abs=0.02)
     assert len(np.setxor1d(machine.support, oracle.support_)) <= 0.015 * len(oracle.support_)
     weights, support = oracle.dual_coef_[0], x.T[oracle.support_]
@@ -148,6 +152,32 @@ def test_a_class_too_rare_for_any_line_takes_one_step_to_the_end(n):
     assert stepper.taken == 1
     assert machine.scores == pytest.approx(-1, abs=1e-3)
     assert machine.cost == pytest.approx(2 * np.count_nonzero(label), rel=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("kernel", "share", "tied"),
+    [("linear", 0.02, True), ("rbf", 0.02, True), ("linear", 0.3, False), ("rbf", 0.5, False)],
+)
+def test_both_ways_count_the_same_support_vectors_or_say_that_they_can_vary(kernel, share, tied):
+    (said, shown), (told, quick) = (
+        trained(*classes(2000, 2, share), watched, kernel=kernel) for watched in (True, False)
+    )
+    assert quick.cost == pytest.approx(shown.cost, rel=1e-5)
+    assert ("can vary" in said.sentence) == ("can vary" in told.sentence) == tied
+    assert tied or len(quick.support) == pytest.approx(len(shown.support), rel=0.01)
+
+
+@pytest.mark.parametrize(("n", "c", "gamma"), [(2, 100, 0.5), (10, 100, 0.1), (10, 10, 1)])
+def test_single_precision_and_little_room_still_end_at_the_least_cost(n, c, gamma, monkeypatch):
+    monkeypatch.setattr("model.labs.tumours.table.BYTES_KEPT", 100 * 4 * 1200)
+    monkeypatch.setattr("model.labs.tumours.bold.MOST_TOGETHER", 400)
+    x, label = classes(1200, n, 0.2)
+    _, machine = trained(x, label, False, c=c, gamma=gamma)
+    y, pulls = 2.0 * label - 1, pairwise_kernels(x.T, metric="rbf", gamma=gamma) @ machine.weights
+    half_square = machine.weights @ pulls / 2
+    cost = half_square + c * np.maximum(1 - y * (pulls + machine.bias), 0).sum()
+    assert cost == pytest.approx(y @ machine.weights - half_square, rel=1.3e-5)
+    assert cost == pytest.approx(machine.cost, rel=3e-6)
 
 
 def test_the_limit_on_points_is_stated():

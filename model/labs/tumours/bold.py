@@ -9,7 +9,8 @@ import numpy as np
 from model.arrays import Floats, Ints
 from model.labs.tumours.climb import Conjugate, Direct, climb
 from model.labs.tumours.kernels import Gaussian
-from model.labs.tumours.smo import CHEAP, CLOSE, MOST_PAIRS, Moved, Smo
+from model.labs.tumours.machine import Moved
+from model.labs.tumours.smo import CHEAP, CLOSE, MOST_PAIRS, Smo
 from model.labs.tumours.table import KeptRows, Precision, Table, rounding
 
 MOST_DIRECT, MOST_TOGETHER = 280, 2_500
@@ -19,8 +20,12 @@ NEAR = 0.05
 
 
 class Bold(Smo):
+    head_start = CHEAP
+
     def __init__(self, x: Floats, y: Floats, gamma: float, c: float, precision: Precision) -> None:
-        super().__init__(x, y, Gaussian(gamma), c, precision)
+        super().__init__(x, y, Gaussian(gamma), c)
+        for name in "_cannot_rise", "_cannot_fall", "_half_diagonal", "_zeros", "_flat":
+            setattr(self, name, getattr(self, name).astype(precision))
         self._gamma, self._precision = gamma, precision
         self._kept, self._rounding = KeptRows(x, gamma, precision), rounding(x, gamma, precision)
         self._row, self._were_loose = self._kept.row, 0
@@ -44,10 +49,6 @@ class Bold(Smo):
         self._kept.keep_only(self._loose())
         self._review()
         return Moved(together=int(np.count_nonzero(self.weights != before)))
-
-    def finished(self, taken: int, cost: float, bound: float) -> bool:
-        """No step of this kind is cheap."""
-        return super().finished(CHEAP, cost, bound)
 
     def _chosen(self, newcomers: int) -> Ints:
         """The loose weights, and so many of those that pull hardest against their bounds."""

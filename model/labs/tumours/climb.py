@@ -117,10 +117,10 @@ def climb(
             length, going = rooms.min(), np.arange(len(rest)) != rooms.argmin()
         moved, errors = weights + length * way, errors - length * falls
         weights, low, high = moved[going], low[going], high[going]
-        if bold:
-            weights = balanced(weights, (low, high), moved.sum() - ends[~going].sum())[1]
         ends[going] = weights
         if bold:
+            weights = balanced(weights, (low, high), moved.sum() - ends[~going].sum())[1]
+            ends[going] = weights
             errors -= solver.falls(rest, ends - moved)
         after[rest], errors, rest = ends, errors[going], rest[going]
     return after.clip(*bounds)

@@ -14,18 +14,16 @@ MOST_FLAT = 400
 FARTHEST = -200
 """The least power of e in a bell."""
 
+Row = Callable[[int], Floats]
+"""Gives K between one point and all of them."""
+
 
 @dataclass(frozen=True)
 class Linear:
     """K(u, v) = u·v"""
 
-    def among(self, rows: Floats) -> Callable[[int], Floats]:
-        """A way to get K between one point and all of them."""
+    def among(self, rows: Floats) -> Row:
         return lambda i: rows[:, i] @ rows
-
-    def flattened(self, rows: Floats, within: float) -> Floats | None:
-        """Features whose dot products are `within` so much of K, if a few of them can be."""
-        return rows
 
     def sums(self, rows: Floats, weights: Floats, places: Floats) -> Floats:
         """Σ weight·K(point, place) for each row of `weights` and each column of `places`."""
@@ -51,11 +49,14 @@ class Gaussian:
 
     gamma: float
 
-    def among(self, rows: Floats) -> Callable[[int], Floats]:
+    def among(self, rows: Floats) -> Row:
         return lambda i: self._bell(squared_distances(rows, rows[:, i]))
 
     def flattened(self, rows: Floats, within: float) -> Floats | None:
-        """Cholesky's method: each new feature makes K exact for the point that is worst served."""
+        """Features whose dot products are `within` so much of K, if a few of them can be.
+
+        Cholesky's method: each new feature makes K exact for the point that is worst served.
+        """
         flat, row = np.empty((MOST_FLAT, rows.shape[1])), self.among(rows)
         missing, within = self.diagonal(rows), max(within, 1e-13)
         for count in range(MOST_FLAT):
@@ -113,3 +114,6 @@ class Gaussian:
         """Far tails are levelled off, since numbers near underflow are very slow to multiply."""
         squared *= -self.gamma
         return np.exp(np.maximum(squared, FARTHEST, out=squared), out=squared)
+
+
+Kernel = Linear | Gaussian

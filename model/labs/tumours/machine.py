@@ -6,11 +6,24 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from model.arrays import Floats, Ints
-from model.labs.tumours.smo import Moved
 from model.running.timeline import Moment
 
 HEAD = 7
 """The numbers in a state that come before the weights."""
+
+
+class Moved(NamedTuple):
+    """What one step did."""
+
+    pairs: int = 0
+    pair: tuple[int, int] = (0, 0)
+    """The last of them."""
+    together: int = 0
+    """How many weights then moved together."""
+
+    @property
+    def any(self) -> bool:
+        return bool(self.pairs or self.together)
 
 
 class Machine(NamedTuple):
@@ -71,3 +84,5 @@ class Verdict(NamedTuple):
     """The class that it is about."""
     cure: dict[str, Any] | None = None
     """Other settings, which did better in a trial."""
+    tied: bool = False
+    """Whether many points that are not needed on a margin lie there, and could share its weight."""

@@ -9,7 +9,7 @@ MOST_TRIES = 60
 
 def search(
     wished: Floats,
-    bounds: tuple[Floats, Floats],
+    bounds: tuple[Floats | float, Floats | float],
     rises: Floats,
     reach: float,
     start: float = 0,

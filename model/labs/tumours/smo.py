@@ -7,16 +7,16 @@ Pairs alone zig-zag for a very long time when many points lie on a margin, as th
 class is rare. Newton's method moves all of those weights together.
 """
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import count
 
 import numpy as np
 
-from model.arrays import Floats, Ints
+from model.arrays import Bools, Floats, Ints
 from model.labs.tumours.climb import Direct, climb
-from model.labs.tumours.kernels import Gaussian, Linear
-from model.labs.tumours.table import Precision
+from model.labs.tumours.kernels import Kernel, Linear, Row
+from model.labs.tumours.machine import Machine, Moved
 
 ROUNDING = 1e-14
 """Errors that differ by no more than this are equal. The margin is at f = ±1."""
@@ -33,41 +33,35 @@ CHEAP = 20_000
 """Until steps × points reaches this, training holds out for `EXACT`."""
 
 
-class Moved(NamedTuple):
-    """What one step did."""
-
-    pairs: int = 0
-    pair: tuple[int, int] = (0, 0)
-    """The last of them."""
-    together: int = 0
-    """How many weights then moved together."""
-
-    @property
-    def any(self) -> bool:
-        return bool(self.pairs or self.together)
-
-
 class Smo:
+    head_start = 0
+    """Steps that count as taken before the first, where `CHEAP` is concerned."""
+
     def __init__(
-        self,
-        x: Floats,
-        y: Floats,
-        kernel: Linear | Gaussian,
-        c: float,
-        precision: Precision = np.float64,
+        self, x: Floats, y: Floats, kernel: Kernel, c: float, row: Row | None = None
     ) -> None:
-        """Pairs are chosen in this `precision`."""
+        """`row` is a quicker way than the kernel's own."""
         self.y, self.c, self._x, self._kernel = y, c, x, kernel
         self.weights = np.zeros(len(y))
         self.errors = y.copy()
         """y − Σ w·K at each point: the b that would put the point exactly on its margin."""
         self._highest, self._lowest = (y + 1) * (c / 2), (y - 1) * (c / 2)
-        self._half_diagonal: Floats = (kernel.diagonal(x) / 2).astype(precision)
+        self._cannot_rise, self._cannot_fall = _barred(y < 0), _barred(y > 0)
+        self._half_diagonal = kernel.diagonal(x) / 2
         # numpy takes a maximum with a whole row faster than with one number.
-        self._zeros, self._cannot_rise, self._cannot_fall = np.zeros((3, len(y)), precision)
-        self._flat = self._zeros + min(1e-12, 1e-3 / (c * len(y))) / 2
-        self._row: Callable[[int], Floats] = lru_cache(NUMBERS_KEPT // len(y))(kernel.among(x))
-        self._set_all(slice(None), self.weights)
+        self._zeros = np.zeros(len(y))
+        self._flat = np.full(len(y), min(1e-12, 1e-3 / (c * len(y))) / 2)
+        self._row: Row = lru_cache(NUMBERS_KEPT // len(y))(row or kernel.among(x))
+
+    def machines(self) -> Iterator[Machine]:
+        """Train it, and give the machine before each step and after the last."""
+        moved = Moved()
+        for taken in count():
+            cost, bound = self.costs(bias := self.bias())
+            scores = self.y - self.errors + bias
+            yield Machine(cost, bound, bias, moved, self.weights.copy(), scores)
+            if self.finished(taken, cost, bound) or not (moved := self.step(taken)).any:
+                return
 
     def step(self, taken: int) -> Moved:
         """One pair, or several when the points are many or the run has grown long."""
@@ -82,7 +76,8 @@ class Smo:
 
     def finished(self, taken: int, cost: float, bound: float) -> bool:
         """No cost is below the bound, so the gap between them is all that is left to gain."""
-        return abs(cost - bound) <= (EXACT if taken * len(self.y) < CHEAP else CLOSE) * cost
+        cheap = (self.head_start + taken) * len(self.y) < CHEAP
+        return abs(cost - bound) <= (EXACT if cheap else CLOSE) * cost
 
     def bias(self) -> float:
         """The b that costs least: as many errors lie below it as there are points of class 1."""
@@ -151,12 +146,16 @@ class Smo:
         self.errors = self.y - (self._x @ self.weights) @ self._x
 
     def _set_all(self, some: Ints | slice, weights: Floats) -> None:
-        """A weight at its bound is barred by an infinity, which puts it out of the running."""
-        self.weights[some], bars = weights, np.array([0, np.inf])
-        self._cannot_rise[some] = bars.take(weights >= self._highest[some])
-        self._cannot_fall[some] = bars.take(weights <= self._lowest[some])
+        self.weights[some] = weights
+        self._cannot_rise[some] = _barred(weights >= self._highest[some])
+        self._cannot_fall[some] = _barred(weights <= self._lowest[some])
 
     def _set(self, i: int, weight: float) -> None:
         self.weights[i] = weight
         self._cannot_rise[i] = 0 if weight < self._highest.item(i) else np.inf
         self._cannot_fall[i] = 0 if weight > self._lowest.item(i) else np.inf
+
+
+def _barred(at_bound: Bools) -> Floats:
+    """Infinite for a weight at its bound, which puts it out of the running."""
+    return np.array([0, np.inf]).take(at_bound)

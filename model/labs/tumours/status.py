@@ -30,6 +30,7 @@ FINDINGS = {
     Finding.ONE_ANSWER: "At the least cost, the {kernel} machine "
     "gives every point the class “{name}”, and gets {count} wrong.",
 }
+TIED = " So many points lie on a margin that the number of support vectors can vary."
 
 
 def refusal(lack: Lack, table: Dataset, settings: ClassifySettings) -> Refusal:
@@ -141,6 +142,7 @@ def svm_status(svm: Svm, record: Record, ending: State | None) -> Status:
             kernel="RBF" if svm.settings.kernel == "rbf" else "linear",
         )
         state = State.STUCK if verdict.finding is Finding.BLURRED else State.CONVERGED
+        sentence += TIED * (verdict.tied and state is State.CONVERGED)
         return Status(state, sentence, _fix(svm, verdict.cure))
     if not steps:
         sentence = "No point has any weight yet; each step changes the weights of some points."

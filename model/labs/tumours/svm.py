@@ -17,14 +17,15 @@ from model.labs.tumours.kernels import Gaussian, Linear
 from model.labs.tumours.machine import HEAD, Finding, Machine, Verdict
 from model.labs.tumours.problem import Classifier, Lack, NoBoundary
 from model.labs.tumours.settings import ClassifySettings
-from model.labs.tumours.smo import CLOSE, Moved, Smo
-from model.labs.tumours.trainers import Trainers, trainers_for
-from model.labs.tumours.trial import MOST_TRIED, Trial
+from model.labs.tumours.smo import CLOSE
+from model.labs.tumours.trainers import to_the_end, to_watch
+from model.labs.tumours.trial import MOST_TRIED, tried
 from model.running.timeline import Moment
 
 MOST_SVM_POINTS = 50_000
 CRAWL = 1_000
 """A run that has taken this many steps is crawling."""
+ON_MARGIN, MANY_TIED = 1e-3, 100
 SCALED: dict[str, Any] = {"scaling": True, "gamma": None}
 
 
@@ -59,8 +60,9 @@ class Svm(Classifier):
 
     def states(self) -> Iterator[Floats]:
         """Each step is one step of every machine that has not finished."""
-        x, c = self.features.rows, self.settings.c
-        runs = list(map(_train, self._trainers(x, self.signs, self.kernel, c)))
+        train, x = to_watch if self.watched else to_the_end, self.features.rows
+        trainers = train(x, self.signs, self.kernel, self.settings.c, len(self.labels))
+        runs = [trainer.machines() for trainer in trainers]
         machines = [next(run) for run in runs]
         for taken in count():
             if taken == CRAWL:
@@ -68,13 +70,9 @@ class Svm(Classifier):
             yield np.concatenate([machine.state() for machine in machines])
             later = [next(run, None) for run in runs]
             if not any(later):
-                self.verdict = self._judge(machines)
+                self.verdict = self._judge(machines)._replace(tied=any(map(self._tied, machines)))
                 return
             machines = [new or old for new, old in zip(later, machines, strict=True)]
-
-    @property
-    def _trainers(self) -> Trainers:
-        return trainers_for(len(self.labels), self.watched)
 
     def machines(self, state: Floats) -> list[Machine]:
         """One for each model."""
@@ -148,12 +146,9 @@ class Svm(Classifier):
             return Verdict(Finding.BLURRED, cure=self._find_easier())
         answers, m = self.answers(np.array([each.scores for each in machines])), len(self.labels)
         confusion = Confusion.of(self.labels, answers, len(self.classes))
-        rare = min(np.unique(self.labels).tolist()[::-1], key=confusion.members)
-        fewer, wrong, missed = (
-            confusion.members(rare),
-            m - confusion.correct,
-            confusion.missed(rare),
-        )
+        rare = min(filter(confusion.members, range(len(self.classes))[::-1]), key=confusion.members)
+        fewer, missed = confusion.members(rare), confusion.missed(rare)
+        wrong = m - confusion.correct
         all_pull = np.any([each.weights for each in machines], axis=0).all()
         found = Verdict(Finding.ALL_PULL if all_pull else Finding.SOME_PULL)
         if 2 * missed > fewer:
@@ -172,11 +167,18 @@ class Svm(Classifier):
             return Verdict(Finding.ONE_ANSWER, wrong, int(answers[0]), found.cure)
         return found
 
+    def _tied(self, machine: Machine) -> bool:
+        """A line needs hardly more points on its margins than it has features."""
+        on, sizes = np.abs(np.abs(machine.scores) - 1) < ON_MARGIN, np.abs(machine.weights)
+        spare = np.count_nonzero(on if self.settings.kernel == "linear" else on & (sizes == 0))
+        full = np.count_nonzero(sizes == self.settings.c)
+        return bool(spare > max(MANY_TIED + len(self.features.rows), full / 2))
+
     def _find_easier(self) -> dict[str, Any] | None:
         lower = rounded(self.settings.c / 100, 2), 1.0
         cures = [SCALED] * (not self.settings.scaling)
         cures += [{"c": c} for c in lower if 1 <= c < self.settings.c]
-        return next(filter(self._try, cures), None)
+        return next((cure for cure in cures if self._try(cure) is not None), None)
 
     def _blurred(self, machine: Machine, y: Floats) -> bool:
         """Whether rounding in the dot products could change the cost by a thousandth."""
@@ -189,22 +191,12 @@ class Svm(Classifier):
 
     def _if_better(self, cure: dict[str, Any], mistakes: int) -> dict[str, Any] | None:
         """A trial on some of the points must win by more than luck would give it."""
-        m, trial = len(self.labels), self._try(cure)
+        m, share = len(self.labels), self._try(cure)
         luck = 3 * (mistakes / m / MOST_TRIED) ** 0.5 if m > MOST_TRIED else 0.0
-        return cure if trial and trial.mistakes < 0.8 * mistakes / m - luck else None
+        return cure if share is not None and share < 0.8 * mistakes / m - luck else None
 
-    def _try(self, changes: dict[str, Any]) -> Trial | None:
+    def _try(self, changes: dict[str, Any]) -> float | None:
         if not self.watched:
             return None
         other = Svm(self.table, replace(self.settings, **changes))
-        x, c = other.features.rows, other.settings.c
-        return Trial.of(x, other.signs, other.kernel, c, self._trainers)
-
-
-def _train(smo: Smo) -> Iterator[Machine]:
-    moved = Moved()
-    for taken in count():
-        cost, bound = smo.costs(bias := smo.bias())
-        yield Machine(cost, bound, bias, moved, smo.weights.copy(), smo.y - smo.errors + bias)
-        if smo.finished(taken, cost, bound) or not (moved := smo.step(taken)).any:
-            return
+        return tried(other.features.rows, other.signs, other.kernel, other.settings.c)

@@ -4,13 +4,9 @@
 differences are, but its rounding grows with γ‖x‖².
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
-
 import numpy as np
 
 from model.arrays import BLOCK, Floats, Ints, blocks
-from model.labs.tumours.kernels import Gaussian
 
 FARTHEST = -50
 """The least power of e. Numbers near underflow are very slow to multiply."""
@@ -33,6 +29,9 @@ class Table:
 
     def row(self, i: int, out: Floats | None = None) -> Floats:
         return self._bell(np.matmul(self._u[:, i], self._v, out=out))
+
+    def row_in_double(self, i: int) -> Floats:
+        return self.row(i).astype(float)
 
     def among(self, some: Ints) -> Floats:
         return self._bell(self._u[:, some].T @ self._v.take(some, axis=1))
@@ -57,9 +56,8 @@ class KeptRows(Table):
 
     def __init__(self, x: Floats, gamma: float, precision: Precision) -> None:
         super().__init__(x, gamma, precision)
-        m = x.shape[1]
+        self._places = np.full(m := x.shape[1], -1)
         self._rows = np.empty((min(m, BYTES_KEPT // self._v[0].nbytes), m), precision)
-        self._places = np.full(m, -1)
         self.keep_only(np.arange(0))
 
     def row(self, i: int, out: Floats | None = None) -> Floats:
@@ -86,12 +84,3 @@ class KeptRows(Table):
         self._places[:] = -1
         self._places[some], vacant[places[places >= 0]] = places, False
         self._vacant: list[int] = np.flatnonzero(vacant)[::-1].tolist()
-
-
-@dataclass(frozen=True)
-class RoughGaussian(Gaussian):
-    """Between the points, K comes from a table in single precision, which has about six digits."""
-
-    def among(self, rows: Floats) -> Callable[[int], Floats]:
-        table = Table(rows, self.gamma, np.float32)
-        return lambda i: table.row(i).astype(float)

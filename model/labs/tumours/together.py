@@ -9,8 +9,9 @@ import numpy as np
 
 from model.arrays import Bools, Floats
 from model.labs.tumours.kernels import Linear
+from model.labs.tumours.machine import Moved
 from model.labs.tumours.search import search
-from model.labs.tumours.smo import Moved, Smo
+from model.labs.tumours.smo import Smo
 
 FIRST_REACH, GROWTH = 0.1, 3
 """σ as a share of C, and how many times larger it becomes at each step."""

@@ -1,50 +1,30 @@
 """Other settings tried out on some of the points, so that no fix is offered on a guess."""
 
-from typing import NamedTuple
+from collections import deque
+from itertools import islice
 
 import numpy as np
 
 from model.arrays import Floats, sample
-from model.labs.tumours.kernels import Gaussian, Linear
-from model.labs.tumours.smo import Smo
-from model.labs.tumours.trainers import Trainers
+from model.labs.tumours.kernels import Kernel
+from model.labs.tumours.trainers import to_watch
 
 MOST_TRIED = 500
 """Points."""
 MOST_STEPS = 300
 
 
-class Trial(NamedTuple):
-    """Of machines that finished their training."""
-
-    mistakes: float
-    """The share of the points that it gets wrong, or right only through their own weight."""
-
-    @classmethod
-    def of(
-        cls, x: Floats, signs: Floats, kernel: Linear | Gaussian, c: float, trainers: Trainers
-    ) -> "Trial | None":
-        """`signs` has a row for each machine."""
-        some = sample(signs.shape[1], MOST_TRIED)
-        x, signs, rows = x[:, some], signs[:, some], []
-        if not np.ptp(signs, axis=1).all():
+def tried(x: Floats, signs: Floats, kernel: Kernel, c: float) -> float | None:
+    """The share that is wrong, or right only through its own weight, if training finishes."""
+    some = sample(m := signs.shape[1], MOST_TRIED)
+    x, signs, rows = x[:, some], signs[:, some], []
+    if not np.ptp(signs, axis=1).all():
+        return None
+    for smo in to_watch(x, signs, kernel, c, m):
+        taken, last = deque(enumerate(islice(smo.machines(), MOST_STEPS + 1)), 1).pop()
+        if not smo.finished(taken, last.cost, last.bound):
             return None
-        for smo in trainers(x, signs, kernel, c):
-            if (unaided := _unaided(smo, kernel.diagonal(x))) is None:
-                return None
-            rows.append(unaided)
-        if len(rows) == 1:
-            return cls(float(np.mean(signs[0] * rows[0] <= 0)))
-        return cls(float(np.mean(np.argmax(rows, axis=0) != signs.argmax(axis=0))))
-
-
-def _unaided(smo: Smo, diagonal: Floats) -> Floats | None:
-    """Each point's score without its own weight, if training finishes."""
-    for step in range(MOST_STEPS):
-        moved = smo.step(step)
-        cost, bound = smo.costs(bias := smo.bias())
-        if smo.finished(step + 1, cost, bound):
-            return smo.y - smo.errors + bias - smo.weights * diagonal
-        if not moved.any:
-            break
-    return None
+        rows.append(last.scores - last.weights * kernel.diagonal(x))
+    if len(rows) == 1:
+        return float(np.mean(signs[0] * rows[0] <= 0))
+    return float(np.mean(np.argmax(rows, axis=0) != signs.argmax(axis=0)))
