@@ -98,8 +98,9 @@ def logistic(m, n):
 
 
 def svm(m, n, share, kernel, c=1):
-    """As `descent classify --svm` trains it. Each side has its default tolerance.
+    """As `descent classify --svm` trains it, until it ends or meets SVC's default tolerance.
 
+    At a large C that tolerance leaves J well above the least, so the dual objectives are compared.
     LinearSVC also charges for b, so it counts only where it ends at the same cost.
     """
     from sklearn.exceptions import ConvergenceWarning
@@ -116,27 +117,33 @@ def svm(m, n, share, kernel, c=1):
     roles = Roles(tuple(range(n)), n)
     settings = ClassifySettings(roles, features=n, learner="svm", kernel=kernel, c=c, gamma=gamma)
 
-    def ours():
+    def ours(steps):
         machine = Svm(Dataset.of(columns, [*x, label]), settings)
         machine.watched = False
-        return Machine.read(solve(machine).record.states[-1])
+        return solve(machine, steps).record
 
     def hinges(scores):
         return c * np.maximum(1 - y * scores, 0).sum()
 
-    def cost(support, weights, bias):
-        alike = pairwise_kernels(rows, rows[support], kernel, filter_params=True, gamma=gamma)
-        pulls = alike @ weights
-        return weights @ pulls[support] / 2 + hinges(pulls + bias)
+    def bound(support, weights):
+        alike = pairwise_kernels(rows[support], None, kernel, filter_params=True, gamma=gamma)
+        return np.abs(weights).sum() - weights @ alike @ weights / 2
 
-    found, peer = ours(), SVC(kernel=kernel, C=c, gamma=gamma)
-    least = cost(found.support, found.weights[found.support], found.bias)
+    def near(machine):
+        errors, pulls = y - machine.scores, machine.weights
+        rising, falling = pulls < c * (y > 0), pulls > -c * (y < 0)
+        return errors[rising].max() - errors[falling].min() < peer.tol
+
+    peer, machines = SVC(kernel=kernel, C=c, gamma=gamma), list(map(Machine.read, ours(999).states))
+    steps = next((step for step, machine in enumerate(machines[:-1]) if near(machine)), 999)
+    found, least = machines[: steps + 1][-1], machines[-1].cost
     theirs = [their_ms(peer.fit, rows, y)]
-    assert -2e-5 < cost(peer.support_, peer.dual_coef_[0], peer.intercept_) / least - 1 < SAME
+    for each in (found.support, found.weights[found.support]), (peer.support_, peer.dual_coef_[0]):
+        assert abs(bound(*each) / least - 1) < SAME / 10
     if kernel == "linear":
         peer = LinearSVC(C=c, loss="hinge", random_state=0)
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
             took = their_ms(peer.fit, rows, y)
         reached = np.square(peer.coef_).sum() / 2 + hinges(peer.decision_function(rows))
         theirs += [took] * bool(reached / least - 1 < SAME)
-    return our_ms(ours), min(theirs)
+    return our_ms(lambda: ours(steps)), min(theirs)
