@@ -24,6 +24,7 @@ class Bold(Smo):
 
     def __init__(self, x: Floats, y: Floats, gamma: float, c: float, precision: Precision) -> None:
         super().__init__(x, y, Gaussian(gamma), c)
+        # Pairs are chosen in this precision too.
         for name in "_cannot_rise", "_cannot_fall", "_half_diagonal", "_zeros", "_flat":
             setattr(self, name, getattr(self, name).astype(precision))
         self._gamma, self._precision = gamma, precision

@@ -31,6 +31,7 @@ CLOSE, EXACT = 1e-5, 1e-8
 """How far the cost may be above its bound at the end, as a share of the cost."""
 CHEAP = 20_000
 """Until steps × points reaches this, training holds out for `EXACT`."""
+Run = Iterator[Machine]
 
 
 class Smo:
@@ -53,14 +54,16 @@ class Smo:
         self._flat = np.full(len(y), min(1e-12, 1e-3 / (c * len(y))) / 2)
         self._row: Row = lru_cache(NUMBERS_KEPT // len(y))(row or kernel.among(x))
 
-    def machines(self) -> Iterator[Machine]:
+    def run(self) -> Run:
         """Train it, and give the machine before each step and after the last."""
         moved = Moved()
         for taken in count():
             cost, bound = self.costs(bias := self.bias())
             scores = self.y - self.errors + bias
             yield Machine(cost, bound, bias, moved, self.weights.copy(), scores)
-            if self.finished(taken, cost, bound) or not (moved := self.step(taken)).any:
+            # No cost is below the bound, so the gap between them is all that is left to gain.
+            near = EXACT if (self.head_start + taken) * len(self.y) < CHEAP else CLOSE
+            if abs(cost - bound) <= near * cost or not (moved := self.step(taken)).any:
                 return
 
     def step(self, taken: int) -> Moved:
@@ -73,11 +76,6 @@ class Smo:
         if isinstance(self._kernel, Linear):
             self._rescore()  # Dot products can be of any size, so their rounding must not pile up.
         return Moved(pairs, pair, together)
-
-    def finished(self, taken: int, cost: float, bound: float) -> bool:
-        """No cost is below the bound, so the gap between them is all that is left to gain."""
-        cheap = (self.head_start + taken) * len(self.y) < CHEAP
-        return abs(cost - bound) <= (EXACT if cheap else CLOSE) * cost
 
     def bias(self) -> float:
         """The b that costs least: as many errors lie below it as there are points of class 1."""

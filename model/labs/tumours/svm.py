@@ -61,8 +61,7 @@ class Svm(Classifier):
     def states(self) -> Iterator[Floats]:
         """Each step is one step of every machine that has not finished."""
         train, x = to_watch if self.watched else to_the_end, self.features.rows
-        trainers = train(x, self.signs, self.kernel, self.settings.c, len(self.labels))
-        runs = [trainer.machines() for trainer in trainers]
+        runs = train(x, self.signs, self.kernel, self.settings.c, len(self.labels))
         machines = [next(run) for run in runs]
         for taken in count():
             if taken == CRAWL:

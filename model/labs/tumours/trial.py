@@ -7,6 +7,7 @@ import numpy as np
 
 from model.arrays import Floats, sample
 from model.labs.tumours.kernels import Kernel
+from model.labs.tumours.smo import CLOSE
 from model.labs.tumours.trainers import to_watch
 
 MOST_TRIED = 500
@@ -20,9 +21,8 @@ def tried(x: Floats, signs: Floats, kernel: Kernel, c: float) -> float | None:
     x, signs, rows = x[:, some], signs[:, some], []
     if not np.ptp(signs, axis=1).all():
         return None
-    for smo in to_watch(x, signs, kernel, c, m):
-        taken, last = deque(enumerate(islice(smo.machines(), MOST_STEPS + 1)), 1).pop()
-        if not smo.finished(taken, last.cost, last.bound):
+    for run in to_watch(x, signs, kernel, c, m):
+        if (last := deque(islice(run, MOST_STEPS + 1), 1).pop()).spare > CLOSE:
             return None
         rows.append(last.scores - last.weights * kernel.diagonal(x))
     if len(rows) == 1:
