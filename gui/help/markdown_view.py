@@ -43,7 +43,7 @@ class MarkdownView(Live, QTextBrowser):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self._url, self._text = QUrl(), ""
         self._theme = theme.now
-        self.follow(theme.events.changed)
+        self.follow(theme.events.restyled)
 
     def refresh(self) -> None:
         if self._theme != theme.now:
@@ -78,6 +78,7 @@ class MarkdownView(Live, QTextBrowser):
     def _set(self) -> None:
         self._theme = theme.now
         document, features = self.document(), QTextDocument.MarkdownFeature
+        document.setLayoutEnabled(False)
         document.setDefaultFont(theme.font(14))
         document.setDocumentMargin(MARGIN)
         document.setMarkdown(self._text, features.MarkdownDialectGitHub | features.MarkdownNoHTML)
@@ -94,6 +95,7 @@ class MarkdownView(Live, QTextBrowser):
                 cursor.setPosition(cursor.position() + run.length, QTextCursor.MoveMode.KeepAnchor)
                 cursor.setCharFormat(self._dressed(run.format, block.blockFormat()))
         edit.endEditBlock()
+        document.setLayoutEnabled(True)
         document.size()  # This lays all of it out, so that any part can be scrolled to.
 
     def _dressed(self, style: QTextCharFormat, block: QTextBlockFormat) -> QTextCharFormat:

@@ -96,8 +96,18 @@ class LabTabs(QWidget):
             lab.build_page()
             give_turn(self)
 
+    def lay_out(self, lab: Lab) -> None:
+        """Give a lab its true size beyond the edge, while the one before it is still on show."""
+        self.get_ready(lab)
+        if self.isVisible() and not lab.isVisible():
+            self._column.removeWidget(lab)
+            lab.setGeometry(self.rect().translated(0, -self.height()))
+            show_measured(lab)
+            give_turn(self)
+            lab.dress()
+
     def bring(self, lab: Lab) -> None:
-        self._lay_out(lab)
+        self.lay_out(lab)
         if lab is not self.guest:
             self._last_own = lab.document.lab
         old, self.lab = getattr(self, "lab", None), lab
@@ -114,7 +124,7 @@ class LabTabs(QWidget):
     def host(self, lab: Lab | None) -> None:
         """Show a lesson's lab in place of any other guest, or with None go back to the user's."""
         shown = lab or self.get(self._last_own)
-        self._lay_out(shown)
+        self.lay_out(shown)
         self.guest = lab
         self.bring(shown)
 
@@ -138,16 +148,6 @@ class LabTabs(QWidget):
         if self.isVisible() and (model := f"model.labs.{key}.spec") not in sys.modules:
             run_task(self, "Opening the lab…", lambda _: import_module(model))
         return class_of(key)
-
-    def _lay_out(self, lab: Lab) -> None:
-        """Give a lab its true size beyond the edge, while the one before it is still on show."""
-        self.get_ready(lab)
-        if self.isVisible() and not lab.isVisible():
-            self._column.removeWidget(lab)
-            lab.setGeometry(self.rect().translated(0, -self.height()))
-            show_measured(lab)
-            give_turn(self)
-            lab.dress()
 
     def _add(self, lab: Lab) -> None:
         if lab.parent() is not self:

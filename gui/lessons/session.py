@@ -139,6 +139,8 @@ class LessonSession(QObject):
         ]
         lesson_lab.show_only(self.step.show)
         lesson_lab.trim(self.step, self.lesson.guided)
+        if self._lab_tabs.guest in self.labs:  # The panel must not be missed for a turn.
+            self._lab_tabs.lay_out(lesson_lab.lab)
         self._lab_tabs.get_ready(lesson_lab.lab)
         for other in self._lesson_labs.values():
             if other is not lesson_lab:

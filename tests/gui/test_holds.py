@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QPushButton, QWidget
 
-from gui import dialogs, theme
+from gui import dialogs, tasks, theme
 from gui.files.figure_format import FigureFormat
 from gui.files.figures import ALL, figures
 from gui.panels.columns import ColumnsPanel
@@ -213,3 +213,18 @@ def test_a_wide_table_lists_every_column_in_order_a_few_at_a_time(user, tmp_path
     ticks = sorted(panel.findChildren(QCheckBox), key=lambda t: t.mapTo(panel, QPoint()).y())
     assert [tick.accessibleName() for tick in ticks] == expected and len(ticks) == len(names) - 1
     assert sum(tick.isChecked() for tick in ticks) == len(document.settings.roles.features)
+
+
+def test_a_lesson_that_goes_to_another_lab_is_never_painted_without_its_panel(user, monkeypatch):
+    user.open(built_in()[0])
+    session, attend, seen = user.window.library.session, tasks._attend, []
+
+    def watched(events):
+        seen.append(user.lab.isAncestorOf(session.step_panel))
+        attend(events)
+
+    monkeypatch.setattr(tasks, "_attend", watched)
+    steps = session.lesson.steps
+    session.go_to(next(n for n, step in enumerate(steps) if step.lab != steps[0].lab))
+    assert seen and all(seen)
+    assert user.lab.geometry() == user.window.lab_tabs.rect()
