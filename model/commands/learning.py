@@ -69,11 +69,11 @@ def descend(
             go(stepper, min(stepper.taken + 1 + stepper.taken // 10, goal))
         return over
 
-    go(stepper, min(PATIENCE, cap // 2))
+    go(stepper, min(PATIENCE, cap // 10))
     outcome, settings = Outcome(stepper), descent.settings
     ours = settings.alpha is None and settings.method == "batch" and not options.method
     going = ours and not until(stepper.taken)
-    if going and (_crawls(spec, stepper) or (settings.scaling and not until(cap // 2))):
+    if going and (_crawls(spec, stepper) or (settings.scaling and not until(cap // 10))):
         here = descent.positions(stepper.record.states[-1])
         quicker = rebuild(replace(settings, **newton(descent).changes), here)
         step = fixed(stepper.taken, 0)
