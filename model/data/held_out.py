@@ -26,6 +26,8 @@ def split(table: Dataset, roles: Roles) -> tuple[Dataset, Dataset]:
 
 @remembered
 def _split(table: Dataset, place: int | None) -> tuple[Dataset | None, Dataset]:
+    if place is None:
+        return None, table[np.arange(0)]
     held = marks(table, Roles(held=place))
     return table[~held] if held.any() else None, table[held]
 

@@ -31,16 +31,23 @@ def classify(folder, m, n, digits=6):
 
 
 def svm(folder, m, n):
-    return Job(_name("classify --svm", m, n), (*classify(folder, m, n).words, "--svm"))
-
-
-def cluster(folder, m, n, digits=6):
-    path, xs, last = _table(folder, synthetic.blobs(m, n, spread=0.3).T, digits)
+    words = *classify(folder, m, n).words, "--svm"
     return Job(
-        _name("cluster", m, n, digits),
+        _name("classify --svm", m, n),
+        words,
+        ("peers:pandas_svm", words[1]),
+        lambda ours, right: abs(ours["correct"] - right) <= m / 1000,
+    )
+
+
+def cluster(folder, m, n, digits=6, spread=0.3):
+    """With a spread of 40, the five clouds are all but one, and k-means takes many rounds."""
+    path, xs, last = _table(folder, synthetic.blobs(m, n, spread=spread).T, digits)
+    return Job(
+        _name("cluster", m, n, digits) + ", no clear groups" * (spread > 1),
         ("cluster", path, *xs, "--y", last, "--k", "5", "--no-scaling"),
         ("peers:pandas_cluster", path, 5),
-        lambda ours, centres: np.allclose(ours["centres"], centres, atol=1e-3),
+        lambda ours, cost: ours["cost"] < cost * 1.001,
     )
 
 
@@ -58,7 +65,17 @@ def unmix(folder, seconds):
 
 
 def group(folder, m):
-    return Job(f"`descent group`, {m:,} headlines", ("group", synthetic.headline_file(folder, m)))
+    """The peer is told how many stories there are, and must do no better."""
+
+    def agree(ours, groups):
+        from sklearn.metrics import adjusted_rand_score as agreement
+
+        truth = synthetic.headlines(m, m // 50)[1]
+        return agreement(truth, ours["groups"]) >= agreement(truth, groups)
+
+    path = synthetic.headline_file(folder, m)
+    peer = "peers:pandas_group", path, m // 50
+    return Job(f"`descent group`, {m:,} headlines", ("group", path), peer, agree)
 
 
 def recommend(folder, m):
@@ -93,7 +110,11 @@ BESIDE_PEERS = (
     (fit, 100_000, 20, 17),
     (fit, 10_000, 200),
     (classify, 100_000, 30, 17),
+    (svm, 5000, 2),
     (cluster, 100_000, 12, 17),
+    (cluster, 100_000, 4, 6, 40),
+    (group, 2000),
+    (unmix, 60),
 )
 GROWING = (
     (fit, 100_000, 1),

@@ -44,11 +44,32 @@ def pandas_classify(path):
     return [*fitted.intercept_, *fitted.coef_[0]]
 
 
+def pandas_svm(path):
+    """How many points it gets right, which the command also tells."""
+    import pandas
+    from sklearn.preprocessing import scale
+    from sklearn.svm import SVC
+
+    table = pandas.read_csv(path)
+    x, y = scale(table.iloc[:, :-1]), table.iloc[:, -1]
+    return int((SVC().fit(x, y).predict(x) == y).sum())
+
+
+def pandas_group(path, k):
+    import pandas
+    from sklearn.cluster import KMeans
+    from sklearn.feature_extraction.text import TfidfVectorizer
+
+    texts = pandas.read_csv(path, header=None)[0]
+    x = TfidfVectorizer(stop_words="english", min_df=2).fit_transform(texts)
+    return KMeans(k, random_state=0).fit_predict(x).tolist()
+
+
 def pandas_cluster(path, k):
     import pandas
     from sklearn.cluster import KMeans
 
-    return sorted(KMeans(k, random_state=0).fit(pandas.read_csv(path)).cluster_centers_.tolist())
+    return KMeans(k, random_state=0).fit(table := pandas.read_csv(path)).inertia_ / len(table)
 
 
 def ica_unmix(path):

@@ -67,17 +67,38 @@ def linear(m, n):
     return our_ms(lambda: solve(Fit(table[:], settings))), their_ms(peer.fit, x, y)
 
 
-def logistic(m, n):
-    """What `descent classify` does by default, and the quickest solver that reaches its cost."""
+def logistic(m, n, how):
+    """Against the quickest solver that reaches our cost.
+
+    `how` is "end", for what `descent classify` does by default, or "tolerance", where the same
+    steps stop by scikit-learn's rule: when no part of the gradient is over its default tolerance.
+    """
     from sklearn.linear_model import LogisticRegression
     from sklearn.metrics import log_loss
 
+    from model.data.features import columns_of
     from model.labs.tumours import spec
+    from model.labs.tumours.basis import Basis
+    from model.labs.tumours.bowl import Bowl
+    from model.labs.tumours.goal import jumps
 
     x, score = features(m, n)
     table, roles = table_and_roles(x, y := score > 0, ("no", "yes"))
     settings = spec.ClassifySettings(roles=roles, features=n)
     least, tried = Stepper(spec.solve(table, settings)).record.costs[-1], {}
+
+    def to_the_end():
+        return Stepper(spec.solve(table[:], settings))
+
+    def to_the_tolerance():
+        new = table[:]
+        basis = Basis(new, columns_of(new, roles.features), settings.design(new), scaling=True)
+        ends = (jump.end for jump in jumps(Bowl(basis.x, new.values[n].astype(float))))
+        end = next(end for end in ends if np.abs(end.slope()).max() <= tolerance)
+        return end, basis.design.to_user(end.theta @ basis.drop)
+
+    tolerance = LogisticRegression().tol
+    assert to_the_tolerance()[0].cost < least * (1 + 1e-5)
 
     def given(scaled):
         return (x - x.mean(axis=0)) / x.std(axis=0) if scaled else x
@@ -94,7 +115,8 @@ def logistic(m, n):
         if cost < least * (1 + 1e-5):
             tried[work] = seconds
     quick = (work for work in tried if tried[work] < 2 * min(tried.values()) + 0.05)
-    return our_ms(lambda: Stepper(spec.solve(table[:], settings))), min(map(their_ms, quick))
+    ours = {"end": to_the_end, "tolerance": to_the_tolerance}[how]
+    return our_ms(ours), min(map(their_ms, quick))
 
 
 def svm(m, n, share, kernel, c=1):

@@ -63,10 +63,15 @@ def _learner_rows(options):
         ("A million stochastic steps, 100,000 × 1", "supervised:stochastic", 100_000, 1, MILLION),
         ("A million stochastic steps, 100,000 × 5", "supervised:stochastic", 100_000, 5, MILLION),
         ("Linear regression, 1,000,000 × 20", "supervised:linear", MILLION, 20),
-        ("Logistic regression, 569 × 2", "supervised:logistic", 569, 2),
-        ("Logistic regression, 569 × 30", "supervised:logistic", 569, 30),
-        ("Logistic regression, 100,000 × 2", "supervised:logistic", 100_000, 2),
-        ("Logistic regression, 100,000 × 30", "supervised:logistic", 100_000, 30),
+        *(
+            (f"Logistic regression, {m:,} × {n}{what}", "supervised:logistic", m, n, how)
+            for what, how, m in (
+                (", the peer’s tolerance", "tolerance", 569),
+                ("", "end", 569),
+                ("", "end", 100_000),
+            )
+            for n in (2, 30)
+        ),
         *(
             (f"SVM, {name}, 5,000 × {n}{what}", "supervised:svm", 5000, n, share, name.lower(), c)
             for name, n, share, c, what in (

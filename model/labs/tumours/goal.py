@@ -39,7 +39,7 @@ class Goal:
     def __init__(self, bowl: Bowl, straight: bool) -> None:
         """`straight` says that the terms are plain features."""
         self._bowl, before = bowl, 0.0
-        for steps, jump in enumerate(islice(_jumps(bowl), MOST_JUMPS), 1):
+        for steps, jump in enumerate(islice(jumps(bowl), MOST_JUMPS), 1):
             self.theta, self.steps, self._bounded = jump.end.theta, steps, jump.bounded
             if _settled(bowl, jump, before, straight) and self.finite:
                 break
@@ -83,7 +83,7 @@ def _endless(bowl: Bowl, jump: Jump) -> bool:
     return flat and bool(np.abs(jump.way).max() > 1e-3 * np.abs(jump.end.theta).max())
 
 
-def _jumps(bowl: Bowl) -> Iterator[Jump]:
+def jumps(bowl: Bowl) -> Iterator[Jump]:
     """Newton's steps, for ever. H takes the longest, so it is kept while the scores hardly move.
 
     A step that changes no score by as much as 1 must lower the cost. It also shows that the
@@ -115,8 +115,8 @@ def _first_guess(bowl: Bowl) -> tuple[Spot, Floats | None]:
     """Where to begin, and perhaps an H⁻¹ that is good enough for the first step."""
     terms, m = bowl.x.shape
     if m > max(MANY_POINTS, 400 * terms):
-        jumps = islice(_jumps(bowl.over(sample(m, m // 8))), MOST_GUESSES)
-        jump = next((jump for jump in jumps if jump.bounded), None)
+        few = islice(jumps(bowl.over(sample(m, m // 8))), MOST_GUESSES)
+        jump = next((jump for jump in few if jump.bounded), None)
         # The few points may have missed a wild one, which their answer gets far wrong.
         if jump and (guess := Spot(bowl, jump.end.theta)).margins.min() > -30:
             return guess, jump.inverse
