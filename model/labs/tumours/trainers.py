@@ -18,7 +18,7 @@ from model.labs.tumours.together import Together
 MOST_WATCHED, MOST_UNWATCHED = 5_000, 1_000
 """So many points are trained by plain pairs."""
 MANY = 400
-"""With more support vectors, times the features squared, a stand-in for the RBF kernel pays."""
+"""A stand-in for the RBF kernel pays with more support vectors, for each unit of its detail."""
 MOST_ROUGH = 30 / 2**23
 """C magnifies a table's rounding. Up to here it is well below `CLOSE`."""
 LENIENCE = 100
@@ -43,10 +43,11 @@ def to_the_end(x: Floats, signs: Floats, kernel: Kernel, c: float, m: int) -> li
         return to_watch(x, signs, kernel, c, m)
     if isinstance(kernel, Linear):
         return [Smoothed(x, y, c).run() for y in signs]
+    detail = len(x) ** 2 * (kernel.gamma * np.vdot(x, x) / m) ** 0.5
     for precision, lenience in (np.float32, LENIENCE), (np.float64, 1):
         if max(c, 1) * rounding(x, kernel.gamma, precision) <= lenience * MOST_ROUGH:
             first, *others = (Bold(x, y, kernel.gamma, c, precision).run() for y in signs)
-            many = (begun := [*islice(first, 2)])[-1].cost / c > MANY * len(x) ** 2
+            many = (begun := [*islice(first, 2)])[-1].cost / c > MANY * detail
             return (many and _standing_in(x, signs, kernel, c)) or [chain(begun, first), *others]
     return to_watch(x, signs, kernel, c, m)
 
