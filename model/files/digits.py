@@ -16,7 +16,7 @@ TENS = np.array([float(10**power) for power in range(23)])
 
 def pieces(rows: int, columns: int) -> Iterator[slice]:
     """The rows to write at once: so few that the window never waits long for Python's lock."""
-    return blocks(rows, max(NUMBERS // columns, FEWEST_ROWS))
+    return blocks(rows, max(NUMBERS // max(columns, 1), FEWEST_ROWS))
 
 
 def to_lines(columns: Sequence[np.ndarray]) -> bytes:
