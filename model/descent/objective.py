@@ -97,19 +97,26 @@ class ScoreCost(Objective):
     def at(self, rows: Ints) -> tuple[Floats, Floats]:
         """x and y, with a column for each of these points. The caller may write over x.
 
-        x has a row for each θ of a model, and with several models y has a row for each.
+        x has a row for each θ of a model.
         """
 
     @abstractmethod
     def pulls(self, scores: Floats, y: Floats) -> Floats:
         """How fast each point's cost rises with its score."""
 
+    def slopes(self, thetas: Floats, points: Floats, y: Floats) -> Floats:
+        """The gradient at some points, which are the rows of `points`.
+
+        Each model's θ, y and gradient is a matrix of one row, so it rounds as it would alone.
+        """
+        slopes: Floats = self.pulls(thetas @ points.T, y) @ points
+        if len(points) > 1:
+            slopes /= len(points)
+        return slopes if self.shrink is None else slopes + self.shrink * thetas
+
     def gradient_over(self, rows: Ints, theta: Vector) -> Sequence[float]:
         x, y = self.at(rows)
-        thetas = np.reshape(theta, (-1, len(x)))
-        slopes = self.pulls(thetas @ x, y) @ x.T / len(rows)
-        if self.shrink is not None:
-            slopes += self.shrink * thetas
+        slopes = self.slopes(np.reshape(theta, (-1, 1, len(x))), x.T, y)
         return list(slopes.ravel().tolist())
 
 

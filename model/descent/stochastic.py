@@ -40,15 +40,11 @@ def _one_by_one(theta: Floats, cost: ScoreCost, rows: Ints, alpha: float) -> Flo
     """All the points are looked up at once, which leaves a step only a few calls to numpy."""
     (steps, size), (x, y) = rows.shape, cost.at(rows.ravel())
     points = np.ascontiguousarray(x.T).reshape(steps, size, -1)
-    answers = np.moveaxis(y.reshape(-1, steps, size), 0, 1)
-    theta = theta.reshape(-1, len(x))
-    kept = None if cost.shrink is None else 1 - alpha * cost.shrink
-    thetas, pulls = np.empty((steps, *theta.shape)), cost.pulls
-    for after, seen, scaled, answer in zip(
-        thetas, points.mT, points * (alpha / size), answers, strict=True
-    ):
-        move = pulls(theta.dot(seen), answer).dot(scaled)
-        theta = np.subtract(theta if kept is None else theta * kept, move, after)
+    answers = np.moveaxis(y.reshape(-1, 1, steps, size), 2, 0)
+    theta = theta.reshape(-1, 1, len(x))
+    thetas = np.empty((steps, *theta.shape))
+    for after, seen, answer in zip(thetas, points, answers, strict=True):
+        theta = np.subtract(theta, alpha * cost.slopes(theta, seen, answer), after)
     return thetas.reshape(steps, -1)
 
 

@@ -78,9 +78,9 @@ class RobustCurveCost(CurveCost, Robust):
         return self.rank == len(theta) and bool(bends[0] > 1e-12 * abs(bends[-1]))
 
     def _parts(self) -> Parts:
-        """Rows of X in the coordinates u, with their y. Columns lie together, which is quicker."""
+        """Rows of X in the coordinates u, with their y."""
         return self._kept or (
-            ((self._u_to_standard @ matrix.T).T, self.points.y[part])
+            (matrix @ self._u_to_standard.T, self.points.y[part])
             for part, matrix in self.standard.blocks(self._table)
         )
 

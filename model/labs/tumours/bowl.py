@@ -35,13 +35,13 @@ class Bowl:
         return costs
 
     def slope(self, theta: Floats, margins: Floats | None = None) -> Floats:
-        """1/m · Σ (h(x) − y)·x, just as for a line. Without λ, θ and y may have a row a model."""
+        """1/m · Σ (h(x) − y)·x, just as for a line. Without λ, several θs and ys may be stacked."""
         m = self.x.shape[1]
         total: Floats = np.zeros(theta.shape)
         for part in blocks(m, PART):
             x, signs = self.x[:, part], self.signs[..., part]
             seen = theta @ x * signs if margins is None else margins[part]
-            total -= _misses(seen) * signs @ x.T
+            total -= misses(seen) * signs @ x.T
         total /= m
         return total if self.springs is None else total + self.shrinking(theta)
 
@@ -77,19 +77,19 @@ class Spot:
         bowl, m, size = self.bowl, len(self.margins), len(self.theta)
         slope, hessian = np.zeros(size), np.zeros((size, size))
         for part in blocks(m, PART):
-            x, misses = bowl.x[:, part], _misses(self.margins[part])
-            slope -= x @ (misses * bowl.signs[part])
+            x, off = bowl.x[:, part], misses(self.margins[part])
+            slope -= x @ (off * bowl.signs[part])
             # A point that is surely wrong pulls with no curvature, which would leave H with no
             # inverse, so it is given a trace.
-            weighted = x * np.sqrt(misses * (1 + 1e-12 - misses))
+            weighted = x * np.sqrt(off * (1 + 1e-12 - off))
             hessian += weighted @ weighted.T
         return slope / m + bowl.shrinking(self.theta), hessian / m + bowl.stiffness
 
 
-def _misses(margins: Floats) -> Floats:
+def misses(margins: Floats) -> Floats:
     """|h − y|, with all its digits however sure h is."""
-    misses: Floats = np.reciprocal(1 + np.exp(np.minimum(margins, 700.0)))
-    return misses
+    off: Floats = np.reciprocal(1 + np.exp(np.minimum(margins, 700.0)))
+    return off
 
 
 def mean_loss(thetas: Floats, x: Floats, y: Floats) -> Floats:

@@ -11,7 +11,7 @@ from model.data.dataset import LARGEST
 from model.descent.objective import TOLERANCE, ScoreCost, solved
 from model.descent.optimisers import Vector
 from model.labs.tumours.basis import Basis
-from model.labs.tumours.bowl import Bowl, Spot, mean_loss
+from model.labs.tumours.bowl import Bowl, Spot, mean_loss, misses
 from model.labs.tumours.curve import g
 from model.labs.tumours.goal import Goal
 from model.labs.tumours.overlap import Overlap
@@ -31,24 +31,26 @@ class ClassCost(ScoreCost):
     """The steps in which Newton's method found it."""
 
     def __init__(self, basis: Basis, y: np.ndarray, penalty: float) -> None:
-        """With several models, `y` has a row for each."""
+        """With several models, `y` has a matrix of one row for each."""
         self.basis, self.design, self.y, self.penalty = basis, basis.design, y, penalty
         self.m, self._plain = basis.x.shape[1], Bowl(basis.x, y)
         self.shrink = basis.design.penalised * (penalty / self.m) if penalty else None
 
     def gradient(self, theta: Vector) -> Sequence[float]:
         lift = self.basis.lift
-        thetas = np.array(theta).reshape(-1, len(lift))
-        slopes = self._plain.slope(thetas.dot(lift)).dot(lift.T)
+        thetas = np.array(theta).reshape(*self.y.shape[:-1], len(lift))
+        slopes = self._plain.slope(thetas @ lift) @ lift.T
         if self.shrink is not None:
             slopes += self.shrink * thetas
         return list(slopes.ravel().tolist())
 
     def at(self, rows: Ints) -> tuple[Floats, Floats]:
-        return self.basis.lift @ self.basis.x.take(rows, axis=1), self.y.take(rows, axis=-1)
+        """Here y is 1 for class 0, and −1 for class 1."""
+        y = 1.0 - 2 * self.y.take(rows, axis=-1)
+        return self.basis.lift @ self.basis.x.take(rows, axis=1), y
 
     def pulls(self, scores: Floats, y: Floats) -> Floats:
-        return g(scores) - y
+        return misses(-y * scores) * y
 
     @cached_property
     def curvature(self) -> tuple[float, float]:  # type: ignore[override]

@@ -17,7 +17,9 @@ class OneAgainstRest(ClassCost):
 
     def __init__(self, parts: Sequence[LogisticCost]) -> None:
         self.parts, first = parts, parts[0]
-        super().__init__(first.basis, np.array([part.y for part in parts], np.int8), first.penalty)
+        super().__init__(
+            first.basis, np.array([[part.y] for part in parts], np.int8), first.penalty
+        )
         self.usual_cost = len(parts) * first.usual_cost
         self.limit = sum(part.limit for part in parts)
         self.goal = np.concatenate([part.goal for part in parts])
