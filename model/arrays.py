@@ -42,4 +42,6 @@ def sample(count: int, most: int) -> Ints:
     # One row from each stretch, at an irregular place in it: an even stride could fall in
     # step with a pattern in the table.
     stretch = np.arange(most)
-    return ((stretch + stretch * 0.6180339887498949 % 1) * (count / most)).astype(np.int64)
+    turns = stretch * 0.6180339887498949
+    places: Floats = (stretch + (turns - np.floor(turns))) * (count / most)
+    return places.astype(np.int64)

@@ -165,7 +165,8 @@ class CostMap(StartPlot):
         for cost in _round(lowest + (shares * seen.max(initial=0)) ** 2, lowest):
             (points,), (ends,) = regions.filled(-1, math.sqrt(cost - lowest))  # type: ignore[misc]
             if points is not None and ends is not None:
-                sketch.area([points[a:b] for a, b in pairwise(ends)], fill, theme.now.card)
+                rings = [points[a:b] for a, b in pairwise(ends)]
+                sketch.area(rings, fill, theme.now.card, smooth=False)
                 outlines.append((cost, points))
         self._numbers[sketch.exporting] = self._numbered(plane, outlines[1::2])
 

@@ -57,6 +57,7 @@ class CostSurface(QObject):
         self._pair = 0, 1
         self._names: tuple[object, list[str]] = None, []
         self._plane: Plane | None = None
+        self._slanted: tuple[Plane, tuple[float, float]] | None = None
 
     @property
     def plane(self) -> Plane | None:
@@ -125,6 +126,11 @@ class CostSurface(QObject):
 
         Both are measured against the other θ's term, which for a line is 1.
         """
+        if self._slanted is None or self._slanted[0] is not plane:
+            self._slanted = plane, self._measure_feature(plane)
+        return self._slanted[1]
+
+    def _measure_feature(self, plane: Plane) -> tuple[float, float]:
         table, descent = self._document.table, plane.descent
         if descent.settings.scaling or not len(table):
             return 0.0, 1.0

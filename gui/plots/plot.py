@@ -47,6 +47,8 @@ class Plot(Live, pg.GraphicsView):
         for axis in (self.across, self.up):
             self.addItem(axis)
         self.setCacheMode(self.CacheModeFlag.CacheNone)
+        # The scene would ask for a second paint, after the one that `arrange` has asked for.
+        self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)
         self.viewport().setAutoFillBackground(False)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.show_axes(with_axes)

@@ -199,15 +199,23 @@ class Sketch:
         copies[:, 2:] = 0, 0, side, side, shrink, shrink, 0, 1
         self.painter.drawPixmapFragments(_COPIES.first, len(places), stamp)
 
-    def area(self, outlines: list[Floats], fill: Colour, edge: Colour | None = None) -> None:
-        """Fill closed outlines, each an array of (x, y) rows. One inside another is a hole."""
+    def area(
+        self, outlines: list[Floats], fill: Colour, edge: Colour | None = None, smooth: bool = True
+    ) -> None:
+        """Fill closed outlines, each an array of (x, y) rows. One inside another is a hole.
+
+        A large area is slow to make `smooth`, and need not be if a line goes round it.
+        """
         path = QPainterPath()
         for outline in outlines:
             corners = self.frame.places(*outline.T).clip(-1e5, 1e5)
             path.addPolygon(pg.functions.arrayToQPolygonF(*corners.T))
             path.closeSubpath()
-        marks.dress(self.painter, argb(fill), argb(edge), theme.now.scale)
-        self.painter.drawPath(path)
+        self.painter.setRenderHint(SMOOTH, smooth)
+        self.painter.fillPath(path, inks.brush(argb(fill)))
+        self.painter.setRenderHint(SMOOTH)
+        if edge:
+            self.painter.strokePath(path, self._pen(edge, 1))
 
     def image(self, image: QImage, box: Box, smooth: bool = True) -> None:
         """Stretch a picture over `box`, its first row at the top."""

@@ -65,5 +65,8 @@ class FrameClock(QObject):
         frames = int((time.perf_counter() - self._last) * FRAME_RATE + EARLY)
         self._last += frames / FRAME_RATE
         self._set_timer()
-        self._let_paint()
         self.beat.emit(frames)
+        if self._waiting:  # It paints now, before another move of the mouse can put that off.
+            self._let_paint()
+            for kind in (QEvent.Type.LayoutRequest, QEvent.Type.UpdateRequest):
+                QCoreApplication.sendPostedEvents(None, kind)

@@ -41,7 +41,7 @@ class Run:
         self.snapshot: Snapshot | None = None
         self._changed = threading.Condition()
         self._goal = 0
-        self._seconds = 0.0
+        self._seconds = self._granted_at = 0.0
         self._stopped = False
         job = build, at_least, stored, after and after._thread
         self._thread: threading.Thread = threading.Thread(
@@ -55,7 +55,7 @@ class Run:
         A worker left to run freely would hold Python's lock while the window tries to paint.
         """
         with self._changed:
-            self._goal, self._seconds = step, seconds
+            self._goal, self._seconds, self._granted_at = step, seconds, time.perf_counter()
             self._changed.notify_all()
 
     def wait(self, step: int, seconds: float) -> Snapshot | None:
@@ -92,8 +92,8 @@ class Run:
                     return
                 began = time.perf_counter()
                 stepper.advance(goal)
-                with self._changed:
-                    self._seconds -= time.perf_counter() - began
+                with self._changed:  # A long step must not use up the next frame's share too.
+                    self._seconds -= time.perf_counter() - max(began, self._granted_at)
         except Mendable as refusal:
             self._break_off(refusal.status)
         except Unsuited as refusal:

@@ -137,8 +137,10 @@ def _regions(sketch: Sketch, kmeans: KMeans, centres: Floats, section: Section) 
     means, deviations = features.scaling.means[axes], features.scaling.deviations[axes]
     for j, outline in enumerate(regions(centres[:, axes], corners[:, axes], heights)):
         if len(outline):
-            tint = theme.faded(look(j)[0], 0.08)
-            sketch.area([outline * deviations + means], tint, theme.now.edge)
+            corners = np.concatenate((outline, outline[:1])) * deviations + means
+            sketch.area([corners], theme.faded(look(j)[0], 0.08), smooth=False)
+            # Long sides are many times quicker one by one than as the area's edge.
+            sketch.stroke(corners[:, 0], corners[:, 1], theme.now.edge, 1)
 
 
 def _trails(sketch: Sketch, moment: Moment[KMeans], axes: list[int]) -> None:
