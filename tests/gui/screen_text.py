@@ -5,6 +5,8 @@ import re
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QAbstractButton, QLabel, QLineEdit, QTableView, QWidget
 
+from gui.plots.names import Names
+
 NOT_A_NUMBER = r"\b(?:nan|NaN|inf|None)\b"
 NOISE = r"[.,]\d*(?:0{9,}[1-9]\d?|9{9,}\d\d?)(?!\d)"
 MISWRITTEN = r"\de[-+]\d|[-+−] [-−]\d|−0(?![.,\d])|\bnp\."
@@ -18,12 +20,12 @@ def watch_painting(monkeypatch):
         painted.update(text for text in arguments if isinstance(text, str))
         return draw(painter, *arguments)
 
-    def noting_static(painter, at, text, draw=QPainter.drawStaticText):
-        painted.add(text.text())
-        return draw(painter, at, text)
+    def noting_name(names, box, text, *rest, paint=Names._paint):
+        painted.add("\n".join(line.text() for _, line in text.lines))
+        paint(names, box, text, *rest)
 
     monkeypatch.setattr(QPainter, "drawText", noting)
-    monkeypatch.setattr(QPainter, "drawStaticText", noting_static)
+    monkeypatch.setattr(Names, "_paint", noting_name)
     return painted
 
 
