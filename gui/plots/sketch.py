@@ -129,6 +129,14 @@ class Sketch:
         if self.view.holds(x, y):
             self.names.write(self.frame.point(x, y), text, colour)
 
+    def remark(self, text: str, colour: str, left: bool = False) -> None:
+        """Write in a corner at the top, or else in whichever has room."""
+        rect = self.frame.rect
+        first = rect.topLeft() if left else rect.topRight()
+        for at in (first, rect.bottomLeft(), rect.bottomRight(), rect.center()):
+            if self.names.write(at, text, colour, rect.center() - at):
+                break
+
     def name_curve(self, x: Floats, y: Floats, text: str, colour: str, share: float = 0.9) -> None:
         """Name a curve, this share of the way through the points of it that are in view."""
         left, right, bottom, top = self.view

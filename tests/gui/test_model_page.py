@@ -11,6 +11,7 @@ from gui.files.exports import copy_points
 from model.content import Content
 from model.data.dataset import Column, Dataset
 from model.files.document import save
+from tests.gui.screen_text import watch_painting
 from tests.gui.user import numbers
 
 
@@ -200,3 +201,12 @@ def test_a_long_value_to_predict_with_is_rounded_and_never_cut_off(user, homes, 
     box.setFocus()
     user.keys("Return")
     assert user.lab.document.others[1] == value
+
+
+def test_the_values_held_still_are_told_beside_the_held_out_key(user, homes, monkeypatch):
+    user.tab("Model")
+    user.type("Percent held out", "30")
+    user.finish()
+    painted = watch_painting(monkeypatch)
+    user.lab.canvas.grab()
+    assert "held out" in painted and any(text.startswith("Drawn with") for text in painted)

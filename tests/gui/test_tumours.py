@@ -223,7 +223,7 @@ def test_a_crowd_of_support_vectors_is_thinned_until_the_view_is_close(user, tmp
     support = canvas.lens.points[Machine.at(user.moment).support]
     rings, remarks = [], []
     monkeypatch.setattr(svm_overlay, "_ring", lambda _, points, size: rings.append(points))
-    monkeypatch.setattr(svm_overlay, "_remark", lambda _, text, ink: remarks.append(text))
+    monkeypatch.setattr(svm_overlay.Sketch, "remark", lambda _, text, ink: remarks.append(text))
 
     def ringed_and_seen():
         remarks.clear()

@@ -107,7 +107,7 @@ class LineOverlay(Overlay):
             profile.draw(sketch, best, theme.now.best, 1.6, dashed=True)
         profile.draw(sketch, theta, theme.now.model, 3)
         if held := _held_still(self._canvas.document):
-            sketch.names.write(sketch.frame.rect.topLeft(), held, theme.now.muted, QPointF(1, 1))
+            sketch.remark(held, theme.now.muted, left=True)
         if with_best:
             name = f"best {shape(fit)}"
             sketch.name_curve(profile.x, profile.heights(best), name, theme.now.best, 0.97)

@@ -61,9 +61,9 @@ class SvmOverlay:
         if survey := self._survey(sketch, moment, section):
             self._draw_lines(sketch, survey, svm.many)
         else:
-            _remark(sketch, TOO_FINE, theme.now.model)
+            sketch.remark(TOO_FINE, theme.now.model)
         if thinned:
-            _remark(sketch, SOME_RINGED, theme.now.muted)
+            sketch.remark(SOME_RINGED, theme.now.muted)
         if not moment.ending and not svm.many and Machine.at(moment).moved.pairs:
             pair = self._points(svm, np.array(Machine.at(moment).moved.pair))
             size = mark_size(len(svm.labels)) + 13
@@ -118,13 +118,6 @@ def _ring_some(sketch: Sketch, points: Points, size: float) -> bool:
     some = one_in_each(seen, patch) if len(seen) > MOST_RINGS else seen
     _ring(sketch, points[some], size)
     return len(some) < len(seen)
-
-
-def _remark(sketch: Sketch, text: str, ink: str) -> None:
-    rect = sketch.frame.rect
-    for at in (rect.topRight(), rect.bottomLeft(), rect.bottomRight(), rect.center()):
-        if sketch.names.write(at, text, ink, rect.center() - at):
-            break
 
 
 def _support(moment: Moment[Svm]) -> Ints:
