@@ -1,6 +1,6 @@
 """k-means as steps that can be played."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from operator import is_
 
@@ -18,7 +18,7 @@ from model.labs.clusters.miniature import MOST_SEARCHED, tally
 from model.labs.clusters.nearest import nearest
 from model.labs.clusters.search import distinct, end_of, finder_of, first_centres, quick_search
 from model.labs.clusters.settings import ClusterSettings
-from model.running.problem import Problem
+from model.running.problem import UNFINISHED, Problem
 from model.running.timeline import Moment
 
 POOR = 0.03
@@ -82,10 +82,11 @@ class KMeans(Problem):
             cost = end_of(self.finder, features.from_user(start)).distortion()
         return (start.ravel(), 1 - cost / reached) if cost < good else None
 
-    def states(self) -> Iterator[Floats]:
+    def states(self) -> Iterator[Sequence[float] | Floats]:
         centres = self.features.from_user(self.centres(self.start))
         for step in lloyd(Membership(self.finder, centres)):
             if step.settled:
+                yield UNFINISHED  # In a drag, most runs are given up before they need the search.
                 self.better = self._rival(step.centres, step.cost)
             yield step.state()
 
