@@ -1,6 +1,7 @@
 """Long work in another thread, while the window stays alive."""
 
 import threading
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
@@ -20,19 +21,28 @@ QUIET_MILLISECONDS = 400
 """Work that is over sooner shows no dialog. Clicks and keys wait their turn meanwhile."""
 BRIEF_MILLISECONDS = 2
 """Work that is over sooner is simply waited for. Longer work is looked at this often."""
+LATE_SECONDS = 0.015
+"""Work rests for as long again when the window is this late, since they share Python's lock."""
 
 
 def run_task(parent: QWidget, title: str, work: Callable[[Progress], T]) -> T:
     """Give what `work` returns, or raise what it raises: `Cancelled`, if the user gives up."""
     result: Future[T] = Future()
     cancelled = threading.Event()
-    done = 0.0
+    done, looked = 0.0, time.monotonic()
 
     def progress(fraction: float) -> None:
         nonlocal done
-        done = fraction
+        done, now = fraction, time.monotonic()
+        while looked + LATE_SECONDS < time.monotonic() < now + LATE_SECONDS:
+            time.sleep(BRIEF_MILLISECONDS / 1000)
         if cancelled.is_set():
             raise Cancelled
+
+    def finished() -> bool:
+        nonlocal looked
+        looked = time.monotonic()
+        return result.done()
 
     def perform() -> None:
         try:
@@ -43,17 +53,17 @@ def run_task(parent: QWidget, title: str, work: Callable[[Progress], T]) -> T:
     thread = threading.Thread(target=perform, name=THREAD_NAME, daemon=True)
     thread.start()
     thread.join(BRIEF_MILLISECONDS / 1000)
-    _wait(result.done, QUIET_MILLISECONDS)
+    _wait(finished, QUIET_MILLISECONDS)
     if not result.done():
         dialog = _dialog(parent, title)
         dialog.canceled.connect(cancelled.set)
 
         def over() -> bool:
             dialog.setValue(min(int(done * 100), 99))
-            return result.done() or cancelled.is_set()
+            return finished() or cancelled.is_set()
 
         _wait(over, None, QEventLoop.ProcessEventsFlag.AllEvents)
-        _wait(result.done, None)
+        _wait(finished, None)
         _dismiss(dialog)
     thread.join()
     return result.result()

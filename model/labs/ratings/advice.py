@@ -11,6 +11,7 @@ from model.display import decimal_mark, fixed, number, plural
 from model.labs.ratings import lecture
 from model.labs.ratings.descent import FAINT, Learnt
 from model.labs.ratings.problem import Tastes
+from model.progress import Progress, unwatched
 
 ALIKE = 0.3
 """The least cosine between the tastes of two items that are called alike."""
@@ -53,7 +54,9 @@ class Advice:
         self._h = self.row[0] + self._items[:, 0] + self.liking
         self.guesses = ratings.on_scale(self._h)
 
-    def best(self, most: int, personal: bool = False) -> list[Suggestion]:
+    def best(
+        self, most: int, personal: bool = False, progress: Progress = unwatched
+    ) -> list[Suggestion]:
         """Among the items that others have rated and this person has not."""
         open_to = self._ratings.by_item.counts > 0
         open_to[self.seen] = False
@@ -62,10 +65,12 @@ class Advice:
         if len(items) > most:
             leading = np.sort(scores.argpartition(most)[:most])
             items, scores = items[leading], scores[leading]
-        return [
-            Suggestion(item, self._ratings.items[item], float(self.guesses[item]), self._why(item))
-            for item in items[scores.argsort(kind="stable")].tolist()
-        ]
+        found: list[Suggestion] = []
+        for item in items[scores.argsort(kind="stable")].tolist():
+            progress(len(found) / len(items))
+            title, guess = self._ratings.items[item], float(self.guesses[item])
+            found.append(Suggestion(item, title, guess, self._why(item)))
+        return found
 
     @cached_property
     def _parts(self) -> tuple[Floats, Floats]:

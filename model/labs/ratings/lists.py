@@ -13,8 +13,8 @@ GUESS = Column("Guessed rating")
 
 def every_guess(advice: Advice, progress: Progress) -> Dataset:
     """Every item that can be suggested to one person, the best first."""
-    progress(0)
-    rows = [(s.title, round(s.rating, 6), s.reason) for s in advice.best(len(advice.guesses))]
+    best = advice.best(len(advice.guesses), progress=progress)
+    rows = [(each.title, round(each.rating, 6), each.reason) for each in best]
     return Dataset.of((ITEM, GUESS, REASON), list(zip(*rows, strict=True)) or None)
 
 
