@@ -21,8 +21,8 @@ QUIET_MILLISECONDS = 400
 """Work that is over sooner shows no dialog. Clicks and keys wait their turn meanwhile."""
 BRIEF_MILLISECONDS = 2
 """Work that is over sooner is simply waited for. Longer work is looked at this often."""
-LATE_SECONDS = 0.015
-"""Work rests for as long again when the window is this late, since they share Python's lock."""
+LATE_SECONDS, LONGEST_REST = 0.015, 0.05
+"""Work rests when the window is this late, since the two share Python's lock."""
 
 
 def run_task(parent: QWidget, title: str, work: Callable[[Progress], T]) -> T:
@@ -34,7 +34,7 @@ def run_task(parent: QWidget, title: str, work: Callable[[Progress], T]) -> T:
     def progress(fraction: float) -> None:
         nonlocal done
         done, now = fraction, time.monotonic()
-        while looked + LATE_SECONDS < time.monotonic() < now + LATE_SECONDS:
+        while looked + LATE_SECONDS < time.monotonic() < now + LONGEST_REST:
             time.sleep(BRIEF_MILLISECONDS / 1000)
         if cancelled.is_set():
             raise Cancelled
