@@ -73,7 +73,7 @@ class ClassPicker(QWidget):
 
     def paint(self, painter: QPainter, width: float) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        names = list(map(shortened, self._document.axes.classes))
+        names = self._document.axes.classes
         lines = 1 if len(names) <= 5 else 2
         painter.setFont(theme.font(13 if lines == 1 else 10))
         metrics, each = painter.fontMetrics(), math.ceil(len(names) / lines)
