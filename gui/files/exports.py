@@ -80,9 +80,11 @@ def save_animation(lab: Lab, file_actions: FileActions) -> None:
     from gui.files.image_files import save_gif
 
     path = _ask(lab, file_actions, "animation", {".gif": "Animation"})
-    timeline = run_task(lab, "Finishing the run…", partial(replay.whole_run, _moment(lab)))
-    frames = run_in_turns(lab, "Drawing the animation…", partial(film, lab, timeline))
-    run_task(lab, f"Saving “{path.name}”…", partial(save_gif, path, frames))
+    moment = _moment(lab)
+    with lab.player.borrowed():  # A run that played on would slow the work.
+        timeline = run_task(lab, "Finishing the run…", partial(replay.whole_run, moment))
+        frames = run_in_turns(lab, "Drawing the animation…", partial(film, lab, timeline))
+        run_task(lab, f"Saving “{path.name}”…", partial(save_gif, path, frames))
 
 
 def save_script(lab: Lab, file_actions: FileActions) -> None:

@@ -207,13 +207,13 @@ class Playhead(Generic[P]):
             self.furthest = moment.iteration if moment and furthest is None else furthest or 0
             self.on_moved()
 
-        before = self.moment, self.furthest
+        before, held = (self.moment, self.furthest), self._held
         self.hold(True)
         try:
             yield show
         finally:
             show(*before)
-            self.hold(False)
+            self.hold(held)
 
     def close(self) -> None:
         """Stop for good: nothing that happens later starts another run."""

@@ -11,12 +11,14 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication
 
 from gui import theme
+from gui.files import exports
 from gui.files.animation import film
 from gui.plots.plot import Plot
 from model.data.dataset import Column, Dataset
 from model.display import use_decimal_mark
 from model.files.exports.replay import whole_run
 from model.labs import LABS
+from model.progress import unwatched
 from tests.gui.disk import HOSTILE, POSIX, Canceller, leftovers, room_for, rows, table
 from tests.gui.user import sample_titles
 
@@ -234,6 +236,22 @@ def test_every_frame_has_one_size_though_the_window_changes_shape(houses):
     assert len({frame.size().toTuple() for frame in film(houses.lab, timeline, stretch)}) == 1
 
 
+def test_a_run_that_is_playing_waits_for_its_animation(houses, tmp_path, monkeypatch):
+    player, waited = houses.lab.player, []
+
+    def run_task(parent, title, work):
+        waited.append(not player.tick(0.1))
+        return work(unwatched)
+
+    houses.press("Play")
+    houses.settle()
+    monkeypatch.setattr(exports, "run_task", run_task)
+    export(houses, tmp_path / "descent.gif", "Animation")
+    assert waited[-2:] == [True, True], "It needs no frames while it is finished and saved."
+    iteration = houses.moment.iteration
+    houses.wait(lambda: houses.moment.iteration > iteration + 2)
+
+
 def test_a_cancelled_animation_leaves_no_file_and_the_run_goes_on(houses, tmp_path):
     houses.press("Play")
     with Canceller(10) as canceller:
@@ -285,6 +303,7 @@ def test_a_full_disk_leaves_an_earlier_export_whole(houses, tmp_path, name, entr
 @POPPLER
 def test_a_picture_of_two_features_has_a_key_to_the_classes(user, tmp_path):
     user.tab("Tumours")
-    user.open(table(tmp_path / "cases.csv", "a,b,kind\n1,3,cyst\n4,5,growth\n7,6,growth\n"))
+    cases = "a,b,kind\n1,3,cyst\n4,5,growth of a gland\n7,6,growth of a gland\n"
+    user.open(table(tmp_path / "cases.csv", cases))
     text = output("pdftotext", export(user, tmp_path / "p.pdf", "Picture", "Canvas"), "-")
-    assert "cyst" in text and "growth" in text and "Add" not in text
+    assert "cyst" in text and "growth of a gland" in text and "Add" not in text
