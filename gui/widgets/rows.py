@@ -63,7 +63,9 @@ class Rows(Live, QWidget):
             grid.addWidget(value, line, 1)
             grid.setRowMinimumHeight(line, value.sizeHint().height())
         self._display(places)
+        batch.show()  # Qt would show it later, and until then the list would be too short.
         # Room is kept for the lines to come, so that what is below them does not slide down.
         batches = len(self._batches) + len(self._waiting) / AT_ONCE
-        self.setMinimumHeight(int(batches * grid.sizeHint().height()) if self._waiting else 0)
+        room = round(batches * (grid.sizeHint().height() + GAP)) - GAP
+        self.setMinimumHeight(room if self._waiting else 0)
         self.refresh()

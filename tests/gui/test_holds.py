@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QEvent, QObject, QPoint
 from PySide6.QtGui import QFont
-from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QPushButton, QWidget
+from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QPushButton, QScrollArea, QWidget
 
 from gui import dialogs, tasks, theme
 from gui.files.figure_format import FigureFormat
@@ -12,7 +12,7 @@ from gui.files.figures import ALL, figures
 from gui.panels.columns import ColumnsPanel
 from gui.tasks import give_turn
 from gui.widgets.guard import soon
-from gui.widgets.rows import AT_ONCE
+from gui.widgets.rows import AT_ONCE, Rows
 from gui.window.presentation import LAYOUT_PASSES
 from model.labs import LABS
 from model.lessons.reading import built_in, load, title_of
@@ -198,12 +198,30 @@ def test_the_menu_has_the_titles_of_the_whole_lessons():
     assert [title_of(path) for path in built_in()] == [load(path).title for path in built_in()]
 
 
-def test_a_wide_table_lists_every_column_in_order_a_few_at_a_time(user, tmp_path):
-    names = [f"c{n}" for n in range(3 * AT_ONCE + 3)]
-    rows = np.random.default_rng(0).integers(0, 99, (20, len(names)))
+def list_columns(user, tmp_path, count):
+    names = [f"c{n}" for n in range(count)]
+    rows = np.random.default_rng(0).integers(0, 99, (20, count))
     text = "\n".join(",".join(map(str, row)) for row in [names, *rows])
     user.open(table(tmp_path / "wide.csv", text), "Import")
     user.lab.tabs.setCurrentWidget(user.lab.pages["Model"])
+    return names
+
+
+def test_a_list_that_is_scrolled_to_its_end_stays_there_as_it_grows(user, tmp_path):
+    list_columns(user, tmp_path, 8 * AT_ONCE)
+    rows = user.lab.findChild(ColumnsPanel).findChild(Rows)
+    (area,) = [each for each in user.lab.findChildren(QScrollArea) if each.isAncestorOf(rows)]
+    for _ in range(LAYOUT_PASSES):
+        QApplication.sendPostedEvents()
+    bar = area.verticalScrollBar()
+    bar.setValue(end := bar.maximum())
+    assert rows.growing
+    laid_out(user)
+    assert (bar.value(), bar.maximum()) == (end, end)
+
+
+def test_a_wide_table_lists_every_column_in_order_a_few_at_a_time(user, tmp_path):
+    names = list_columns(user, tmp_path, 3 * AT_ONCE + 3)
     panel = user.lab.findChild(ColumnsPanel)
     assert len(panel.ticks) == AT_ONCE
     laid_out(user)
