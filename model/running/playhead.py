@@ -250,6 +250,7 @@ class Playhead(Generic[P]):
 
     def _launch(self, leg: Leg) -> None:
         self._run.stop()
+        self._hurried(self._run.build_seconds > 2 * PATIENCE_SECONDS)  # It is no use to wait.
         leg, self._steps_owed = self._with_owed_steps(leg), 0
         self._begin(leg, self._run)
 

@@ -39,6 +39,7 @@ class Run:
     ) -> None:
         """It gives the run that it comes `after` a moment to stop: two workers slow the window."""
         self.snapshot: Snapshot | None = None
+        self.build_seconds = 0.0
         self._changed = threading.Condition()
         self._goal = 0
         self._seconds = self._granted_at = 0.0
@@ -85,7 +86,9 @@ class Run:
         if earlier:
             earlier.join(HANDOVER_SECONDS)
         try:
+            began = time.perf_counter()
             stepper = Stepper(build(), at_least, stored)
+            self.build_seconds = time.perf_counter() - began
             while True:
                 self._publish(Snapshot(stepper.problem, stepper.record, stepper.ending))
                 if stepper.ending or (goal := self._next_goal(stepper.taken)) is None:
