@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from tests.benchmarks import commands
@@ -157,10 +158,10 @@ def frames(options):
 
 
 def holds(options):
-    found = measure("holds:longest", "window", None)
+    found = _held("window", None)
     for tour, (where, *sizes) in TOURS.items():
         for size in sizes:
-            held = measure("holds:longest", tour, size)
+            held = _held(tour, size)
             found |= {f"{where.format(size)}: {action}": ms for action, ms in held.items()}
     ranked = sorted(found.items(), key=lambda pair: -pair[1])
     shown = len(ranked) if options.all else WORST
@@ -170,6 +171,12 @@ def holds(options):
     if rest := [ms for _, ms in ranked[shown:]]:
         long = sum(ms > LONGEST_HOLD for ms in rest)
         print(f"\nOf the other {len(rest)} actions, {long} held it for over {LONGEST_HOLD} ms.")
+
+
+def _held(tour, size):
+    """The median of three tours, each in a new window."""
+    tries = [measure("holds:longest", tour, size) for _ in range(3)]
+    return {action: median(each[action] for each in tries) for action in tries[0]}
 
 
 def endurance(options):

@@ -117,7 +117,7 @@ def clusters(bench, m):
 
 
 def news(bench, m):
-    bench.menu("View", "News")
+    _enter(bench, "News")
     lab = bench.lab
     yield "import", [partial(bench.window.open, synthetic.headline_file(Path(), m))]
     yield from _run(bench, 30)
@@ -131,7 +131,7 @@ def news(bench, m):
 
 
 def ratings(bench, m):
-    bench.menu("View", "Film ratings")
+    _enter(bench, "Film ratings")
     audience = bench.lab.audience
     yield "import", [partial(bench.window.open, synthetic.rating_file(Path(), m))]
     yield from _run(bench, 3)
@@ -148,7 +148,7 @@ def ratings(bench, m):
 def checkers(bench, games):
     from model.labs.checkers.match import MOST_DEPTH
 
-    bench.menu("View", "Checkers")
+    _enter(bench, "Checkers")
     lab, opponent = bench.lab, bench.lab.opponent
     yield from _run(bench, games // 4)
     yield (
@@ -262,3 +262,9 @@ def _files(bench, *exports):
     yield "export a picture", [export("Picture as", "All plots")]
     for text in ("History", *exports):
         yield f"export “{text}…”", [export(text)]
+
+
+def _enter(bench, title):
+    """The tour `window` times the opening of a lab, so these wait until it is over."""
+    bench.menu("View", title)
+    bench.screen.idle(0.3)
