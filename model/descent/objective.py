@@ -92,6 +92,8 @@ class ScoreCost(Objective):
 
     shrink: Floats | None = None
     """s, for one model. It is None without λ."""
+    lift: Floats | None = None
+    """If `at` gives x in other terms, which keep more digits: what carries θ to those."""
 
     @abstractmethod
     def at(self, rows: Ints) -> tuple[Floats, Floats]:
@@ -109,7 +111,10 @@ class ScoreCost(Objective):
 
         Each model's θ, y and gradient is a matrix of one row, so it rounds as it would alone.
         """
-        slopes: Floats = self.pulls(thetas @ points.T, y) @ points
+        own = thetas if self.lift is None else thetas @ self.lift
+        slopes: Floats = self.pulls(own @ points.T, y) @ points
+        if self.lift is not None:
+            slopes = slopes @ self.lift.T
         if len(points) > 1:
             slopes /= len(points)
         return slopes if self.shrink is None else slopes + self.shrink * thetas

@@ -35,6 +35,7 @@ class ClassCost(ScoreCost):
         self.basis, self.design, self.y, self.penalty = basis, basis.design, y, penalty
         self.m, self._plain = basis.x.shape[1], Bowl(basis.x, y)
         self.shrink = basis.design.penalised * (penalty / self.m) if penalty else None
+        self.lift = None if basis.lift is basis.drop else basis.lift
 
     def gradient(self, theta: Vector) -> Sequence[float]:
         lift = self.basis.lift
@@ -46,8 +47,7 @@ class ClassCost(ScoreCost):
 
     def at(self, rows: Ints) -> tuple[Floats, Floats]:
         """Here y is 1 for class 0, and −1 for class 1."""
-        y = 1.0 - 2 * self.y.take(rows, axis=-1)
-        return self.basis.lift @ self.basis.x.take(rows, axis=1), y
+        return self.basis.x.take(rows, axis=1), 1.0 - 2 * self.y.take(rows, axis=-1)
 
     def pulls(self, scores: Floats, y: Floats) -> Floats:
         return misses(-y * scores) * y
