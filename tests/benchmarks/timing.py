@@ -1,11 +1,12 @@
 """The stopwatches that Descent Lab and its peers share."""
 
+import re
 import resource
 import statistics
 import subprocess
-import sys
 import time
 from functools import partial
+from pathlib import Path
 
 now = time.perf_counter
 
@@ -24,12 +25,13 @@ def timed(work):
     return now() - began
 
 
-def peak_mb(whose=resource.RUSAGE_SELF):
-    peak = resource.getrusage(whose).ru_maxrss
-    return peak / (1e6 if sys.platform == "darwin" else 1e3)
+def peak_mb():
+    """Of this process. `getrusage` would count the size of its parent too."""
+    return int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1e3
 
 
 def whole_process(*command):
     """Its milliseconds and peak megabytes. A child begins as large as its parent, so be small."""
     once = partial(subprocess.run, command, check=True, stdout=subprocess.DEVNULL)
-    return median_ms(lambda: timed(once), most=3), peak_mb(resource.RUSAGE_CHILDREN)
+    ms = median_ms(lambda: timed(once), most=3)
+    return ms, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1e3
