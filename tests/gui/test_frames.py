@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QObject, QPoint
+from PySide6.QtCore import QEvent, QObject, QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -72,8 +72,8 @@ def test_the_moves_of_a_drag_within_one_frame_are_painted_together(user, now, en
     canvas.draw = lambda sketch: (painted.append(user.points[0]), draw(sketch))
     for step in range(1, 6):
         QTest.mouseMove(canvas.viewport(), at + QPoint(10 * step, 0))
-        if step > 1:  # The first move is shown at once.
-            QApplication.sendPostedEvents()
+        if step > 1:  # The first move is shown at once. Windows also posts its timers' events.
+            QApplication.sendPostedEvents(None, QEvent.Type.UpdateRequest)
     assert painted == []
     ring(player._frames, now) if ending == "beat" else player.close()
     QApplication.sendPostedEvents()
