@@ -29,6 +29,8 @@ class Objective(ABC):
     """Whether there is only one valley."""
     curvature: tuple[float, float]
     """The least and the greatest eigenvalue of the Hessian."""
+    hessian: Floats
+    """Only a `quadratic` cost has one for every θ."""
     sharpest_point: float
     """The greatest curvature that one point alone can have."""
     steady_alpha: float
@@ -90,8 +92,9 @@ class ScoreCost(Objective):
     So a point's gradient is pull·x + s·θ. Several models may lie end to end in θ, and share x.
     """
 
-    shrink: Floats | None = None
-    """s, for one model. It is None without λ."""
+    penalised = False
+    shrink: Floats
+    """s, for one model that is `penalised`."""
     lift: Floats | None = None
     """If `at` gives x in other terms, which keep more digits: what carries θ to those."""
 
@@ -109,15 +112,21 @@ class ScoreCost(Objective):
     def slopes(self, thetas: Floats, points: Floats, y: Floats) -> Floats:
         """The gradient at some points, which are the rows of `points`.
 
-        Each model's θ, y and gradient is a matrix of one row, so it rounds as it would alone.
+        Each model's θ, y and gradient is a matrix of one row. So it rounds as it would alone,
+        though many models, or many steps, are stacked.
         """
-        own = thetas if self.lift is None else thetas @ self.lift
-        slopes: Floats = self.pulls(own @ points.T, y) @ points
-        if self.lift is not None:
-            slopes = slopes @ self.lift.T
-        if len(points) > 1:
-            slopes /= len(points)
-        return slopes if self.shrink is None else slopes + self.shrink * thetas
+        sums = self.pulls(self.lifted(thetas) @ points.mT, y) @ points
+        return self.slopes_from(sums, points.shape[-2], thetas)
+
+    def lifted(self, thetas: Floats) -> Floats:
+        return thetas if self.lift is None else thetas @ self.lift
+
+    def slopes_from(self, sums: Floats, count: int, thetas: Floats) -> Floats:
+        """The gradient, given Σ pull·x over so many points. It may write over `sums`."""
+        slopes = sums if self.lift is None else sums @ self.lift.T
+        if count > 1:
+            slopes /= count
+        return slopes + self.shrink * thetas if self.penalised else slopes
 
     def gradient_over(self, rows: Ints, theta: Vector) -> Sequence[float]:
         x, y = self.at(rows)

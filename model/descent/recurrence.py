@@ -28,7 +28,7 @@ def steps(theta: Floats, cost: ScoreCost, rows: Ints, alpha: float) -> Floats:
     x, y = cost.at(rows.reshape(-1, DEPTH).T.ravel())
     # The axes are the step within its stretch, the θ, and the stretch.
     x, y = np.ascontiguousarray(x).reshape(size, DEPTH, -1).transpose(1, 0, 2), y.reshape(DEPTH, -1)
-    kept = None if cost.shrink is None else 1 - alpha * cost.shrink[:, np.newaxis]
+    kept = 1 - alpha * cost.shrink[:, np.newaxis] if cost.penalised else None
 
     matrices, shares = _stretches(x, y, kept, alpha)
     starts = _starts(np.append(theta, 1)[np.newaxis], matrices)[:, 0].T.copy()

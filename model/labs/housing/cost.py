@@ -114,6 +114,7 @@ class SquaredCost(LineCost):
 
     def __init__(self, points: Points, sums: Sums, scaled: bool) -> None:
         super().__init__(points, sums, scaled)
+        self.hessian = np.outer((1, self.mean_x), (1, self.mean_x)) + np.diag([0, self.var_x])
         self.mean_y = sums.mean_y
         self.covariance = sums.covariance / self._divisor
         slope = self.covariance / self.var_x

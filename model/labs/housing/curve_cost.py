@@ -42,8 +42,8 @@ class CurveCost(FitCost):
         self.points = Points(feature.of(training.values[feature.place]), training.values[target])
         self.sums = Sums.of(self.points)
         self._note_spread()
-        self._shrink = settings.penalty / self.m * design.penalised
-        self.shrink = self._shrink if settings.penalty else None
+        self.penalised = settings.penalty > 0
+        self.shrink = settings.penalty / self.m * design.penalised
 
         # Scaled terms keep their digits, so the sums are taken in those whatever descent runs in.
         self._squares = squares_of(training, standard, target)
@@ -51,7 +51,7 @@ class CurveCost(FitCost):
         if not settings.scaling:
             self._lift = standard.from_user(design.to_user(drop))
             drop = design.from_user(standard.to_user(drop))
-        rows = np.vstack([self._squares.r, (drop * np.sqrt(self._shrink)).T])
+        rows = np.vstack([self._squares.r, (drop * np.sqrt(self.shrink)).T])
         wanted = np.concatenate([self._squares.c, np.zeros(design.size)])
         sizes = np.maximum(np.linalg.norm(rows, axis=0), 1)
         left, stretch, right = np.linalg.svd(rows / sizes, full_matrices=False)
@@ -65,6 +65,7 @@ class CurveCost(FitCost):
 
         self.best = self._goal @ self._from_u
         self.least = float(np.square(wanted - left @ self._goal).sum() / 2)
+        self.hessian = self._to_u @ self._to_u.T
         bends = np.square(np.linalg.svd(self._to_u, compute_uv=False))
         least, greatest = self.curvature = max(float(bends[-1]), 1e-300), float(bends[0])
         self.steady_alpha = 0.1 / max(least, greatest / 5)
@@ -78,9 +79,7 @@ class CurveCost(FitCost):
     @cached_property
     def sharpest_point(self) -> float:  # type: ignore[override]
         parts = self.design.blocks(self._table)
-        return max(float(np.square(x).sum(axis=1).max()) for _, x in parts) + float(
-            self._shrink[-1]
-        )
+        return max(float(np.square(x).sum(axis=1).max()) for _, x in parts) + float(self.shrink[-1])
 
     @property
     def tied(self) -> list[int]:
@@ -129,7 +128,7 @@ class CurveCost(FitCost):
         return np.asarray(np.square(reach).sum(axis=1) / self.m)
 
     def penalty(self, thetas: Floats) -> Floats:
-        return np.asarray(np.square(thetas * np.sqrt(self._shrink)).sum(axis=-1) / 2)
+        return np.asarray(np.square(thetas * np.sqrt(self.shrink)).sum(axis=-1) / 2)
 
     def rmse(self, theta: Floats) -> float:
         return math.sqrt(2 * float(self._squares.costs(theta @ self._lift)))

@@ -30,7 +30,7 @@ class RobustCurveCost(CurveCost, Robust):
         self._kept: Parts | None = None
         if self.m * self.rank <= MOST_KEPT:
             self._kept = list(self._parts())
-        self._stiffness = self._from_u * self._shrink @ self._from_u.T
+        self._stiffness = self._from_u * self.shrink @ self._from_u.T
         errors = self._few[0] @ self._goal - few[target]
         self._take_loss(LOSSES[settings.loss], settings.width, few[target], errors)
         with np.errstate(all="ignore"):
@@ -39,7 +39,7 @@ class RobustCurveCost(CurveCost, Robust):
     def gradient(self, theta: Vector) -> Sequence[float]:
         u = theta @ self._to_u
         pull = sum(self.pulls(x @ u, y) @ x for x, y in self._parts())
-        return cast(Sequence[float], self._to_u @ pull / self.m + self._shrink * theta)
+        return cast(Sequence[float], self._to_u @ pull / self.m + self.shrink * theta)
 
     def way_up(self, theta: Floats) -> Floats:
         """H is that of least squares with each point weighted by its pull over its error."""

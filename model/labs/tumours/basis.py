@@ -41,6 +41,8 @@ class Basis:
         self._training, self._scaled = training, scaled
         self._to_descent = self.lift = same if scaling else scaled.from_user(same)
         self.drop = same if scaling else scaled.to_user(same)
+        self.differs = not scaling
+        """Whether its own terms are other than those that descent sees."""
         self.squeezed = False
         """Whether a wild value has made scaling press the other points together."""
         if scaled.terms.straight and huddled(columns.values, scaled.of_features.deviations):
@@ -76,7 +78,7 @@ class Basis:
         # Round the bulk, the features are those of descent moved and stretched once more.
         seen, same = self.design.of_features, np.eye(self.design.size)
         more = Scaling((centres - seen.means) / seen.deviations, spreads / seen.deviations)
-        self.lift, self.drop = more.from_user(same), more.to_user(same)
+        self.lift, self.drop, self.differs = more.from_user(same), more.to_user(same), True
         self.squeezed = scaling and bool((more.deviations < 1 / WILD).any())
 
     def _repeats(self, products: Floats, idle: Floats) -> list[int]:

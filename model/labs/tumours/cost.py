@@ -34,15 +34,12 @@ class ClassCost(ScoreCost):
         """With several models, `y` has a matrix of one row for each."""
         self.basis, self.design, self.y, self.penalty = basis, basis.design, y, penalty
         self.m, self._plain = basis.x.shape[1], Bowl(basis.x, y)
-        self.shrink = basis.design.penalised * (penalty / self.m) if penalty else None
-        self.lift = None if basis.lift is basis.drop else basis.lift
+        self.penalised, self.shrink = penalty > 0, basis.design.penalised * (penalty / self.m)
+        self.lift = basis.lift if basis.differs else None
 
     def gradient(self, theta: Vector) -> Sequence[float]:
-        lift = self.basis.lift
-        thetas = np.array(theta).reshape(*self.y.shape[:-1], len(lift))
-        slopes = self._plain.slope(thetas @ lift) @ lift.T
-        if self.shrink is not None:
-            slopes += self.shrink * thetas
+        thetas = np.array(theta).reshape(*self.y.shape[:-1], -1)
+        slopes = self.slopes_from(self._plain.slope(self.lifted(thetas)), 1, thetas)
         return list(slopes.ravel().tolist())
 
     def at(self, rows: Ints) -> tuple[Floats, Floats]:
@@ -84,7 +81,7 @@ class LogisticCost(ClassCost):
         super().__init__(basis, labels.astype(float), penalty)
         self._x, self._lift, self._drop = basis.x, basis.lift, basis.drop
         self._bowl = self._plain
-        if self.shrink is not None:
+        if self.penalised:
             self._bowl = Bowl(basis.x, self.y, basis.drop * np.sqrt(self.shrink))
         self._found = found = Goal(self._bowl, self.design.terms.straight)
         self.goal, self.jumps = found.theta @ self._drop, found.steps
@@ -105,7 +102,7 @@ class LogisticCost(ClassCost):
 
     def charge(self, thetas: Floats) -> Floats:
         """What λ adds to the cost of each row."""
-        return np.zeros(len(thetas)) if self.shrink is None else np.square(thetas) @ self.shrink / 2
+        return np.square(thetas) @ self.shrink / 2 if self.penalised else np.zeros(len(thetas))
 
     def way_up(self, theta: Floats) -> Floats:
         slope, hessian = Spot(self._bowl, theta @ self._lift).slope_and_hessian()
