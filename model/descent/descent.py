@@ -10,7 +10,7 @@ import numpy as np
 from model.arrays import Bools, Floats, Ints
 from model.data.dataset import MOST_POINTS
 from model.data.settings import Settings
-from model.descent import stochastic
+from model.descent import crawl, stochastic
 from model.descent.objective import Objective, ScoreCost
 from model.descent.optimisers import METHODS, Gradient, Vector
 from model.display import number, rounded
@@ -131,7 +131,16 @@ class Descent(Problem):
         cost, size = self.objective, self.settings.batch_size
         if self.noisy and isinstance(cost, ScoreCost):
             return stochastic.leaps(cost, self._theta, self.alpha, size, self.seed)
+        if self._crawls and not self.method.curved and self.size <= crawl.MOST_THETAS:
+            return crawl.leaps(cost, self._theta, self.alpha, self.method.beta or 0)
         return None
+
+    @property
+    def _crawls(self) -> bool:
+        """Whether the curvature foretells a million steps or more, none of which swings wildly."""
+        if (limit := self.alpha_limit) is None or self.alpha > 0.99 * limit:
+            return False
+        return self.alpha * self.curvature[0] < crawl.SLOWEST * (1 - (self.method.beta or 0))
 
     def gradient_after(self, taken: int) -> Gradient:
         """The gradient as the steps after step `taken` see it, one call a step."""
