@@ -9,7 +9,7 @@ from model.arrays import Floats
 from model.commands.source import whole_number
 from model.data.dataset import LARGEST
 from model.descent.descent import Descent
-from model.descent.diagnosis import newton
+from model.descent.diagnosis import LATELY, newton
 from model.descent.optimisers import METHODS
 from model.descent.supervised import Supervised
 from model.display import fixed
@@ -57,31 +57,43 @@ def descend(
 ) -> Outcome:
     """Take at most `cap` steps in all. `rebuild` makes a descent from settings and a start."""
     stepper = Stepper(descent, at_least=options.steps or 0)
-    # A stochastic step visits a few points, and any cost but squared error visits them all.
-    go = Stepper.skim if descent.noisy and not descent.objective.quadratic else Stepper.finish
     if options.steps is not None:
-        go(stepper, options.steps)
+        _go(stepper, options.steps)
         return Outcome(stepper)
 
-    def until(goal: int) -> bool:
-        """Whether it is over by then."""
-        while not (over := bool(stepper.ending) or enough(stepper)) and stepper.taken < goal:
-            go(stepper, min(stepper.taken + 1 + stepper.taken // 10, goal))
-        return over
+    def over() -> bool:
+        return bool(stepper.ending) or enough(stepper)
 
-    go(stepper, min(PATIENCE, cap // 10))
+    def over_by(goal: int) -> bool:
+        while not (ended := over()) and stepper.taken < goal:
+            _go(stepper, min(stepper.taken + 1 + stepper.taken // 10, goal))
+        return ended
+
+    _go(stepper, min(PATIENCE, cap // 10))
     outcome, settings = Outcome(stepper), descent.settings
     ours = settings.alpha is None and settings.method == "batch" and not options.method
-    going = ours and not until(stepper.taken)
-    if going and (_crawls(spec, stepper) or (settings.scaling and not until(cap // 10))):
+    going = ours and not over()
+    if going and (_crawls(spec, stepper) or (settings.scaling and not over_by(cap // 10))):
         here = descent.positions(stepper.record.states[-1])
         quicker = rebuild(replace(settings, **newton(descent).changes), here)
         step = fixed(stepper.taken, 0)
         note = f"Batch descent was slow, so Newton’s method took over after step {step}."
         outcome = Outcome(Stepper(quicker), stepper.taken, (note,))
         stepper = outcome.stepper
-    until(cap - outcome.before)
+    over_by(cap - outcome.before)
     return outcome
+
+
+def _go(stepper: Stepper, goal: int) -> None:
+    """Any cost but squared error visits every point, which takes longer than a step does.
+
+    An adaptive method can come to rest and then leave again, which a skim might miss.
+    """
+    descent = cast(Descent, stepper.problem)
+    if descent.objective.quadratic or descent.method.adaptive or descent.method.curved:
+        stepper.finish(goal)
+    else:
+        stepper.skim(goal, 1 if descent.noisy else LATELY)
 
 
 def _crawls(spec: LabSpec[Any], stepper: Stepper) -> bool:

@@ -24,6 +24,8 @@ NOISE = 1e3
 """Within this many tolerances of its goal, rounding can turn a step round."""
 EVIDENCE = 30
 """The steps that it takes to tell a pace."""
+LATELY = 100
+"""The steps by which the pace of an old run is told."""
 SCALE = Fix("Turn scaling on", {"scaling": True, "alpha": None})
 SWINGS = "α = {alpha} is too large: steps overshoot, so the cost swings up and down."
 THROWN = "α = {alpha} is too large: its steps threw the {noun} far from the points."
@@ -153,13 +155,13 @@ def _turns(descent: Descent, recent: Record) -> list[str]:
 
 
 def _lately(descent: Descent, record: Record) -> Record:
-    """The later half of a young run. Of an old one, noise needs that half, and a pace 100 steps."""
+    """The later half of a young run. Of an old one, noise needs that half, and a pace less."""
     middle = int(record.steps.searchsorted((record.steps[-1] + 1) // 2))
     # A thinned record may have few rows in the later half of its steps.
-    half = record.rows(slice(min(middle, max(record.size // 2, record.size - 100)), None))
+    half = record.rows(slice(min(middle, max(record.size // 2, record.size - LATELY)), None))
     if descent.noisy:
         return half.rows(slice((half.size - 1) % (n := half.size // 100 | 1), None, n))
-    return half.rows(slice(-100, None))
+    return half.rows(slice(-LATELY, None))
 
 
 def _jitters(descent: Descent, lately: Record) -> bool:

@@ -76,15 +76,15 @@ class Stepper:
         while self.ending is None and self.taken < goal:
             self.advance(goal)
 
-    def skim(self, goal: int) -> None:
+    def skim(self, goal: int, whole: int = 1) -> None:
         """As `finish`, for a cost that takes longer than a step and a reader who wants the end.
 
         Of each few steps only the last is measured and recorded, unless the run may end among them.
-        The problem's `states` must go on for ever.
+        The last `whole` steps are all recorded. The problem's `states` must go on for ever.
         """
         while self.ending is None and self.taken < goal:
-            if (wanted := min(self.taken // SKIM, goal - self.taken - 1)) < 2:
-                self.advance(min(max(self.taken + 1, 2 * SKIM), goal))
+            if (wanted := min(self.taken // SKIM, goal - whole - self.taken)) < 2:
+                self.advance(min(max(self.taken + whole, 2 * SKIM), goal))
                 continue
             with np.errstate(all="ignore"):
                 states = self._next_states(wanted)

@@ -7,6 +7,8 @@ from model.data.bulk import Bulk, huddled
 from model.data.dataset import Column, Dataset
 from model.data.settings import Roles
 from model.descent import lecture as methods
+from model.descent import stochastic
+from model.descent.diagnosis import LATELY
 from model.labs.housing import lecture as line
 from model.labs.housing.problem import Fit
 from model.labs.housing.settings import FitSettings
@@ -15,6 +17,7 @@ from model.labs.tumours import lecture as logistic
 from model.labs.tumours.overlap import Overlap
 from model.labs.tumours.settings import ClassifySettings
 from model.labs.tumours.spec import build, solve
+from model.labs.tumours.status import logistic_status
 from model.running.status import State
 from model.running.stepper import Stepper
 
@@ -189,6 +192,65 @@ def test_stochastic_steps_diverge_at_the_step_at_which_single_ones_do(alpha, mon
     plain.finish(5000)
     assert (quick.ending, quick.taken) == (plain.ending, plain.taken)
     assert quick.record.costs == pytest.approx(plain.record.costs, rel=1e-6)
+
+
+@pytest.mark.parametrize("alpha", [None, 3.0, 400.0])
+@pytest.mark.parametrize(("classes", "penalty"), [(2, 0), (3, 2)])
+def test_guessed_steps_are_the_very_numbers_of_single_ones(classes, penalty, alpha, monkeypatch):
+    """A wild run magnifies the least difference, and documents reopen by replay."""
+    chance = np.random.default_rng(classes)
+    y = chance.integers(classes, size=70)
+    table, roles = table_and_roles(chance.normal(size=(2, 70)) + y, y, tuple("ABC"[:classes]))
+    given = {"method": "stochastic", "penalty": penalty * (alpha != 400), "alpha": alpha}
+    problem = build(table, ClassifySettings(roles=roles, features=2, **given), seed=2)
+    quick, plain = Stepper(problem), Stepper(problem)
+    quick.finish(2000)
+    monkeypatch.setattr(stochastic, "MOST_THETAS", 0)
+    plain.finish(2000)
+    assert quick.taken == 2000 and np.array_equal(quick.record.states, plain.record.states)
+
+
+@pytest.mark.parametrize("method", ["batch", "momentum"])
+@pytest.mark.parametrize(
+    ("n", "penalty", "alpha"), [(1, 0, None), (3, 0, None), (3, 40, None), (2, 0, 1e-11)]
+)
+def test_a_crawl_takes_the_lecture_s_steps(method, n, penalty, alpha):
+    chance = np.random.default_rng(n)
+    x = chance.normal([[1500], [3], [40]], [[500], [1], [20]], (3, 60))[:n]
+    y = 100 * x.sum(axis=0) + chance.normal(0, 9000, 60)
+    table, roles = table_and_roles(x, y)
+    given = {"method": method, "penalty": penalty, "alpha": alpha, "scaling": False}
+    fit = Fit(table, FitSettings(roles=roles, **given), seed=4)
+    assert fit.leaps() is not None
+    stepper = Stepper(fit)
+    stepper.finish(20_000)
+
+    X, lam = with_ones(x), np.array([0] + [penalty] * n)
+    thetas, velocity = [fit.start], np.zeros(n + 1)
+    for _ in range(20_000):
+        g = line.gradient(theta := thetas[-1], X, y) + methods.penalty_gradient(theta, lam, 60)
+        ball, velocity = methods.momentum(theta, g, fit.alpha, velocity)
+        thetas.append(ball if method == "momentum" else methods.batch(theta, g, fit.alpha))
+    ours = fit.thetas(stepper.record.states)
+    assert (np.abs(ours - thetas) < 1e-11 * np.abs(thetas).max(axis=0)).all()
+    assert (np.abs(ours - thetas) < 1e-4 * np.ptp(thetas, axis=0)).all()
+    if method == "momentum":
+        assert stepper.record.states[-1, n + 1 :] == pytest.approx(velocity, rel=1e-6)
+
+
+@pytest.mark.parametrize(("alpha", "scaling"), [(None, False), (1e-5, True), (30.0, True)])
+def test_a_skim_of_batch_steps_is_judged_as_the_whole_run_is(alpha, scaling):
+    chance = np.random.default_rng(3)
+    x = chance.normal(1500, 500, (1, 80))
+    table, roles = table_and_roles(x, x[0] + chance.logistic(0, 300, 80) > 1500, ("no", "yes"))
+    problem = build(table, ClassifySettings(roles=roles, alpha=alpha, scaling=scaling), seed=1)
+    quick, plain = Stepper(problem), Stepper(problem)
+    quick.skim(3000, LATELY)
+    plain.finish(3000)
+    assert quick.record.size < plain.record.size / 2
+    assert np.array_equal(quick.record.states[-LATELY:], plain.record.states[-LATELY:])
+    said = logistic_status(problem, quick.record, None)
+    assert said == logistic_status(problem, plain.record, None) and said.fix
 
 
 @pytest.mark.parametrize(
