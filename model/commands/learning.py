@@ -19,6 +19,8 @@ from model.spec import LabSpec
 D = TypeVar("D", bound=Descent)
 PATIENCE = 1_000
 """After this many steps, a slow descent that the user left to us goes on by Newton's method."""
+SKIMMED = 150
+"""A skim that goes all the way measures about so many steps, which is enough to judge it by."""
 
 
 class Outcome(NamedTuple):
@@ -58,7 +60,7 @@ def descend(
     """Take at most `cap` steps in all. `rebuild` makes a descent from settings and a start."""
     stepper = Stepper(descent, at_least=options.steps or 0)
     if options.steps is not None:
-        _go(stepper, options.steps)
+        _go(stepper, options.steps, options.steps)
         return Outcome(stepper)
 
     def over() -> bool:
@@ -66,10 +68,10 @@ def descend(
 
     def over_by(goal: int) -> bool:
         while not (ended := over()) and stepper.taken < goal:
-            _go(stepper, min(stepper.taken + 1 + stepper.taken // 10, goal))
+            _go(stepper, min(stepper.taken + 1 + stepper.taken // 10, goal), cap)
         return ended
 
-    _go(stepper, min(PATIENCE, cap // 10))
+    _go(stepper, min(PATIENCE, cap // 10), cap)
     outcome, settings = Outcome(stepper), descent.settings
     ours = settings.alpha is None and settings.method == "batch" and not options.method
     going = ours and not over()
@@ -84,7 +86,7 @@ def descend(
     return outcome
 
 
-def _go(stepper: Stepper, goal: int) -> None:
+def _go(stepper: Stepper, goal: int, cap: int) -> None:
     """Any cost but squared error visits every point, which takes longer than a step does.
 
     An adaptive method can come to rest and then leave again, which a skim might miss.
@@ -93,7 +95,7 @@ def _go(stepper: Stepper, goal: int) -> None:
     if descent.objective.quadratic or descent.method.adaptive or descent.method.curved:
         stepper.finish(goal)
     else:
-        stepper.skim(goal, 1 if descent.noisy else LATELY)
+        stepper.skim(goal, cap // SKIMMED, 1 if descent.noisy else LATELY)
 
 
 def _crawls(spec: LabSpec[Any], stepper: Stepper) -> bool:

@@ -15,8 +15,6 @@ from model.running.status import State
 SLICE_SECONDS = 0.002
 LONG_STATE = 100
 """A state of more numbers than this is copied whole, which is then the quicker way."""
-SKIM = 150
-"""A skim records about one step in every `taken // SKIM`."""
 FAR = 1e3
 """A state that is more than this many tolerances away is not about to arrive."""
 
@@ -76,15 +74,15 @@ class Stepper:
         while self.ending is None and self.taken < goal:
             self.advance(goal)
 
-    def skim(self, goal: int, whole: int = 1) -> None:
+    def skim(self, goal: int, stride: int, whole: int) -> None:
         """As `finish`, for a cost that takes longer than a step and a reader who wants the end.
 
-        Of each few steps only the last is measured and recorded, unless the run may end among them.
-        The last `whole` steps are all recorded. The problem's `states` must go on for ever.
+        Of up to `stride` steps only the last is measured and recorded, unless the run may end among
+        them. The last `whole` steps are all recorded. The problem's `states` must go on for ever.
         """
         while self.ending is None and self.taken < goal:
-            if (wanted := min(self.taken // SKIM, goal - whole - self.taken)) < 2:
-                self.advance(min(max(self.taken + whole, 2 * SKIM), goal))
+            if (wanted := min(self.taken // 4, stride, goal - whole - self.taken)) < 2:
+                self.advance(goal if stride < 2 else min(self.taken + whole, goal))
                 continue
             with np.errstate(all="ignore"):
                 states = self._next_states(wanted)

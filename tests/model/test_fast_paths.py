@@ -245,7 +245,7 @@ def test_a_skim_of_batch_steps_is_judged_as_the_whole_run_is(alpha, scaling):
     table, roles = table_and_roles(x, x[0] + chance.logistic(0, 300, 80) > 1500, ("no", "yes"))
     problem = build(table, ClassifySettings(roles=roles, alpha=alpha, scaling=scaling), seed=1)
     quick, plain = Stepper(problem), Stepper(problem)
-    quick.skim(3000, LATELY)
+    quick.skim(3000, 20, LATELY)
     plain.finish(3000)
     assert quick.record.size < plain.record.size / 2
     assert np.array_equal(quick.record.states[-LATELY:], plain.record.states[-LATELY:])
@@ -266,7 +266,7 @@ def test_a_skim_ends_where_a_run_with_every_cost_does(noise, changes, ending):
     table, _ = table_and_roles([x], 3 * x + noise * errors)
     fit = Fit(table, FitSettings(method="stochastic", loss="huber", **changes))
     quick, plain = Stepper(fit), Stepper(fit)
-    quick.skim(5000)
+    quick.skim(5000, 33, 1)
     plain.finish(5000)
     assert (quick.ending, quick.taken) == (ending, plain.taken) and plain.ending is ending
     assert quick.record.size < plain.record.size * 0.7
