@@ -1,14 +1,17 @@
 """A beat for each frame."""
 
 import time
+from collections.abc import Callable
 
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QDeadlineTimer, QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from model.running.pace import FRAME_RATE
 
 EARLY = 0.1
 """A timer may ring this share of a frame too soon."""
+PATIENCE_MILLISECONDS = 12
+"""How long a beat may wait for what it is to show."""
 
 
 class FrameClock(QObject):
@@ -23,6 +26,8 @@ class FrameClock(QObject):
         """When the last beat was due."""
         self._waiting: QWidget | None = None
         """The window, while its painting waits for the beat."""
+        self._arrived: Callable[[], bool] | None = None
+        self._deadline: QDeadlineTimer | None = None
         self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._strike)
 
@@ -34,12 +39,19 @@ class FrameClock(QObject):
 
     def stop(self) -> None:
         self._timer.stop()
+        self._arrived = None
         self._let_paint()
 
     def close(self) -> None:
         """Stop for good."""
         self._timer.blockSignals(True)
         self.stop()
+
+    def beat_when(self, arrived: Callable[[], bool]) -> None:
+        """Move the next beat to when something has `arrived`. Events are handled meanwhile."""
+        if self._timer.isActive():
+            self._arrived, self._deadline = arrived, None
+            self._timer.start(1)
 
     def put_off_painting(self, window: QWidget) -> None:
         """Until the next beat. Each move of the mouse would otherwise be painted by itself."""
@@ -61,12 +73,24 @@ class FrameClock(QObject):
         left = self._last + 1 / FRAME_RATE - time.perf_counter()
         self._timer.start(max(round(1000 * left), 0))
 
+    def _is_awaiting(self) -> bool:
+        """The patience counts from the first look, as the window was busy until then."""
+        if self._arrived:
+            if self._deadline is None:
+                self._deadline = QDeadlineTimer(PATIENCE_MILLISECONDS, Qt.TimerType.PreciseTimer)
+            if self._arrived() or self._deadline.hasExpired():
+                self._arrived = None
+        return self._arrived is not None
+
     def _strike(self) -> None:
+        if self._is_awaiting():
+            return
         frames = int((time.perf_counter() - self._last) * FRAME_RATE + EARLY)
         self._last += frames / FRAME_RATE
         self._set_timer()
         self.beat.emit(frames)
-        if self._waiting:  # It paints now, before another move of the mouse can put that off.
+        # It paints now, before another move of the mouse can put that off.
+        if self._waiting and not self._arrived:
             self._let_paint()
             for kind in (QEvent.Type.LayoutRequest, QEvent.Type.UpdateRequest):
                 QCoreApplication.sendPostedEvents(None, kind)

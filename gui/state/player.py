@@ -118,8 +118,12 @@ class Player(Playhead[P]):
         self._frames.start()
 
     def on_put_off(self) -> None:
-        if isinstance(lab := self._document.parent(), QWidget):
+        if isinstance(lab := self._document.parent(), QWidget) and lab.isVisible():
             self._frames.put_off_painting(lab.window())
+
+    def on_awaited(self, arrived: Callable[[], bool]) -> None:
+        self._frames.beat_when(arrived)
+        self.on_put_off()
 
     def _prepare_run(self, start: Floats | None, seed: int) -> Callable[[], P]:
         self._launched_with = self._document.table, self._document.settings

@@ -1,30 +1,27 @@
-"""The playhead: it starts runs, and pulls their steps at the pace the user has chosen."""
+"""The playhead: it pulls the steps of each run, at the pace the user has chosen."""
 
 import random
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Generic, cast
 
 import numpy as np
 
 from model.arrays import Floats
 from model.running.history import WHOLE
+from model.running.launcher import Launcher
 from model.running.leg import Leg, bookmark, onward, resume
-from model.running.pace import FRAME_RATE, Pace
+from model.running.pace import Pace
 from model.running.problem import Explain, P, Problem
-from model.running.run import Run, Snapshot
+from model.running.run import Snapshot
 from model.running.runs import Bookmark
 from model.running.status import State, Status
 from model.running.timeline import Moment, Timeline
 
 WORKER_SECONDS = 0.008
 """The worker's share of a frame."""
-SLOW_SECONDS = 0.004
-PATIENCE_SECONDS = 0.012
-"""How long the playhead waits for the worker, so that an edit and its effect are shown at once."""
 REWOUND = "This step came before your last change; change anything to branch from here."
 
 
@@ -42,17 +39,13 @@ class Playhead(Generic[P]):
         self.seed = random.randrange(2**31)
         self.playing = True
         self.furthest = 0
-        self._prepare, self._explain, self._pace = prepare, explain, Pace()
+        self._explain, self._pace = explain, Pace()
         self._explained: tuple[Moment[P], Status] | None = None
         self._timeline: Timeline[P] | None = None
         self._trouble: Status | None = None
-        self._next: Callable[[], Leg] | None = None
-        self._adopted = self._ticked = self._held = self._foreseen = False
-        self._head = 0
-        self._steps_owed = 0
-        """Steps that were asked of the next run, before it could begin."""
+        self._adopted = self._held = self._foreseen = False
         self._goal: int | None = None
-        self._hurried_until = 0.0
+        self._launcher = Launcher(lambda start: prepare(start, self.seed))
         self._begin(Leg(None))
 
     def on_moved(self) -> None:
@@ -66,6 +59,9 @@ class Playhead(Generic[P]):
 
     def on_put_off(self) -> None:
         """A change must wait for the next frame, and there is little to show until then."""
+
+    def on_awaited(self, arrived: Callable[[], bool]) -> None:
+        """The worker is worth a little more waiting, and a `tick` as soon as it has `arrived`."""
 
     def explained(self, moment: Moment[P]) -> Status:
         """How the run is going at a moment, whether or not it is paused."""
@@ -108,12 +104,12 @@ class Playhead(Generic[P]):
     @property
     def settled(self) -> bool:
         """Whether `moment` answers every request made so far, with its next step if paused."""
-        waiting = self._next is not None or self._goal is not None
+        waiting = self._launcher.next is not None or self._goal is not None
         return self._adopted and not waiting and (self.playing or self._foreseen)
 
     def upcoming(self) -> Floats | None:
         """The position after the next step, if the worker has that step."""
-        moment, snapshot = self.moment, self._run.snapshot
+        moment, snapshot = self.moment, self._launcher.run.snapshot
         if not moment or moment.rewound or moment.ending:
             return None
         if not snapshot or snapshot.problem is not moment.problem:
@@ -128,18 +124,18 @@ class Playhead(Generic[P]):
         """Where the playhead is, or is about to be if the worker has yet to get there."""
         if self.origin is None:
             return None
-        leg = self._with_owed_steps(self._next()) if self._next else self._leg
-        if not self._next and (self._goal is None or self._goal != leg.goal or leg.steps > WHOLE):
+        leg = (waiting := self._launcher.coming()) or self._leg
+        if not waiting and (self._goal is None or self._goal != leg.goal or leg.steps > WHOLE):
             leg = leg._replace(goal=self._head)
             if leg.steps > WHOLE and (moment := self.moment):
                 leg = Leg(moment.position, moment.iteration, moment.past())
-        timeline = self._timeline if self._adopted and not self._next else None
+        timeline = self._timeline if self._adopted and not waiting else None
         if timeline and timeline.problem.stores_steps:
             leg = leg._replace(taken=timeline.at(self.furthest).trace(slice(None)))
         return bookmark(leg, self.origin, self.seed, self.playing)
 
     def play(self, playing: bool = True) -> None:
-        self.playing, self._goal, self._steps_owed = playing, None, 0
+        self.playing, self._goal, self._launcher.steps_owed = playing, None, 0
         self._pace.restart()
         self.on_woken()
         self.on_moved()
@@ -156,15 +152,16 @@ class Playhead(Generic[P]):
         self.on_moved()
 
     def step(self) -> None:
-        if self._next:
-            self.playing, self._steps_owed = False, self._steps_owed + 1
+        if self._launcher.next:
+            self.playing = False
+            self._launcher.steps_owed += 1
             self.on_moved()
         elif self._timeline:
             self.seek(self._timeline.after(self._head if self._goal is None else self._goal))
 
     def step_back(self) -> None:
-        if self._steps_owed:
-            self._steps_owed -= 1
+        if self._launcher.steps_owed:
+            self._launcher.steps_owed -= 1
         elif self.moment:
             self.seek(self.moment.iteration - 1)
 
@@ -182,14 +179,20 @@ class Playhead(Generic[P]):
     def reset(self) -> None:
         self.start_from(self.origin)
 
+    @cached_property
+    def next_seed(self) -> int:
+        """That of the next new start, for a lab that gets it ready."""
+        return random.randrange(2**31)
+
     def new_start(self) -> None:
-        self.seed = random.randrange(2**31)
+        self.seed = self.next_seed
+        del self.next_seed
         self.start_from(None)
 
     def start_from(self, position: Floats | None, exactly: int | None = None) -> None:
         """Clear the timeline and begin at `position`, stopping after `exactly` steps if given."""
         self.playing &= exactly is None
-        self.origin, self._steps_owed = position, 0
+        self.origin, self._launcher.steps_owed = position, 0
         self._pace.restart()
         self._request(partial(Leg, position, goal=exactly))
 
@@ -217,12 +220,11 @@ class Playhead(Generic[P]):
 
     def close(self) -> None:
         """Stop for good: nothing that happens later starts another run."""
-        self._ticked = False
-        self._run.stop()
+        self._launcher.stop()
 
     def branch(self) -> None:
         """Go on from the moment on screen, with data or settings that have changed."""
-        self._request(self._next or self._from_screen)
+        self._request(self._launcher.next or self._from_screen)
 
     def _from_screen(self) -> Leg:
         return onward(self.moment, self.origin, self._head if self._goal is None else self._goal)
@@ -230,60 +232,44 @@ class Playhead(Generic[P]):
     def restore(self, mark: Bookmark | None) -> None:
         """Forget everything, and go to a bookmark or else to a new start."""
         self.moment = self._timeline = self._trouble = self.origin = None
-        leg, self._steps_owed = Leg(None), 0
+        leg, self._launcher.steps_owed = Leg(None), 0
         if mark:
             (leg, self.origin), self.seed, self.playing = resume(mark), mark.seed, mark.playing
-        self._launch(leg)
+        self._begin(self._launcher.launch(leg), afresh=True)
 
     def _request(self, leg: Callable[[], Leg]) -> None:
-        """Begin at most one run a frame, and none while another is still being built."""
-        if self._ticked:
-            self._launch(leg())
+        if self._launcher.free:
+            self._begin(self._launcher.launch(leg()))
         else:
-            self._next = leg
-            self._hurried()
+            self._launcher.put_off(leg)
             self.on_put_off()
 
-    def _with_owed_steps(self, leg: Leg) -> Leg:
-        goal = leg.first + leg.steps + self._steps_owed
-        return leg._replace(goal=goal) if self._steps_owed else leg
-
-    def _launch(self, leg: Leg) -> None:
-        self._run.stop()
-        self._hurried(self._run.build_seconds > 2 * PATIENCE_SECONDS)  # It is no use to wait.
-        leg, self._steps_owed = self._with_owed_steps(leg), 0
-        self._begin(leg, self._run)
-
-    def _begin(self, leg: Leg, after: Run | None = None) -> None:
-        self._run = Run(self._prepare(leg.start, self.seed), leg.steps, leg.stored, after)
-        self._leg, self._next, self._head, self._goal = leg, None, leg.first, leg.goal
-        self._adopted = self._ticked = False
-        if self._catch_up() or self.moment is None:
+    def _begin(self, leg: Leg, afresh: bool = False) -> None:
+        self._leg, self._head, self._adopted = leg, leg.first, False
+        self._goal = leg.goal
+        if self._catch_up(afresh) or self.moment is None:
             self.on_moved()
 
-    def _catch_up(self) -> bool:
-        """Say whether there is anything new. A slow worker is waited for once in a drag."""
+    def _catch_up(self, afresh: bool = False) -> bool:
+        """Say whether there is anything new.
+
+        When all is `afresh` the views have much to take in, and do that while the worker builds.
+        """
         self.on_woken()
         self.grant()
-        began = time.perf_counter()
-        snapshot = self._run.wait(self._wanted() - 2, 0 if self._hurried() else PATIENCE_SECONDS)
-        self._hurried(time.perf_counter() - began > SLOW_SECONDS)
-        return self._pull(snapshot, 0.0)
-
-    def _hurried(self, slow: bool = False) -> bool:
-        """Whether the worker has proved `slow`, and the changes have not rested since."""
-        now = time.perf_counter()
-        if hurried := slow or now < self._hurried_until:
-            self._hurried_until = now + 3 / FRAME_RATE
-        return hurried
+        launcher, step = self._launcher, self._wanted() - 2
+        if not afresh and (launcher.hurried() or launcher.wait_briefly(step)):
+            return self._pull(launcher.run.snapshot, 0.0)
+        self.on_awaited(partial(launcher.run.reaches, step, 0))
+        return False
 
     def tick(self, seconds: float) -> bool:
         """Move on by one frame, and say whether more frames are needed."""
-        if self._pull(self._run.snapshot, min(seconds, 0.1)):
+        if self._pull(self._launcher.run.snapshot, min(seconds, 0.1)):
             self.on_moved()
-        self._ticked = self._adopted
-        if self._next and self._adopted:
-            self._launch(self._next())
+        self._launcher.free = self._adopted
+        if self._launcher.next and self._adopted:
+            self._request(self._launcher.next)
             return True
         return not (self.settled and (self.moment is None or self._held or not self.running))
 
@@ -291,7 +277,7 @@ class Playhead(Generic[P]):
         """Give the worker its share of the frame."""
         free = self.playing and self._goal is None
         ahead = self._pace.ahead(self.moment, self.running) if free else 0
-        self._run.want(self._wanted() + ahead, WORKER_SECONDS)
+        self._launcher.run.want(self._wanted() + ahead, WORKER_SECONDS)
 
     def _wanted(self) -> int:
         """The worker keeps two steps ahead, so that the next can be shown as an arrow."""
@@ -305,18 +291,17 @@ class Playhead(Generic[P]):
         foreseen, self._foreseen = self._foreseen, True
         if snapshot.problem is None:
             self.moment = self._timeline = self._goal = None
-            self.origin = self._next and self.origin
+            self.origin = self._launcher.next and self.origin
             if fresh and self._leg.resumed:  # The fault may lie in the start that was saved.
-                self._next = self._next or partial(Leg, None)
+                self._launcher.next = self._launcher.next or partial(Leg, None)
             if fresh:
                 self.on_launched()
             return fresh
         if fresh:
             self._adopt(snapshot.problem)
-            if self._leg.taken.size:
-                self.furthest = min(
-                    int(self._leg.taken.steps[-1]), self._head + int(snapshot.record.steps[-1])
-                )
+            if (taken := self._leg.taken).size:
+                reached = self._head + int(snapshot.record.steps[-1])
+                self.furthest = min(int(taken.steps[-1]), reached)
         leg, seeking = self._leg, self._goal is not None
         timeline = Timeline(
             cast(P, snapshot.problem), leg.first, snapshot.record, leg.earlier, snapshot.ending
@@ -346,7 +331,8 @@ class Playhead(Generic[P]):
             first = self._leg.first
             self._goal = None if self._goal is None else max(self._goal - first, 0)
             self._leg, self._head = Leg(problem.start), 0
-            if self._next in (None, self._from_screen):  # No other start was chosen meanwhile.
+            # Unless another start was chosen meanwhile.
+            if self._launcher.next in (None, self._from_screen):
                 self.origin = self._origin_for(problem)
         self.furthest = self._head
 

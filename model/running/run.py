@@ -59,16 +59,15 @@ class Run:
             self._goal, self._seconds, self._granted_at = step, seconds, time.perf_counter()
             self._changed.notify_all()
 
-    def wait(self, step: int, seconds: float) -> Snapshot | None:
-        """Wait at most `seconds` for the run to reach `step`, or its end."""
+    def reaches(self, step: int, seconds: float) -> bool:
+        """Wait at most `seconds` for the run to reach `step` or its end, and say if it has."""
 
         def there() -> bool:
             now = self.snapshot
             return now is not None and (now.ending is not None or now.record.steps[-1] >= step)
 
         with self._changed:
-            self._changed.wait_for(there, seconds)
-        return self.snapshot
+            return self._changed.wait_for(there, seconds)
 
     def stop(self) -> None:
         """Never waits. A build or a step that is under way ends by itself, or with the program."""

@@ -82,7 +82,7 @@ def launch(no_leaked_thread, seeded, qtbot, tmp_path, monkeypatch):
         """`path` is the file on the command line."""
         if not kind.hasty:
             monkeypatch.setattr("gui.state.frame_clock.time", CLOCK)
-            monkeypatch.setattr("model.running.playhead.time", CLOCK)
+            monkeypatch.setattr("model.running.launcher.time", CLOCK)
         preferences = QSettings(str(tmp_path / "settings.ini"), QSettings.Format.IniFormat)
         window = MainWindow(preferences, tmp_path / "recovery")
         reporters.append(FaultReporter(window.notice))

@@ -1,5 +1,6 @@
 """Each frame shows a step, is painted once, and leaves nothing stale on the screen."""
 
+import threading
 from types import SimpleNamespace
 
 import numpy as np
@@ -46,6 +47,40 @@ def test_a_second_has_sixty_beats_though_the_timer_is_early_or_late(now):
     owner.deleteLater()
 
 
+def test_a_beat_waits_for_what_it_is_to_show_but_not_for_ever(now, monkeypatch):
+    monkeypatch.setattr("gui.state.frame_clock.PATIENCE_MILLISECONDS", 60_000)
+    clock, beats, answers = FrameClock(owner := QObject()), [], iter([False] * 30 + [True])
+    clock.beat.connect(lambda _: beats.append(round(1000 * now.seconds)))
+    clock.start()
+    clock.beat_when(lambda: next(answers))
+    for _ in range(32):
+        ring(clock, now)
+    assert beats == [31, 33]
+    monkeypatch.setattr("gui.state.frame_clock.PATIENCE_MILLISECONDS", 0)
+    clock.beat_when(lambda: False)
+    ring(clock, now)
+    assert beats[2:] == [34]
+    owner.deleteLater()
+
+
+def test_a_new_document_is_first_painted_with_its_run_and_events_are_handled_till_then(
+    user, monkeypatch
+):
+    monkeypatch.setattr("gui.state.frame_clock.PATIENCE_MILLISECONDS", 60_000)
+    user.settle()
+    document, canvas, player = user.lab.document, user.lab.canvas, user.lab.player
+    gate, painted, draw, build = threading.Event(), [], canvas.draw, document.spec.build
+    canvas.draw = lambda sketch: (painted.append(player.moment is not None), draw(sketch))
+    monkeypatch.setattr(player, "_builder", lambda: lambda *given: gate.wait(30) and build(*given))
+    document.open(next(iter(document.spec.samples.values())).make(), None)
+    for _ in range(5):
+        QApplication.processEvents()
+    assert painted == [] and player.moment is None
+    gate.set()
+    user.settle()
+    assert painted and all(painted)
+
+
 @pytest.mark.parametrize(("speed", "beats"), [(60, 1), (30, 2), (20, 3)])
 def test_steps_come_at_even_beats(user, speed, beats):
     user.add()
@@ -55,7 +90,7 @@ def test_steps_come_at_even_beats(user, speed, beats):
     player.set_speed(speed)
     for _ in range(40):
         player.grant()
-        player._run.wait(player._wanted(), 30)
+        player._launcher.run.reaches(player._wanted(), 30)
         player._frames.beat.emit(1)
         seen.append(player.moment.iteration)
     assert set(np.diff(np.flatnonzero(np.diff(seen)))) == {beats}

@@ -47,8 +47,8 @@ class Frames(Playhead):
 
     def frame(self, seconds=0.0):
         """The worker is waited for, so that no test depends on its pace."""
-        self._run.want(self._wanted() + 200, math.inf)
-        self._run.wait(self._wanted() + 200, 30)
+        self._launcher.run.want(self._wanted() + 200, math.inf)
+        self._launcher.run.reaches(self._wanted() + 200, 30)
         self.needed = self.tick(seconds)
 
     def settle(self):
@@ -169,7 +169,7 @@ def test_a_next_step_that_comes_late_is_shown_though_the_run_is_paused(head, mon
     head.settle()
     monkeypatch.setattr(Walk, "states", slow)
     head.reset()
-    head._run.wait(0, 30)
+    head._launcher.run.reaches(0, 30)
     assert head.tick(0) and not head.settled and head.upcoming() is None
     monkeypatch.setattr(head, "on_moved", lambda: moves.append(head.upcoming()))
     gate.set()
