@@ -11,6 +11,7 @@ from model.content import Content
 from model.data.points import Points
 from model.errors import Refusal
 from model.files.document import save
+from model.labs.clusters.starts import STARTS
 from tests.gui.test_canvas import colour_at, near
 from tests.gui.user import numbers
 from tests.plain import PLAIN, table_of
@@ -254,6 +255,20 @@ def test_the_elbow_is_painted_again_only_when_this_run_moves_on_it(user, monkeyp
     monkeypatch.setattr(elbow, "redraw", lambda: costs.append(user.lab.player.moment.cost))
     user.step(2)
     assert len(costs) == 1 and costs[0] == user.moment.cost
+
+
+def test_a_new_start_is_got_ready_by_the_last_one_and_is_that_of_its_seed(user, monkeypatch):
+    user.sample("Old Faithful")
+    user.press("New start")
+    user.finish()
+    chosen, choose = [], STARTS["k-means++"]
+    monkeypatch.setitem(STARTS, "k-means++", lambda *given: chosen.append(1) or choose(*given))
+    user.lab.player.play(False)
+    user.press("New start")
+    problem, seed = user.moment.problem, user.lab.player.seed
+    assert chosen == []
+    centres = choose(problem.finder, problem.settings.k, np.random.default_rng(seed))
+    assert np.array_equal(problem.start, problem.features.to_user(centres).ravel())
 
 
 def test_quitting_waits_for_neither_the_run_nor_the_elbow(user, monkeypatch):

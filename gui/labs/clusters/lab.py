@@ -65,6 +65,7 @@ class ClustersLab(PointLab):
         )
         player.moved.connect(self._show_step)
         player.launched.connect(lambda: drawing.follow(player))
+        player.launched.connect(self._tell_next_seed)
         drawing.follow(player)
         player.set_speed(PACE)
 
@@ -74,6 +75,10 @@ class ClustersLab(PointLab):
     def stop(self) -> None:
         self.elbow.stop()
         super().stop()
+
+    def _tell_next_seed(self) -> None:
+        if moment := self.player.moment:
+            moment.problem.next_seed = self.player.next_seed
 
     def _show_step(self) -> None:
         moment, name = self.player.moment, "Assign points"

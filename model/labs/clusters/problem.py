@@ -50,6 +50,9 @@ class KMeans(Problem):
         if distinct(x, k) < k:
             raise TooFew(len(tally(np.array(self.columns.values))[1]))
         self.finder = finder_of(self.features)
+        self._is_new = start is None
+        self.next_seed: int | None = None
+        """One new start often follows another. If its seed is known, this run gets it ready."""
         if start is None or not self.can_start_at(start):
             centres = first_centres(self.finder, k, settings.init, seed)
             start = self.features.to_user(centres).ravel()
@@ -88,6 +91,8 @@ class KMeans(Problem):
             if step.settled:
                 yield UNFINISHED  # In a drag, most runs are given up before they need the search.
                 self.better = self._rival(step.centres, step.cost)
+                if self._is_new and self.next_seed is not None:
+                    first_centres(self.finder, self.settings.k, self.settings.init, self.next_seed)
             yield step.state()
 
     def measure(self, states: Floats) -> tuple[Floats, Floats]:

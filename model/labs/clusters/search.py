@@ -42,6 +42,7 @@ def finder_of(features: Features) -> Finder:
     return Finder(features.rows)
 
 
+@remembered
 def first_centres(finder: Finder, k: int, init: str, seed: int) -> Floats:
     return STARTS[init](finder, k, np.random.default_rng(seed))
 
