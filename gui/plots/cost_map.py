@@ -11,6 +11,7 @@ from gui import theme
 from gui.plots.axis import SUFFIXES
 from gui.plots.cost_surface import CostSurface
 from gui.plots.plane import Plane
+from gui.plots.relief import Relief
 from gui.plots.sketch import Sketch
 from gui.plots.start_plot import StartPlot
 from gui.plots.step_arrow import StepArrow
@@ -18,6 +19,8 @@ from model.arrays import Floats
 from model.display import lowered, number, rounded
 
 LEVELS = 9
+_EVEN = np.linspace(-1, 1, 49)
+GRID = Relief(_EVEN * (0.35 + 0.65 * np.abs(_EVEN)))
 MOST_DOTS = 80
 EMPTY = "The cost of every possible θ appears here."
 UNEQUAL = "The axes have different scales,\nso right angles look bent.", "different scales"
@@ -146,11 +149,9 @@ class CostMap(StartPlot):
         slant = mean / size / size
         reach_0 = 1.02 * max(abs(edge - centre[0]) for edge in view[:2])
         reach_1 = 1.02 * max(abs(edge - centre[1]) for edge in view[2:]) + abs(slant) * reach_0
-        even = np.linspace(-1, 1, 51)
-        along, across = np.meshgrid(*[even * (0.35 + 0.65 * np.abs(even))] * 2)
-        theta_0 = centre[0] + along * reach_0
-        theta_1 = centre[1] + across * reach_1 - slant * along * reach_0
-        costs = plane.cost(theta_0, theta_1)
+        theta_0 = centre[0] + GRID.along * reach_0
+        theta_1 = centre[1] + GRID.across * reach_1 - slant * GRID.along * reach_0
+        costs = GRID.costs(plane.cost, theta_0, theta_1)
         heights = np.sqrt(costs - costs.min())
         seen = heights[(theta_1 >= view.bottom) & (theta_1 <= view.top)]
         shares = np.linspace(0, 1, LEVELS + 2)[1:-1] ** (
