@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame
 
 from gui import theme
+from gui.tasks import give_turn
 from gui.widgets.guard import guarded
 from gui.widgets.lazy import Lazy
 
@@ -33,4 +34,8 @@ class Page(Lazy):
     def setVisible(self, visible: bool) -> None:
         if visible and (holder := self.parentWidget()) and holder.isVisible():
             theme.dress(self)
+            if self._column.isEmpty():  # To build it is one turn's work, and to show it another's.
+                self.setGeometry(holder.contentsRect())
+                self.refresh()
+                give_turn(holder)
         super().setVisible(visible)

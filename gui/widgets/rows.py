@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from gui.widgets.layout import column, group
 from gui.widgets.live import Live
 
-AT_ONCE = 10
+AT_ONCE = 5
 GAP = 2
 
 
@@ -16,12 +16,16 @@ class Rows(Live, QWidget):
     """The first few lines are made at once, and the others between frames, while it is on show."""
 
     def __init__(
-        self, make: Callable[[int], tuple[QWidget, QWidget]], display: Callable[[list[int]], None]
+        self,
+        make: Callable[[int], tuple[QWidget, QWidget]],
+        display: Callable[[list[int]], None],
+        wide_boxes: bool = False,
     ) -> None:
         """`make` gives the name and the box for a column's place. `display` fills in new ones."""
         super().__init__()
-        self._make, self._display = make, display
+        self._make, self._display, self._wide_boxes = make, display, wide_boxes
         self._waiting: list[int] = []
+        self._across = 1
         self._batches: list[QWidget] = []
         self._column = column(None, spacing=GAP)
         self.setLayout(self._column)
@@ -32,7 +36,9 @@ class Rows(Live, QWidget):
     def growing(self) -> bool:
         return bool(self._waiting) and self.isVisible()
 
-    def fill(self, places: Iterable[int]) -> None:
+    def fill(self, places: Iterable[int], across: int = 1) -> None:
+        """A few short ones may stand side by side, so many `across`."""
+        self._across = across
         for old in self._batches:
             old.hide()
             old.deleteLater()
@@ -54,13 +60,14 @@ class Rows(Live, QWidget):
         grid = QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setVerticalSpacing(GAP)
-        grid.setColumnStretch(0, 1)
+        grid.setColumnStretch(int(self._wide_boxes), int(self._across == 1))
         self._column.insertWidget(len(self._batches), batch := group(grid))
         self._batches.append(batch)
-        for line, place in enumerate(places):
+        for count, place in enumerate(places):
             name, value = self._make(place)
-            grid.addWidget(name, line, 0)
-            grid.addWidget(value, line, 1)
+            line, pair = divmod(count, self._across)
+            grid.addWidget(name, line, 2 * pair)
+            grid.addWidget(value, line, 2 * pair + 1)
             grid.setRowMinimumHeight(line, value.sizeHint().height())
         self._display(places)
         batch.show()  # Qt would show it later, and until then the list would be too short.

@@ -38,7 +38,7 @@ def test_a_machine_has_no_start_to_type_but_runs_exactly(user):
     user.sample("Rings")
     user.lab.document.adjust(learner="svm")
     assert run(user, 3, {}).iteration == 3
-    assert user.find("Run exactly").parent().fields == []
+    assert user.find("Run exactly").parent().fields == {}
 
 
 def test_typed_centres_move_to_the_means_of_their_points(user, tmp_path):
@@ -65,3 +65,16 @@ def test_the_typed_angles_have_their_own_symbol_on_the_maths_page(user):
     user.tab("Maths")
     text = user.read("Worked mathematics")
     assert "φ₁ = 45°, φ₂ = 90°" in text and "θ₁ = 45" not in text
+
+
+def test_a_long_start_is_listed_a_few_lines_at_a_time_and_each_line_works(user):
+    user.tab("Clusters")
+    user.pause()
+    user.sample("Old Faithful")
+    user.lab.document.adjust(k=12)
+    user.tab("Explore")
+    names = user.moment.problem.start_names()
+    user.type(f"Start {names[-1]}", "61.5")
+    assert user.moment.position[-1] == 61.5 and len(names) == 24
+    shown = [float(user.read(f"{name} now")) for name in names]
+    assert shown == pytest.approx(user.moment.position, rel=1e-6)
