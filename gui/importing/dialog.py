@@ -30,6 +30,16 @@ MARKS = {None: "As the table shows", "point": "Point: 1,650.5", "comma": "Comma:
 ORDERS = {"day": "Day first: 31/12", "month": "Month first: 12/31", "year": "Year first: 24/12/31"}
 
 
+def completed(work: Callable[[Progress], Proposal]) -> Callable[[Progress], Proposal]:
+    """The unused columns are read too, so that the dialog can say which will not be kept."""
+
+    def both(progress: Progress) -> Proposal:
+        proposal = work(lambda done: progress(0.7 * done))
+        return proposal.completed(lambda done: progress(0.7 + 0.3 * done))
+
+    return both
+
+
 class ImportDialog(TableDialog[Proposal]):
     def __init__(
         self,
@@ -91,6 +101,9 @@ class ImportDialog(TableDialog[Proposal]):
             return not ((joining := self._join()) and joining.mismatch)
         except Refusal:
             return False
+
+    def revise(self, work: Callable[[Progress], Proposal], pick: Pick | None = None) -> bool:
+        return super().revise(completed(work), pick)
 
     def reading(self, form: Form, keep_columns: bool) -> Callable[[Progress], Proposal]:
         old = self.proposal
@@ -206,6 +219,9 @@ class ImportDialog(TableDialog[Proposal]):
             except Refusal as refusal:
                 obstacle = str(refusal)
             summary = f"{plural(len(found.table), point_noun(found.axes))}. {used} {found.holding}"
+            if (whole := proposal.whole) and not self.mode.currentData():
+                cautions.append(whole.report * whole.too_large)
+                summary = f"{summary.rstrip()} {whole.report * (not whole.too_large)}"
             summary = summary.rstrip()
         self.say(summary, [failure, obstacle, proposal.doubt, *cautions, mismatch])
         self.go.setEnabled(found is not None and not obstacle)

@@ -25,6 +25,7 @@ from model.files.tables.cells import shown
 from model.files.tables.table import Table
 
 MOST_ROWS, MOST_COLUMNS, MOST_LETTERS = 50, 40, 40
+MOST_CELLS = 1000
 MOST_DOTS = 3000
 MEASURED = 4
 
@@ -47,7 +48,7 @@ class TablePreview(QTableWidget):
     def display(self, table: Table, roles: Mapping[int | None, str], kept: Bools | None) -> None:
         """`roles` marks the columns that are used, and `kept` the rows."""
         columns = [i for i in range(len(table.names)) if i < MOST_COLUMNS or i in roles]
-        rows = table.preview(MOST_ROWS)
+        rows = table.preview(min(MOST_ROWS, max(MOST_CELLS // len(columns), 5)))
         crossed = theme.font()
         crossed.setStrikeOut(True)
         self.setRowCount(len(rows))

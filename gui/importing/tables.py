@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from gui.canvas.canvas import Canvas
-from gui.importing.dialog import ImportDialog
+from gui.importing.dialog import ImportDialog, completed
 from gui.importing.fields import usable_columns
 from gui.state.document import UNTITLED
 from gui.tasks import run_task
@@ -15,10 +15,8 @@ from model.data.dataset import Dataset, check_count
 from model.data.points import points_of
 from model.data.settings import Roles
 from model.errors import Refusal
-from model.files.extraction.extract import Extract
 from model.files.extraction.joining import Joining, with_namesakes
 from model.files.extraction.proposal import Proposal, propose
-from model.files.extraction.spare import with_spare
 from model.files.tables.form import GUESSED, Form
 from model.files.tables.sources import parse_table, read_table
 from model.files.tables.table import Table
@@ -60,7 +58,7 @@ class TableImporter:
             usable_columns(table)  # Here, so that the dialog need not work it out.
             return propose(table, bool(known), fitted, known, lambda done: progress((1 + done) / 2))
 
-        proposal = run_task(self.canvas, f"Reading {what}…", partial(read, GUESSED))
+        proposal = run_task(self.canvas, f"Reading {what}…", completed(partial(read, GUESSED)))
         if proposal.hopeless:
             raise Refusal(proposal.obstacle)
         if proposal.plain and not ask:
@@ -89,25 +87,19 @@ class TableImporter:
         roles: Roles = self.canvas.document.settings.roles
         return replace(roles, features=roles.features[:1]) if self.features == 1 else roles
 
-    def _whole(self, proposal: Proposal) -> tuple[Extract, Dataset]:
-        """What was found, and its table with the other columns that can come along."""
-        found = proposal.found
-        assert found
-        work = partial(with_spare, proposal.table, proposal.choice, found)
-        return found, run_task(self.canvas, "Reading the other columns…", work)
-
     def _content(self, proposal: Proposal) -> Content:
-        found, table = self._whole(proposal)
-        content = self.from_table(table, found.features)
+        found, whole = proposal.found, proposal.whole
+        assert found and whole
+        content = self.from_table(whole.table, found.features)
         return replace(content, settings=content.settings | {"roles": asdict(found.shown)})
 
     def _add(self, joining: Joining, proposal: Proposal) -> None:
         document, rows = self.canvas.document, joining.rows
         roles = document.settings.roles
         check_count(len(document.table) + len(rows))
+        assert proposal.found and proposal.whole
         if len(rows.columns) > len(roles.used):
-            rows = with_namesakes(rows, roles, self._whole(proposal)[1])
-        assert proposal.found
+            rows = with_namesakes(rows, roles, proposal.whole.table)
         document.append(rows, proposal.found.held)
         box, view = points_of(rows, roles).box, self.canvas.view
         if not (view.holds(box.left, box.bottom) and view.holds(box.right, box.top)):

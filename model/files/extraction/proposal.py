@@ -8,6 +8,7 @@ from model.errors import Refusal
 from model.files.extraction import held_column
 from model.files.extraction.choice import Ambiguous, Choice, choose, word_columns
 from model.files.extraction.extract import Extract, extract
+from model.files.extraction.spare import Whole, with_spare
 from model.files.tables.number_formats import style_of
 from model.files.tables.table import Table
 from model.progress import Progress, unwatched
@@ -22,6 +23,13 @@ class Proposal:
     """Why the points cannot be taken. If there are some, they are only the likeliest reading."""
     doubt: str = ""
     """Why the columns may not be the ones that were meant."""
+    whole: Whole | None = None
+    """What was found with the unused columns that come along, once it is `completed`."""
+
+    def completed(self, progress: Progress = unwatched) -> "Proposal":
+        if self.whole or not self.found or self.obstacle:
+            return self
+        return replace(self, whole=with_spare(self.table, self.choice, self.found, progress))
 
     @property
     def plain(self) -> bool:
