@@ -40,7 +40,7 @@ def paint_words(
     """The words are laid out for the `goal`, so that they stay still as a card glides."""
     pad = theme.px(6)
     lines = max(int(goal.height() // theme.px(1.4 * size)), 1)
-    layout = _laid_out(
+    layout, cut_at = _laid_out(
         text, bold, int(goal.width()) - 2 * pad, lines, theme.px(size), theme.now.text
     )
     top = rect.center().y() - layout.boundingRect().height() / 2
@@ -48,7 +48,10 @@ def paint_words(
     if rect.width() < goal.width() or rect.height() < goal.height():
         painter.setClipRect(rect, Qt.ClipOperation.IntersectClip)
     painter.setPen(QColor(theme.now.muted if bold else theme.now.text))
-    layout.draw(painter, QPointF(round(rect.left() + pad), round(top)))
+    layout.draw(painter, corner := QPointF(round(rect.left() + pad), round(top)))
+    if cut_at is not None:
+        painter.setFont(layout.font())
+        painter.drawText(corner + cut_at, "…")
     painter.restore()
 
 
@@ -71,48 +74,38 @@ def paint_pile(painter: QPainter, rect: QRectF, colour: str, title: str, count: 
 
 
 @lru_cache(400)
-def _laid_out(text: str, bold: Spans, width: int, lines: int, pixels: int, ink: str) -> QTextLayout:
-    """What does not fit on so many lines gives way to an ellipsis."""
+def _laid_out(
+    text: str, bold: Spans, width: int, lines: int, pixels: int, ink: str
+) -> tuple[QTextLayout, QPointF | None]:
+    """What does not fit on so many lines gives way to an ellipsis, whose place is given too."""
     font = QFont("Inter")
     font.setPixelSize(pixels)
-    strong = [_strong(_units(text[:a]), _units(text[a:b]), ink) for a, b in bold]
-    layout = _lines(text, font, strong, [width] * lines)
-    if _reach(layout) < _units(text):
-        fits = _reach(_lines(text, font, strong, [width] * (lines - 1) + [width - pixels]))
-        text = text.encode("utf-16-le", "replace")[: 2 * fits].decode("utf-16-le", "ignore")
-        layout = _lines(text.rstrip() + "…", font, strong, [width] * lines)
-    return layout
-
-
-def _lines(
-    text: str, font: QFont, formats: list[QTextLayout.FormatRange], widths: list[int]
-) -> QTextLayout:
-    layout, option, top = QTextLayout(text, font), QTextOption(), 0.0
+    layout, option, top, cut_at = QTextLayout(text, font), QTextOption(), 0.0, None
     wrap = QTextOption.WrapMode
-    option.setWrapMode(wrap.WrapAtWordBoundaryOrAnywhere if widths[1:] else wrap.WrapAnywhere)
+    option.setWrapMode(wrap.WrapAtWordBoundaryOrAnywhere if lines > 1 else wrap.WrapAnywhere)
     layout.setTextOption(option)
-    layout.setFormats(formats)
+    layout.setFormats([_strong(_units(text[:a]), _units(text[a:b]), ink) for a, b in bold])
     layout.setCacheEnabled(True)
     layout.beginLayout()
-    for width in widths:
+    for left in reversed(range(lines)):
         if (line := layout.createLine()).isValid():
             line.setLineWidth(max(width, 1))
             line.setPosition(QPointF(0, top))
+            if not left and line.textStart() + line.textLength() < _units(text):
+                line.setLineWidth(max(width - pixels, 1))
+                cut_at = QPointF(line.naturalTextRect().right(), top + line.ascent())
             top += line.height()
     layout.endLayout()
-    return layout
+    return layout, cut_at
 
 
+@lru_cache(400)
 def _strong(start: int, length: int, ink: str) -> QTextLayout.FormatRange:
     span = QTextLayout.FormatRange()
     span.start, span.length = start, length
     span.format.setFontWeight(QFont.Weight.DemiBold)
     span.format.setForeground(QColor(ink))
     return span
-
-
-def _reach(layout: QTextLayout) -> int:
-    return sum(layout.lineAt(line).textLength() for line in range(layout.lineCount()))
 
 
 def _units(text: str) -> int:

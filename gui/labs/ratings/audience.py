@@ -15,6 +15,8 @@ from model.labs.ratings.ratings import Ratings
 
 class Audience(QObject):
     changed = Signal()
+    turned = Signal()
+    """`person` has been chosen."""
 
     def __init__(self, document: Document, player: Player[Tastes]) -> None:
         super().__init__()
@@ -62,6 +64,7 @@ class Audience(QObject):
 
     def turn_to(self, person: int | None) -> None:
         self.person = person
+        self.turned.emit()
         self.changed.emit()
 
     def choose(self, item: int | None) -> None:
@@ -70,6 +73,7 @@ class Audience(QObject):
 
     def rate(self, item: int, rating: float | None) -> None:
         self.person, self.item = None, item
+        self.turned.emit()
         self.set_mine(self.document.settings.with_rating(item, rating), "change your rating")
 
     def set_mine(self, mine: tuple[tuple[int, float], ...], text: str) -> None:

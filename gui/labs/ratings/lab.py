@@ -71,7 +71,7 @@ class RatingsLab(Lab):
             self.player,
             lambda problem, moment: explain.sections(problem, moment, audience.person),
         )
-        panel.follow(audience.changed)
+        panel.follow(audience.turned)
         return panel
 
     def _builder(self) -> Build[Tastes]:

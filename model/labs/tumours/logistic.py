@@ -50,7 +50,7 @@ class Logistic(Classifier, SupervisedDescent):
         One that is `solved` starts at its goal, for someone who wants only the answer.
         """
         Classifier.__init__(self, table, settings)
-        scaled = settings.design(table)
+        self._scaled = scaled = settings.design(table)
         self.basis = Basis(self.training, self.columns, scaled, settings.scaling)
         self.costs = [
             LogisticCost(self.basis, self.labels == label, settings.penalty)
@@ -95,7 +95,7 @@ class Logistic(Classifier, SupervisedDescent):
     def carried(self, position: Floats, table: Dataset, settings: ClassifySettings) -> Floats:
         if position.shape != self.start.shape or settings.learner != "logistic":
             return position
-        old, thetas = self.settings.design(self.table), position.reshape(len(self.learnt), -1)
+        old, thetas = self._scaled, position.reshape(len(self.learnt), -1)
         return np.concatenate([carried(theta, old, table, settings) for theta in thetas])
 
     @np.errstate(all="ignore")
