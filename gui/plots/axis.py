@@ -146,7 +146,11 @@ class PlotAxis(pg.AxisItem):
             self._written = written_as
             self.label.setFont(font)
             self.setLabel(html.escape(short), color=theme.now.muted)
+            self.label.setHtml(self.labelString())
             self.resizeEvent()
+
+    def _updateLabel(self) -> None:
+        """pyqtgraph would set the title's text again at every change of pen, ten times at first."""
 
     def resizeEvent(self, event: object = None) -> None:
         """Centre the title, and keep the tails of its letters inside the plot."""
