@@ -85,12 +85,13 @@ def run_in_turns(parent: QWidget, title: str, work: Callable[[Progress], T]) -> 
         _dismiss(dialog)
 
 
-def give_turn(part: QWidget) -> None:
+def give_turn(part: QWidget | None = None) -> None:
     """Let the window paint, between two pieces of work that need this thread.
 
     Clicks, keys and whatever is to be done `soon` wait. Runs play on, so leave nothing half built.
+    There is a turn only if `part` is on show, or without one if any window is.
     """
-    if part.isVisible():
+    if any(each.isVisible() for each in ([part] if part else QApplication.topLevelWindows())):
         with not_yet_over():
             _attend(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
 

@@ -139,8 +139,19 @@ PRINT = Theme(
 """For figures in black and white, where shapes and dashes tell the marks apart."""
 THEMES = {"light": LIGHT, "dark": DARK}
 FONT_PIXELS = 13
+FILE_DIALOG_ICONS = {
+    "backButton": "arrow-left",
+    "forwardButton": "arrow-right",
+    "toParentButton": "arrow-up",
+    "newFolderButton": "folder-plus",
+    "listModeButton": "list",
+    "detailModeButton": "table",
+}
+"""By the names of the buttons in Qt's own dialog, whose arrows are black in any theme."""
 
 now = LIGHT
+_next = LIGHT
+"""What controls are given. It is ahead of `now` from `prepare` until `adopt`."""
 _sheet = ""
 
 
@@ -154,33 +165,42 @@ events = _Events()
 _icons: WeakKeyDictionary[QAbstractButton, tuple[str, str]] = WeakKeyDictionary()
 
 
-def apply(choice: str = "system", scale: float = 1.0) -> None:
-    """Dress the application in "light", "dark", or whichever the system uses."""
-    global now, _sheet
+def prepare(choice: str = "system", scale: float = 1.0) -> bool:
+    """Get "light", "dark" or the system's choice ready for `dress`, and say whether it is new.
+
+    Views go on painting as they did, until `adopt`.
+    """
+    global _next, _sheet
     dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-    now = replace(THEMES.get(choice, DARK if dark else LIGHT), scale=scale, notation=now.notation)
+    chosen = replace(THEMES.get(choice, DARK if dark else LIGHT), scale=scale)
+    if _sheet and chosen == _next:
+        return False
     application = QApplication.instance()
     assert isinstance(application, QApplication)
-    sheet = _filled_sheet()
-    if sheet == _sheet:
-        return
     if not _sheet:
         application.setStyle("Fusion")
         # One typeface everywhere: the layout fits, and every subscript of the notation exists.
         for weight in ("Regular", "SemiBold"):
             QFontDatabase.addApplicationFont(str(files("resources") / f"fonts/Inter-{weight}.otf"))
-    if application.font() != font():
-        application.setFont(font())
+    if application.font() != (usual := _font(round(FONT_PIXELS * scale), False)):
+        application.setFont(usual)
         # A window hears of it late, and its parts would take the old font's digits from it.
         application.sendPostedEvents(None, QEvent.Type.ApplicationFontChange)
-    application.setPalette(_palette())
-    _sheet = sheet
-    events.restyled.emit()
+    application.setPalette(_palette(chosen))
+    _next, _sheet = chosen, _filled_sheet(chosen)
     for target, (name, role) in list(_icons.items()):
         try:
             set_icon(target, name, role)
         except RuntimeError:  # Qt has deleted it.
             del _icons[target]
+    return True
+
+
+def adopt() -> None:
+    """Have the views follow what has been prepared."""
+    global now
+    now = replace(_next, notation=now.notation)
+    events.restyled.emit()
     events.changed.emit()
 
 
@@ -200,6 +220,9 @@ def dress_window(window: QWidget) -> None:
     for box in window.findChildren(QDialogButtonBox):
         for button in box.buttons():
             button.setIcon(QIcon())
+    for tool in window.findChildren(QAbstractButton):
+        if name := FILE_DIALOG_ICONS.get(tool.objectName()):
+            set_icon(tool, name)
 
 
 def is_dressed(part: QWidget) -> bool:
@@ -251,34 +274,35 @@ def faded(colour: str, opacity: float) -> QColor:
 def set_icon(target: QAbstractButton, name: str, role: str = "text") -> None:
     """Give a Phosphor icon that takes its colour from the theme's field `role`, now and later."""
     _icons[target] = name, role
-    target.setIcon(icons.icon(name, getattr(now, role), now.faint))
-    target.setIconSize(QSize(px(16), px(16)))
+    side = round(16 * _next.scale)
+    target.setIcon(icons.icon(name, getattr(_next, role), _next.faint))
+    target.setIconSize(QSize(side, side))
 
 
 def window_icon() -> QIcon:
     return QIcon(str(files("resources") / "icon.svg"))
 
 
-def _filled_sheet() -> str:
-    sizes = {f"px{size}": f"{px(size)}px" for size in (11, 13, 18, 20)}
+def _filled_sheet(theme: Theme) -> str:
+    sizes = {f"px{size}": f"{round(size * theme.scale)}px" for size in (11, 13, 18, 20)}
     folder = Path(str(files("resources"))).as_posix()
     template = files("resources").joinpath("style.qss").read_text(encoding="utf-8")
-    return Template(template).substitute(asdict(now) | sizes, folder=folder)
+    return Template(template).substitute(asdict(theme) | sizes, folder=folder)
 
 
-def _palette() -> QPalette:
+def _palette(theme: Theme) -> QPalette:
     role = QPalette.ColorRole
-    palette = QPalette(QColor(now.card), QColor(now.window))
+    palette = QPalette(QColor(theme.card), QColor(theme.window))
     for colour, roles in (
-        (now.text, (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)),
-        (now.card, (role.Base, role.ToolTipBase)),
-        (now.window, (role.AlternateBase,)),
-        (now.accent, (role.Highlight, role.Accent, role.Link, role.LinkVisited)),
-        (now.on_accent, (role.HighlightedText,)),
-        (now.muted, (role.PlaceholderText,)),
+        (theme.text, (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)),
+        (theme.card, (role.Base, role.ToolTipBase)),
+        (theme.window, (role.AlternateBase,)),
+        (theme.accent, (role.Highlight, role.Accent, role.Link, role.LinkVisited)),
+        (theme.on_accent, (role.HighlightedText,)),
+        (theme.muted, (role.PlaceholderText,)),
     ):
         for each in roles:
             palette.setColor(each, QColor(colour))
     for each in (role.WindowText, role.Text, role.ButtonText):
-        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(now.faint))
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(theme.faint))
     return palette

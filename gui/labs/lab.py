@@ -21,6 +21,7 @@ from gui.plots.cost import CostPlot
 from gui.state.comparison import Comparison
 from gui.state.document import Document
 from gui.state.player import Player
+from gui.tasks import give_turn, standing_still
 from gui.widgets.entry import commit_all
 from gui.widgets.layout import card, column, split
 from model.content import Content
@@ -123,6 +124,8 @@ class Lab(QWidget):
         self.tabs.tabBar().setAccessibleName("Side panel")
         self.side = card(self.tabs, kind=SideCard)
         self._beside: tuple[QWidget, ...] = ()
+        with standing_still(self):  # Half the work is done, and the rest must miss no step.
+            give_turn()
 
     @staticmethod
     def studied(content: Content) -> Content:
@@ -165,22 +168,10 @@ class Lab(QWidget):
         self.setLayout(layout)
         theme.events.changed.connect(self._suit_type)
 
-    def undressed(self) -> list[QWidget]:
-        """The parts that would be on show with it, and do not have the present theme."""
-        parts = [self.stage, self.plots, self.status_bar, self.transport, *self._beside]
-        if self.tabs.isVisibleTo(self):
-            parts += [self.tabs.tabBar(), self.tabs.currentWidget()]
-        return [part for part in parts if not theme.is_dressed(part)]
-
-    def dress(self) -> None:
-        for part in self.undressed():
-            theme.dress(part)
-
-    def show_side(self, shown: bool) -> None:
-        if shown and self.isVisible():
-            theme.dress(self.tabs.tabBar())
-            theme.dress(self.tabs.currentWidget())
-        self.side.setVisible(shown)
+    def dressed_apart(self, with_pages: bool) -> list[QWidget]:
+        """The parts on show that each have their own style sheet."""
+        pages = [self.tabs.tabBar(), self.tabs.currentWidget()] if with_pages else []
+        return [self.stage, self.plots, self.status_bar, self.transport, *self._beside, *pages]
 
     def build_page(self) -> None:
         """Build the page that the side panel will show, ahead of its being shown."""

@@ -8,7 +8,9 @@ from typing import cast
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from gui import theme
 from gui.labs.lab import AskToSave, Lab, class_of
+from gui.plots.finding import plots_in
 from gui.tasks import give_turn, run_task
 from gui.widgets.layout import column, show_measured
 from model.content import Content
@@ -74,7 +76,7 @@ class LabTabs(QWidget):
             if sample:
                 name, content = sample
                 lab.document.open(content, None, name)
-            lab.show_side(self.sides)
+            lab.side.setVisible(self.sides)
             self.labs[key] = lab
             self._add(lab)
             self.admit(lab)
@@ -88,9 +90,9 @@ class LabTabs(QWidget):
     def get_ready(self, lab: Lab) -> None:
         """Do in turns, and out of sight, what showing the lab would do all at once."""
         self._add(lab)
-        while lab.undressed():
+        while self.undressed(lab):
             give_turn(self)
-            lab.dress()
+            self._dress(lab)
             lab.ensurePolished()
             give_turn(self)
             lab.build_page()
@@ -101,10 +103,15 @@ class LabTabs(QWidget):
         self.get_ready(lab)
         if self.isVisible() and not lab.isVisible():
             self._column.removeWidget(lab)
+            lab.sizeHint()  # Its controls measure their words.
+            give_turn(self)
             lab.setGeometry(self.rect().translated(0, -self.height()))
             show_measured(lab)
             give_turn(self)
-            lab.dress()
+            for plot in plots_in(lab):
+                plot.rehearse()
+                give_turn(self)
+            self._dress(lab)
 
     def bring(self, lab: Lab) -> None:
         self.lay_out(lab)
@@ -128,14 +135,15 @@ class LabTabs(QWidget):
         self.guest = lab
         self.bring(shown)
 
-    def restyle(self) -> None:
-        if hasattr(self, "lab"):
-            self.lab.dress()
+    def undressed(self, lab: Lab) -> list[QWidget]:
+        """The parts that would be on show with a lab, and do not have the present theme."""
+        parts = lab.dressed_apart(with_pages=self.sides and lab in self.labs.values())
+        return [part for part in parts if not theme.is_dressed(part)]
 
-    def show_sides(self, shown: bool) -> None:
-        self.sides = shown
+    def show_sides(self) -> None:
+        """Have the user's labs follow `sides`."""
         for lab in self.labs.values():
-            lab.show_side(shown)
+            lab.side.setVisible(self.sides)
 
     def turn_to(self, key: str) -> None:
         self.bring(self.get(key))
@@ -148,6 +156,10 @@ class LabTabs(QWidget):
         if self.isVisible() and (model := f"model.labs.{key}.spec") not in sys.modules:
             run_task(self, "Opening the lab…", lambda _: import_module(model))
         return class_of(key)
+
+    def _dress(self, lab: Lab) -> None:
+        for part in self.undressed(lab):
+            theme.dress(part)
 
     def _add(self, lab: Lab) -> None:
         if lab.parent() is not self:

@@ -1,12 +1,13 @@
 """One lesson under way: its labs, its panel, and the step that the student has reached."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from gui.labs.lab import Lab
+from gui.labs.lab import Lab, class_of
 from gui.labs.lab_tabs import LabTabs
 from gui.lessons.guard import Guard
 from gui.lessons.lesson_lab import LessonLab
@@ -17,7 +18,7 @@ from gui.widgets.guard import soon
 from model.labs import LABS
 from model.lessons.lesson import Answer, Step, must_be_among
 from model.lessons.reading import blaming, load, step_in
-from model.lessons.scenes import prepare
+from model.lessons.scenes import Offer, Scene, prepare
 
 LESSON_ONLY = "alpha", "scaling"
 
@@ -56,7 +57,7 @@ class LessonSession(QObject):
                 )
             offers = {key: lesson_lab.offer for key, lesson_lab in self._lesson_labs.items()}
             self._scenes = run_task(
-                lab_tabs, "Opening the lesson…", lambda _: prepare(self.lesson, path, offers)
+                lab_tabs, "Opening the lesson…", lambda _: self._prepare_scenes(offers)
             )
         except BaseException:
             self.close()
@@ -99,6 +100,15 @@ class LessonSession(QObject):
         for lesson_lab in self._lesson_labs.values():
             lesson_lab.close()
         self.deleteLater()
+
+    def _prepare_scenes(self, offers: Mapping[str, Offer]) -> list[Scene]:
+        """In another thread, as it reads files and works out what the views need of them."""
+        scenes = prepare(self.lesson, self.path, offers)
+        for step, scene in zip(self.lesson.steps, scenes, strict=True):
+            if content := scene.content:
+                settings = content.settings | scene.changes
+                class_of(step.lab).studied(replace(content, settings=settings))
+        return scenes
 
     def _send_points_home(self) -> None:
         """Spare the student a question about saving, if their own lab is still unused."""

@@ -10,6 +10,7 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
+    QPixmap,
     QResizeEvent,
     QShowEvent,
     QWheelEvent,
@@ -147,6 +148,14 @@ class Plot(Live, pg.GraphicsView):
         painter.setClipRect(self.frame.rect, Qt.ClipOperation.IntersectClip)
         with np.errstate(all="ignore"):
             self.draw(Sketch(painter, self.frame, stills))
+
+    @guarded
+    def rehearse(self) -> None:
+        """Draw where nobody sees it, so that the first paint finds its stills ready."""
+        nowhere = QPixmap(1, 1)
+        nowhere.setDevicePixelRatio(self.devicePixelRatio())
+        with QPainter(nowhere) as painter:
+            self.paint_drawing(painter, self._stills)
 
     @guarded
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QFrame,
     QHBoxLayout,
@@ -18,6 +19,10 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
     QWidget,
 )
+from shiboken6 import isValid
+
+LAYOUT_PASSES = 5
+"""A change of size climbs one level of nested layouts at each pass."""
 
 Part = QWidget | QLayout | int | None
 """A number is a gap of that many pixels, and None is a gap that stretches."""
@@ -117,9 +122,14 @@ def laid_out_once(*holders: QWidget) -> Iterator[None]:
     try:
         yield
     finally:
-        for layout in layouts:
+        for layout in filter(isValid, layouts):
             layout.setEnabled(True)
             layout.invalidate()
+
+
+def lay_out_now() -> None:
+    for _ in range(LAYOUT_PASSES):
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
 def show_measured(widget: QWidget) -> None:

@@ -67,8 +67,6 @@ class Lectern(Live, QWidget):
 
     def _suit_mode(self) -> None:
         lab, presenting = self._lab_tabs.lab, self._presentation.on
-        if presenting:
-            theme.dress(self)
         self.setVisible(presenting)
         lab.transport.iteration.setVisible(not presenting or self._lab_tabs.in_lesson)
         name, icon = (

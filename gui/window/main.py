@@ -2,6 +2,7 @@
 
 from functools import cached_property, partial
 from pathlib import Path
+from time import monotonic
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QChildEvent, QEvent, QSettings, QSize, Qt
@@ -38,6 +39,7 @@ from gui.widgets.layout import column, group
 from gui.widgets.menu import Item, Menu, Submenu
 from gui.widgets.notice import Notice
 from gui.window import lab_menus, menus
+from gui.window.cover import covered, is_covered
 from gui.window.header import Header
 from gui.window.lectern import Lectern
 from gui.window.notation_switch import NotationSwitch
@@ -50,14 +52,16 @@ if TYPE_CHECKING:
     from gui.lessons.library import LessonLibrary
 
 FIRST_SIZE = QSize(1366, 740)
+PIECE_SECONDS = 0.008
 
 
 class MainWindow(QMainWindow):
     def __init__(self, preferences: QSettings, recovery_folder: Path) -> None:
         super().__init__()
         self.preferences, self._recovery_folder = preferences, recovery_folder
-        theme.apply(self.theme_choice)
-        QGuiApplication.styleHints().colorSchemeChanged.connect(self._dress)
+        theme.prepare(self.theme_choice)
+        theme.adopt()
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
         self.lab_tabs: LabTabs = LabTabs(lambda lab: self.file_actions.ask_to_save(lab))
         self.notice = Notice()
         self.presentation = Presentation(self, self.lab_tabs)
@@ -81,8 +85,8 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(group(layout))
         for table in self._menus():
             bar.addMenu(Menu(table, bar, self.settle))
-        theme.events.restyled.connect(self._restyle)
-        self._restyle()
+        for part in (bar, self.header):
+            theme.dress(part)
         self.lab_tabs.turn_to(next(iter(LABS)))
         self._invite_to_first_lesson()
 
@@ -130,7 +134,7 @@ class MainWindow(QMainWindow):
 
     def choose_theme(self, choice: str) -> None:
         self.preferences.setValue("theme", choice)
-        self._dress()
+        self._change_theme()
 
     def event(self, event: QEvent) -> bool:
         if (
@@ -162,8 +166,8 @@ class MainWindow(QMainWindow):
         super().changeEvent(event)
         if isinstance(event, QWindowStateChangeEvent):
             was_full = event.oldState() & Qt.WindowState.WindowFullScreen
-            if was_full and not self.isFullScreen() and not self.isMinimized():
-                self.presentation.leave()
+            if was_full:
+                soon(self, self._follow_screen)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         from gui.window import focus
@@ -253,16 +257,37 @@ class MainWindow(QMainWindow):
             text, tip = "New here? Begin lesson 1", "Be taken through the idea, a step at a time."
             canvas.invite(button(text, tip, lambda: self.library.open_first(), "graduation-cap"))
 
-    def _dress(self) -> None:
-        theme.apply(self.theme_choice, self.presentation.scale)
+    def _follow_screen(self) -> None:
+        if not self.isFullScreen() and not self.isMinimized():
+            self.presentation.leave()
 
-    def _restyle(self) -> None:
+    def _follow_system(self) -> None:
+        soon(self, self._change_theme)
+
+    def _change_theme(self) -> None:
+        with covered(self):
+            self._dress()
+
+    def _dress(self) -> None:
+        """Behind a cover, the window has turns meanwhile."""
+        if not theme.prepare(self.theme_choice, self.presentation.scale):
+            return
+        due = monotonic() + PIECE_SECONDS
+        while parts := self._undressed():
+            theme.dress(parts[0])
+            parts[0].ensurePolished()
+            if is_covered(self) and (monotonic() > due or len(parts) == 1):
+                give_turn(self)
+                due = monotonic() + PIECE_SECONDS
+        theme.adopt()
+
+    def _undressed(self) -> list[QWidget]:
         """A hidden lab or bar is left until it is shown."""
+        bars = [self.menuBar(), self.header, *[self.lectern] * self.presentation.on]
+        bars += [self.notice] * self.notice.isVisibleTo(self)
         others = (part for part in self.children() if isinstance(part, QWidget) and part.isWindow())
-        bars = (bar for bar in (self.header, self.lectern, self.notice) if not bar.isHidden())
-        for part in (self.menuBar(), *bars, *others):
-            theme.dress(part)
-        self.lab_tabs.restyle()
+        parts = [*self.lab_tabs.undressed(self.lab), *bars, *others]
+        return [part for part in parts if not theme.is_dressed(part)]
 
     def _follow_tabs(self) -> None:
         document = self.lab.document

@@ -1,22 +1,20 @@
 """Presentation mode: the whole screen, large type and marks, and no side panel."""
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
-from PySide6.QtWidgets import QApplication, QMainWindow
+from PySide6.QtCore import QObject, QSize, Qt, Signal
+from PySide6.QtWidgets import QMainWindow
 
 from gui.labs.lab import Lab
 from gui.labs.lab_tabs import LabTabs
 from gui.plots.plot import Plot
-from gui.tasks import give_turn
 from gui.widgets.guard import soon
-from gui.widgets.layout import laid_out_once
+from gui.widgets.layout import lay_out_now
+from gui.window.cover import covered
 from gui.window.curtain import Curtain
 from gui.window.spotlight import Spotlight
 
 ROOM = 780, 570
 """The least width and height, at the usual type size, that suit a lab without its side panel."""
 LARGEST = 2.5
-LAYOUT_PASSES = 5
-"""A change of size climbs one level of nested layouts at each pass."""
 
 
 def scale_for(screen: QSize, width: int = ROOM[0]) -> float:
@@ -59,19 +57,14 @@ class Presentation(QObject):
         # Large type can need more than the screen for a moment. A window that grew for it would
         # drop out of full screen, or come back wider.
         window.setMinimumSize(1, 1)
-        self._lab_tabs.show_sides(False)
-        self._arrange()
+        self._arrange(sides=False)
         window.setWindowState(window.windowState() | Qt.WindowState.WindowFullScreen)
 
     def leave(self) -> None:
         if self.on:
             window, self.on = self._window, False
-            self.spotlight.turn_off()
-            self.curtain.open()
-            self._arrange()
+            self._arrange(self._sides)
             window.setWindowState(window.windowState() & ~Qt.WindowState.WindowFullScreen)
-            give_turn(window)
-            self._lab_tabs.show_sides(self._sides)
             soon(window, self._restore_least_size)
 
     def escape(self) -> None:
@@ -82,8 +75,7 @@ class Presentation(QObject):
             self.leave()
 
     def toggle_sides(self) -> None:
-        self._lab_tabs.show_sides(not self._lab_tabs.sides)
-        self.changed.emit()
+        self._arrange(not self._lab_tabs.sides)
 
     def fill_with(self, plot: Plot | None) -> None:
         """Give the screen to one plot, or with None to all of them."""
@@ -107,16 +99,20 @@ class Presentation(QObject):
             self.curtain.close(self._lab_tabs.lab)
         self.changed.emit()
 
-    def _arrange(self) -> None:
-        window = self._window
-        with laid_out_once(window, window.centralWidget() or window, self._lab_tabs.lab):
-            window.menuBar().setVisible(not self.on)
+    def _arrange(self, sides: bool) -> None:
+        """The type changes first, since that takes turns, in which no part may come or go."""
+        self._lab_tabs.sides = sides
+        with covered(self._window):
             self.changed.emit()
+            if not self.on:
+                self.spotlight.turn_off()
+                self.curtain.open()
+            self._window.menuBar().setVisible(not self.on)
+            self._lab_tabs.show_sides()
 
     def _restore_least_size(self) -> None:
         """The layout decides it again, once it has shrunk to the usual type."""
-        for _ in range(LAYOUT_PASSES):
-            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        lay_out_now()
         if not self.on:
             self._window.setMinimumSize(0, 0)
             self._window.menuBar().updateGeometry()

@@ -96,7 +96,8 @@ def launch(no_leaked_thread, seeded, qtbot, tmp_path, monkeypatch):
     for each in users:
         each.leave()
     use_decimal_mark("point")
-    theme.apply("light")
+    theme.prepare("light")
+    theme.adopt()
     notation.use(Notation())
     assert [each.surprises for each in users if each.surprises] == []
 

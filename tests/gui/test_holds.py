@@ -1,19 +1,31 @@
 """What is put off, or done in turns, so that the window is never held for long."""
 
+import threading
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QEvent, QObject, QPoint
 from PySide6.QtGui import QFont
-from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QPushButton, QScrollArea, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QCheckBox,
+    QFileDialog,
+    QLabel,
+    QPushButton,
+    QScrollArea,
+    QToolButton,
+    QWidget,
+)
 
 from gui import dialogs, tasks, theme
 from gui.files.figure_format import FigureFormat
 from gui.files.figures import ALL, figures
+from gui.labs.lab import class_of
 from gui.panels.columns import ColumnsPanel
 from gui.tasks import give_turn
 from gui.widgets.guard import soon
+from gui.widgets.layout import LAYOUT_PASSES
 from gui.widgets.rows import AT_ONCE, Rows
-from gui.window.presentation import LAYOUT_PASSES
 from model.labs import LABS
 from model.lessons.reading import built_in, load, title_of
 from tests.gui.clock import CLOCK
@@ -113,12 +125,102 @@ def test_what_is_to_be_done_soon_does_not_break_into_work_that_gives_a_turn(user
 
 
 def test_digits_are_of_one_width_from_the_first_screen(launch):
-    theme.apply("dark")
+    theme.prepare("dark")
     QApplication.setFont(QFont("Serif"))  # As in a new process, the window must change both.
     window = launch().window
     for part in filter(QWidget.isVisible, window.findChildren(QLabel)):
         metrics = part.fontMetrics()
         assert metrics.horizontalAdvance("111") == metrics.horizontalAdvance("000")
+
+
+def at_each_turn(monkeypatch, look):
+    """A list of what `look` gives whenever the window has had a turn."""
+    attend, seen = tasks._attend, []
+
+    def watched(events):
+        attend(events)
+        seen.append(look())
+
+    monkeypatch.setattr("gui.window.main.PIECE_SECONDS", -1)
+    monkeypatch.setattr(tasks, "_attend", watched)
+    return seen
+
+
+def places(user):
+    return {part: part.geometry() for part in user.window.findChildren(QWidget) if part.isVisible()}
+
+
+CHANGES = {
+    "theme": ([], lambda window: window.choose_theme("dark")),
+    "enter": ([], lambda window: window.presentation.toggle()),
+    "leave": (["F5"], lambda window: window.presentation.toggle()),
+    "leave one plot": (["F5", "P"], lambda window: window.presentation.toggle()),
+}
+
+
+@pytest.mark.parametrize("change", CHANGES)
+@pytest.mark.parametrize("where", ["housing", "ratings", "lesson"])
+def test_a_new_look_comes_all_at_once_though_it_takes_turns(user, monkeypatch, where, change):
+    keys, act = CHANGES[change]
+    if where == "lesson":
+        user.open(built_in()[1])
+    else:
+        user.tab(LABS[where].title)
+    user.lab.player.play(False)
+    for each in keys:
+        user.keys(each)
+    laid_out(user)
+    before = user.window.grab().toImage()
+    seen = at_each_turn(monkeypatch, lambda: user.window.grab().toImage() == before)
+    act(user.window)
+    assert seen and all(seen)
+    assert user.window.grab().toImage() != before
+
+
+def test_a_new_look_is_laid_out_before_it_is_painted(user):
+    user.keys("F5")
+    laid_out(user)
+    user.window.presentation.toggle_sides()
+    first = places(user)
+    laid_out(user)
+    assert user.lab.side in first and places(user) == first
+
+
+def test_the_plots_are_painted_while_the_controls_take_a_new_look(user, monkeypatch):
+    laid_out(user)
+    paints = Events(user.lab.canvas.viewport(), QEvent.Type.Paint)
+    seen = at_each_turn(monkeypatch, lambda: (paints.count, user.lab.canvas.redraw())[0])
+    user.window.choose_theme("dark")
+    assert len(set(seen)) == len(seen) > 4
+
+
+def test_the_manual_takes_a_new_look_at_the_same_moment(user, monkeypatch):
+    user.menu("Help", "Manual")
+    laid_out(user)
+    manual = user.window.manual
+    before = manual.grab().toImage()
+    seen = at_each_turn(monkeypatch, lambda: manual.grab().toImage() == before)
+    user.window.choose_theme("dark")
+    assert seen and all(seen) and manual.grab().toImage() != before
+
+
+def test_a_lesson_studies_its_sounds_in_another_thread(user, monkeypatch):
+    threads = []
+    note = staticmethod(lambda content: threads.append(threading.current_thread().name))
+    monkeypatch.setattr(class_of("cocktail"), "studied", note)
+    user.open(next(path for path in built_in() if load(path).steps[0].lab == "cocktail"))
+    assert set(threads) == {tasks.THREAD_NAME}
+
+
+def test_the_arrows_of_qts_own_file_dialog_are_light_in_the_dark_theme(user):
+    user.menu("View", "Theme", "Dark")
+    dialog = QFileDialog(user.window)
+    dialog.setOption(QFileDialog.Option.DontUseNativeDialog)
+    dialog.ensurePolished()
+    for name in theme.FILE_DIALOG_ICONS:
+        image = dialog.findChild(QToolButton, name).icon().pixmap(32, 32).toImage()
+        inks = [image.pixelColor(x, y) for x in range(32) for y in range(32)]
+        assert {ink.name() for ink in inks if ink.alpha() == 255} == {theme.DARK.text}
 
 
 def test_a_question_is_dressed_like_the_window(user):
@@ -157,7 +259,7 @@ def test_a_side_panel_that_was_hidden_takes_the_theme_when_it_is_shown(user):
     user.keys("F5")
     user.window.choose_theme("dark")
     user.keys("Esc")
-    assert user.lab.side.isVisible() and not user.lab.undressed()
+    assert user.lab.side.isVisible() and not user.window.lab_tabs.undressed(user.lab)
 
 
 def test_a_lab_is_not_painted_before_it_takes_the_place_of_another(user):

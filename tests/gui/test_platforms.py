@@ -162,9 +162,10 @@ def test_leaving_full_screen_through_the_system_ends_presentation_mode(user):
     user.keys("F5")
     window.setWindowState(Qt.WindowState.WindowMinimized | Qt.WindowState.WindowFullScreen)
     window.setWindowState(Qt.WindowState.WindowFullScreen)
+    QApplication.processEvents()
     assert window.presentation.on
     window.showNormal()
-    assert not window.presentation.on
+    user.wait(lambda: not window.presentation.on)
     assert window.menuBar().isVisible() and user.lab.side.isVisible()
 
 

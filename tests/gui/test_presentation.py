@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QApplication, QScrollArea
 
 from gui import theme
 from gui.plots.finding import plots_in
-from gui.window.presentation import LAYOUT_PASSES, scale_for
+from gui.widgets.layout import LAYOUT_PASSES
+from gui.window.presentation import scale_for
 from model.labs import LABS
 from tests.gui.user import numbers, sample_titles
 
