@@ -59,7 +59,7 @@ def test_the_worker_goes_as_far_as_asked_on_its_own_thread():
 
     worker = Run(build)
     worker.want(7, 60)
-    worker.wait(7, 60)
+    assert worker.reaches(7, 60)
     worker.stop()
     join_workers()
     assert threads != [threading.current_thread()] and not threads[0].is_alive()
@@ -76,7 +76,7 @@ def test_the_worker_goes_as_far_as_asked_on_its_own_thread():
 )
 def test_trouble_becomes_a_state(build, state):
     worker = Run(build)
-    assert worker.wait(0, 60).trouble.state is state
+    assert worker.reaches(0, 60) and worker.snapshot.trouble.state is state
     worker.stop()
 
 
@@ -113,6 +113,6 @@ def test_a_run_is_built_only_once_the_one_before_has_stopped(monkeypatch):
 
     first = Run(lambda: build("first", release.wait))
     second = Run(lambda: build("second", bool), after=first)
-    assert second.wait(0, 0.02) is None
+    assert not second.reaches(0, 0.02)
     release.set()
-    assert second.wait(0, 30) and order == ["first", "second"]
+    assert second.reaches(0, 30) and order == ["first", "second"]
