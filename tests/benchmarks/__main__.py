@@ -27,7 +27,7 @@ if __name__ == "__main__":
         parser.add_argument(
             f"--{name}", type=os.path.abspath, metavar="PYTHON", help=f"a Python that has {package}"
         )
-    parser.add_argument("--all", action="store_true", help="list every hold, not only the worst")
+    parser.add_argument("--all", action="store_true", help="list every case, and every hold")
     parser.add_argument("--minutes", type=float, default=10, help="of flat-out training")
     options = parser.parse_args()
     for name in options.only:

@@ -9,20 +9,19 @@ from tests.benchmarks.synthetic import houses
 from tests.benchmarks.timing import median_ms, peak_mb, timed
 
 
-def textbook_steps(m):
-    """Milliseconds for a million steps of the loop in every course's notes, keeping θ and J."""
+def textbook_steps(m, alpha, steps):
+    """The loop in every course's notes, keeping θ and J."""
     x, y = houses(m)
     design = np.column_stack([np.ones(m), (x - x.mean()) / x.std()])
-    steps = max(20_000_000 // (m + 1000), 50)
 
     def descend():
         theta, history = np.zeros(2), []
         for _ in range(steps):
             errors = design @ theta - y
             history.append((theta, errors @ errors / (2 * m)))
-            theta = theta - 1e-6 / m * (design.T @ errors)
+            theta = theta - alpha / m * (design.T @ errors)
 
-    return median_ms(lambda: timed(descend), seconds=1) * 1_000_000 / steps
+    return median_ms(lambda: timed(descend), seconds=1)
 
 
 def pandas_fit(path):

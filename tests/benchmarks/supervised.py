@@ -17,13 +17,17 @@ from tests.plain import HOUSES as AXES
 from tests.plain import table_of
 
 
-def batch_steps(m):
-    """A million steps, with the sums taken afresh and the history kept."""
+def batch_steps(m, alpha, steps):
+    """With the sums taken afresh and the history kept."""
     from model.labs.housing.problem import Fit, FitSettings
 
     x, y = houses(m)
-    steps, settings = 1_000_000, FitSettings(alpha=1e-6)
-    return our_ms(lambda: solve(Fit(table_of(Points(x, y), AXES), settings), steps))
+
+    def descend():
+        end = solve(Fit(table_of(Points(x, y), AXES), FitSettings(alpha=alpha)), steps)
+        assert end.taken == steps
+
+    return our_ms(descend)
 
 
 def stochastic(m, n, steps):

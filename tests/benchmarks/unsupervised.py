@@ -20,7 +20,6 @@ def kmeans(m, n, k, spread, how):
     - "start": from the same centres, and both stop by scikit-learn's default tolerance.
     - "end": from the same centres, and both go on until no point moves, as users' runs do here.
     - "tries": each as it comes, from ten tries of k-means++. We also search for a better end.
-    - "defaults": the same, but scikit-learn has its default of one try.
     """
     from sklearn.cluster import KMeans as Peer
 
@@ -55,7 +54,6 @@ def kmeans(m, n, k, spread, how):
         "start": (partial(from_the_start, Peer().tol), {"init": start}),
         "end": (partial(from_the_start, 0), {"init": start, "tol": 0}),
         "tries": (whole, {"n_init": 10}),
-        "defaults": (whole, {}),
     }[how]
     peers = [Peer(k, algorithm=name, random_state=0, **options) for name in ("lloyd", "elkan")]
     rows = np.ascontiguousarray(x.T)
