@@ -1,9 +1,11 @@
 """A table whose columns are picked for named roles, and may hold any text."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import count
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
@@ -18,6 +20,8 @@ from model.progress import Progress, unwatched
 T = TypeVar("T")
 Picks = Mapping[str, int | None]
 """The column of each role, by the role's id."""
+_Places = defaultdict[str, int]
+"""It gives each new text the next place."""
 
 
 class Role(NamedTuple):
@@ -90,6 +94,22 @@ def likeliest(castings: Sequence[Casting[T]], table: Table) -> Casting[T]:
 
 def texts(table: Table, column: int, progress: Progress = unwatched) -> Iterator[list[str]]:
     """A column's cells, whole, a block of rows at a time. A row that is too short gives ""."""
+    return (list(map(str.strip, cells)) for cells in _as_typed(table, column, progress))
+
+
+def coded(table: Table, column: int, progress: Progress = unwatched) -> tuple[Ints, list[str]]:
+    """A column's different texts in the order that they come, and each row's place among them."""
+    typed, trimmed = _Places(count().__next__), _Places(count().__next__)
+    parts = [_codes(cells, typed) for cells in _as_typed(table, column, progress)]
+    places = _codes(list(map(str.strip, typed)), trimmed)
+    return places[np.concatenate([np.zeros(0, np.int64), *parts])], list(trimmed)
+
+
+def _codes(cells: list[str], places: _Places) -> Ints:
+    return np.fromiter(map(places.__getitem__, cells), np.int64, len(cells))
+
+
+def _as_typed(table: Table, column: int, progress: Progress) -> Iterator[list[str]]:
     for done, block in enumerate(table.blocks):
         progress(done / len(table.blocks))
         counts = Grid(block).counts
@@ -98,18 +118,8 @@ def texts(table: Table, column: int, progress: Progress = unwatched) -> Iterator
             cells = flat[column:-1:width]
         else:
             cells = [row[column] if column < len(row) else "" for row in split(block.data)]
-        yield list(map(str.strip, cells))
-
-
-def coded(table: Table, column: int, progress: Progress = unwatched) -> tuple[Ints, list[str]]:
-    """A column's different texts in the order that they come, and each row's place among them."""
-    places: dict[str, int] = {}
-    parts = [np.zeros(0, np.int64)]
-    for cells in texts(table, column, progress):
-        for cell in dict.fromkeys(cells):
-            places.setdefault(cell, len(places))
-        parts.append(np.fromiter(map(places.__getitem__, cells), np.int64, len(cells)))
-    return np.concatenate(parts), list(places)
+        progress((done + 0.5) / len(table.blocks))
+        yield cells
 
 
 def overlong(table: Table) -> Bools:

@@ -58,6 +58,11 @@ def test_cells_come_back_whole_as_the_csv_module_wrote_them():
     assert len(set(names)) == len(names)
 
 
+def test_texts_that_differ_only_by_spaces_around_them_have_one_code():
+    codes, names = coded(read('headline,story\na,"y "\nb,x\nc,y\nd," x"\n'), 1)
+    assert (codes.tolist(), names) == ([0, 1, 0, 1], ["y", "x"])
+
+
 def test_rows_of_other_lengths():
     table = read("headline,story\na,1\nb\nc,d,2\ne,3,\nf,4\n")
     assert column(table, 1) == ["1", "", "d", "3", "4"]
