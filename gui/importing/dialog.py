@@ -220,8 +220,8 @@ class ImportDialog(TableDialog[Proposal]):
                 obstacle = str(refusal)
             summary = f"{plural(len(found.table), point_noun(found.axes))}. {used} {found.holding}"
             if (whole := proposal.whole) and not self.mode.currentData():
-                cautions.append(whole.report * whole.too_large)
-                summary = f"{summary.rstrip()} {whole.report * (not whole.too_large)}"
+                cautions.append(whole.caution)
+                summary = f"{summary.rstrip()} {whole.remark}"
             summary = summary.rstrip()
         self.say(summary, [failure, obstacle, proposal.doubt, *cautions, mismatch])
         self.go.setEnabled(found is not None and not obstacle)

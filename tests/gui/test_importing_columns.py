@@ -67,18 +67,23 @@ def test_ticks_fall_where_months_and_years_begin(high, ticks):
     assert ticks.items() <= date_ticks(0, high, 4, "2022-03-15").items()
 
 
-def wide(path, count, gap=None):
-    """Columns c2, c3… follow the size and the price. One may lack its last cell."""
+def wide(path, count, gap=None, marks=",."):
+    """Columns c2, c3… follow the size and the price. One may lack its last cell.
+
+    `marks` are the separator and the decimal mark.
+    """
     numbers = np.random.default_rng(0).normal(50, 9, (2000, count)).round(4)
     rows = [list(map(str, row)) for row in numbers.tolist()]
     if gap:
         rows[-1][gap] = ""
     names = ["Size", "Price", *(f"c{n}" for n in range(2, count))]
-    return table(path, "\n".join(map(",".join, [names, *rows]))), numbers
+    text = "\n".join(map(",".join, [names, *rows]))
+    return table(path, text.translate(str.maketrans(",.", marks))), numbers
 
 
-def test_every_column_of_a_wide_table_comes_along(user, path):
-    path, numbers = wide(path, 200)
+@pytest.mark.parametrize("marks", [",.", ";,"])
+def test_every_column_of_a_wide_table_comes_along(user, path, marks):
+    path, numbers = wide(path, 200, marks=marks)
     user.open(path, form := Form(user, "Import"))
     assert "kept" not in form.report
     assert np.array_equal(np.transpose(user.lab.document.table.values), numbers)
@@ -87,16 +92,23 @@ def test_every_column_of_a_wide_table_comes_along(user, path):
 def test_the_dialog_names_the_columns_that_will_not_be_kept(user, path):
     path, numbers = wide(path, 210, gap=7)
     user.open(path, form := Form(user, "Import", y_column="c3"))
-    assert "9 unused columns will not be kept: “c7”, “c202”, “c203” and 6 more." in form.report
-    assert "too large" in form.report
+    assert "1 unused column will not be kept: “c7”." in form.report
+    assert "no room for 8 unused columns: “c202”, “c203”, “c204” and 5 more." in form.report
     kept = [0, 3, 1, 2, 4, 5, 6, *range(8, 202)]
     assert np.array_equal(np.transpose(user.lab.document.table.values), numbers[:, kept])
+
+
+def test_a_gap_among_decimal_commas_costs_only_its_own_column(user, path):
+    path, numbers = wide(path, 60, gap=17, marks=";,")
+    user.open(path, form := Form(user, "Import"))
+    assert "1 unused column will not be kept: “c17”." in form.report
+    assert np.array_equal(np.transpose(user.lab.document.table.values), np.delete(numbers, 17, 1))
 
 
 def test_a_column_with_a_gap_is_named_and_the_size_is_not_blamed(user, path):
     user.open(table(path, HOMES), form := Form(user, "Import"))
     assert "1 unused column will not be kept: “Age”." in form.report
-    assert "too large" not in form.report
+    assert "no room" not in form.report
 
 
 def test_columns_that_cost_no_row_come_along_and_are_added_to(user, path):

@@ -1,8 +1,8 @@
 """The columns that were not chosen, brought along so that they can be used later."""
 
+from collections import deque
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +13,7 @@ from model.errors import Refusal
 from model.files.columns import MOST_COLUMNS
 from model.files.extraction.choice import Choice, holds_words, is_numeric, repeats
 from model.files.extraction.columns import Columns, read_columns
+from model.files.extraction.decimal_mark import census
 from model.files.extraction.extract import Extract, column_of
 from model.files.numbers import listed
 from model.files.tables import names
@@ -25,26 +26,28 @@ from model.progress import Progress, unwatched
 MOST_SPARE = 200
 MOST_WORDS = 30
 MOST_CELLS, MOST_BYTES = 2_000_000, 40_000_000
-"""To keep, and to go through: the table is read again for each column that is not plain."""
+"""To keep, and to go through: the table is read again for each group of columns."""
 
 
 class Whole(NamedTuple):
     table: Dataset
     """The columns that were chosen, and after them those that have come along."""
-    left: list[str]
-    """The names of the others that look like features."""
-    too_large: bool
-    """Whether some of those were left for the table's size."""
+    unfit: list[str]
+    """The names of those that look like features, but lack a value or have too many words."""
+    unread: list[str]
+    """And of those that were left for the table's size."""
 
     @property
-    def report(self) -> str:
-        if not self.left:
-            return ""
-        said = (
-            f"{plural(len(self.left), 'unused column')} will not be kept: {listed(self.left, 3)}."
-        )
-        advice = " The table is too large to keep them all, so choose now any that you need."
-        return said + advice * self.too_large
+    def remark(self) -> str:
+        names = self.unfit
+        said = f"{plural(len(names), 'unused column')} will not be kept"
+        return f"{said}: {listed(names, 3)}." if names else ""
+
+    @property
+    def caution(self) -> str:
+        names = self.unread
+        said = f"There is no room for {plural(len(names), 'unused column')}"
+        return f"{said}: {listed(names, 3)}. Choose now any that you need." if names else ""
 
 
 def with_spare(
@@ -55,21 +58,25 @@ def with_spare(
     usable = [i for i in range(len(table.names)) if i not in taken and is_usable(table, i)]
     most = min(MOST_SPARE, MOST_CELLS // table.row_count, MOST_COLUMNS - len(found.table.columns))
     wanted = usable[: max(most, 0)]
-    plain = _plain(table, wanted, found, progress)
-    together = _read(table, choice, found, plain, progress) if plain else None
-    reads = dict.fromkeys(plain, together) if together else {}
-    size = sum(len(block.data) for block in table.blocks)
-    singly = list(islice((i for i in wanted if i not in reads), MOST_BYTES // size))
-    too_large = len(reads) + len(singly) < len(usable)
-    spare = {place: _spare(table, read, found, place) for place, read in reads.items()}
-    for done, place in enumerate(singly):
-        progress(done / len(singly))
-        if read := _read(table, choice, found, [place]):
-            spare[place] = _spare(table, read, found, place)
+    groups = deque(_groups(table, wanted, found, progress))
+    spare: dict[int, tuple[Column, np.ndarray] | None] = {}
+    readings = 1 + MOST_BYTES // sum(len(block.data) for block in table.blocks)
+    while groups and readings:
+        places, readings = groups.popleft(), readings - 1
+        read = _read(table, choice, found, places, lambda _: progress(len(spare) / len(wanted)))
+        if read:
+            spare.update((place, _spare(table, read, found, place)) for place in places)
+        elif half := len(places) // 2:  # One of them lacks a value.
+            groups += places[:half], places[half:]
+        else:
+            spare[places[0]] = None
     come = [each for place in usable if (each := spare.get(place))]
     columns = *found.table.columns, *(column for column, _ in come)
-    whole = Dataset(columns, (*found.table.values, *(values for _, values in come)))
-    return Whole(whole, [table.names[i] for i in usable if not spare.get(i)], too_large)
+    return Whole(
+        Dataset(columns, (*found.table.values, *(values for _, values in come))),
+        [table.names[i] for i in usable if i in spare and not spare[i]],
+        [table.names[i] for i in usable if i not in spare],
+    )
 
 
 def is_usable(table: Table, place: int) -> bool:
@@ -80,11 +87,21 @@ def is_usable(table: Table, place: int) -> bool:
     return is_numeric(cells) or table.is_dated(place) or (holds_words(cells) and repeats(cells))
 
 
-def _plain(table: Table, places: list[int], found: Extract, progress: Progress) -> list[int]:
-    """Those with a number such as -12.5 in every row that is used, which can be read together.
+def _groups(table: Table, places: list[int], found: Extract, progress: Progress) -> list[list[int]]:
+    """The columns to read together. One whose decimal mark is in doubt must not be swayed."""
+    together = _plain(table, places, found, progress) or [i for i in places if _is_clear(table, i)]
+    return [together] * bool(together) + [[i] for i in places if i not in together]
 
-    Where there are commas in numbers, each column must settle its decimal mark by itself.
-    """
+
+def _is_clear(table: Table, place: int) -> bool:
+    """Whether a column's first cells are all numbers, and leave no doubt of their decimal mark."""
+    styles = census(table.sample[place])
+    settled = any(s.needs for s in styles) or not any(s.is_ambiguous for s in styles)
+    return settled and all(style.is_number for style in styles) and not table.is_dated(place)
+
+
+def _plain(table: Table, places: list[int], found: Extract, progress: Progress) -> list[int]:
+    """Those with a number such as -12.5 in every row that is used, if no number has a comma."""
     commas = (cells for cells in table.sample if any("," in cell for cell in cells))
     if len(places) < 2 or any(map(is_numeric, commas)):
         return []
@@ -98,7 +115,7 @@ def _plain(table: Table, places: list[int], found: Extract, progress: Progress) 
 
 
 def _read(
-    table: Table, chosen: Choice, found: Extract, places: list[int], progress: Progress = unwatched
+    table: Table, chosen: Choice, found: Extract, places: list[int], progress: Progress
 ) -> Columns | None:
     """None, unless these columns have a value in every row that is used."""
     words = frozenset(place for place in places if holds_words(table.sample[place]))
