@@ -122,6 +122,7 @@ class Lab(QWidget):
         self.tabs.tabBar().setDrawBase(False)
         self.tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tabs.tabBar().setAccessibleName("Side panel")
+        self.tabs.tabBarClicked.connect(self._leave_page)
         self.side = card(self.tabs, kind=SideCard)
         self._beside: tuple[QWidget, ...] = ()
         with standing_still(self):  # Half the work is done, and the rest must miss no step.
@@ -191,6 +192,10 @@ class Lab(QWidget):
             layout.addWidget(footer)
             footer.show()
 
+    def take_keyboard(self) -> None:
+        """Qt would pass it to the next control. If that is a button, Space no longer plays."""
+        (self.canvas if self.canvas and self.canvas.isVisibleTo(self) else self).setFocus()
+
     def turn_page(self, by: int) -> None:
         self.tabs.setCurrentIndex((self.tabs.currentIndex() + by) % self.tabs.count())
         self.tabs.tabBar().setFocus(Qt.FocusReason.ShortcutFocusReason)
@@ -245,6 +250,10 @@ class Lab(QWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         """A run that nobody can see waits."""
         self.player.hold(True)
+
+    def _leave_page(self) -> None:
+        if self.tabs.isAncestorOf(self.window().focusWidget() or self):
+            self.take_keyboard()
 
     def _suit_type(self) -> None:
         """Larger type needs a wider side panel, which gives the room back afterwards."""

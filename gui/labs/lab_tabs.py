@@ -119,13 +119,12 @@ class LabTabs(QWidget):
             self._last_own = lab.document.lab
         old, self.lab = getattr(self, "lab", None), lab
         if old and old is not lab:
-            self.setFocus()  # Or Qt would pass it to the next control.
             old.hide()
         if self._column.indexOf(lab) < 0:
             self._column.addWidget(lab)
             lab.move(0, 0)
         show_measured(lab)
-        (lab.canvas or lab).setFocus()
+        lab.take_keyboard()
         self.changed.emit()
 
     def host(self, lab: Lab | None) -> None:

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import (
     QAbstractButton,
     QButtonGroup,
     QCheckBox,
+    QMenu,
     QPushButton,
     QToolButton,
     QWidget,
@@ -41,6 +43,17 @@ def check_box(text: str, tip: str, checked: bool = False) -> QCheckBox:
     made = _wired(QCheckBox(text), text, tip, None)
     made.setChecked(checked)
     return made
+
+
+def give_menu(made: QPushButton, menu: QMenu) -> None:
+    """Qt does not tell a button that the pointer left it while its menu was open."""
+
+    def look_again() -> None:
+        under = made.rect().contains(made.mapFromGlobal(QCursor.pos()))
+        made.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, under)
+
+    made.setMenu(menu)
+    menu.aboutToHide.connect(look_again)
 
 
 class Switch(QWidget):

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from gui.files.file_actions import FileActions
 from gui.labs.lab_tabs import LabTabs
-from gui.widgets.buttons import button
+from gui.widgets.buttons import button, give_menu
 from gui.widgets.layout import row
 from gui.widgets.menu import Menu
 from gui.window.lab_bar import LabBar
@@ -27,10 +27,10 @@ class Header(QWidget):
         tip = "Save the data, the settings and the run."
         self._save = button("Save", tip, file_actions.save, "floppy-disk", "flat")
         self._samples = button("Samples", "Open some ready-made data.", None, "database", "flat")
-        self._samples.setMenu(samples)
+        give_menu(self._samples, samples)
         tip = "Be taken through an idea, a step at a time."
         self._learn = learn = button("Lessons", tip, None, "graduation-cap", "flat")
-        learn.setMenu(lessons)
+        give_menu(learn, lessons)
         tip = "Leave presentation mode. (Esc)"
         self._leave = button("Leave (Esc)", tip, presentation.leave, "corners-in", "flat")
         commands = self._open, self._save, self._samples, learn, self._leave

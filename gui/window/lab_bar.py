@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QWidget, QWidgetAction
 
 from gui import theme
 from gui.labs.lab_tabs import LabTabs
-from gui.widgets.buttons import button
+from gui.widgets.buttons import button, give_menu
 from gui.widgets.entry import commit_focused
 from gui.widgets.labels import explain, label
 from gui.widgets.layout import column, restyle, row, styled
@@ -31,7 +31,7 @@ class LabBar(QWidget):
         tab = button(kind.heading, kind.value, role="tab")
         menu = QMenu(tab)
         menu.aboutToShow.connect(partial(self._fill, menu, kind))
-        tab.setMenu(menu)
+        give_menu(tab, menu)
         return tab
 
     def _fill(self, menu: QMenu, kind: Kind) -> None:

@@ -8,7 +8,7 @@ from gui import theme
 from gui.labs.lab import Lab
 from gui.labs.lab_tabs import LabTabs
 from gui.state import summary
-from gui.widgets.buttons import button
+from gui.widgets.buttons import button, give_menu
 from gui.widgets.fields import NumberField
 from gui.widgets.labels import Readout, label
 from gui.widgets.layout import group, row, styled
@@ -44,7 +44,7 @@ class Lectern(Live, QWidget):
         tip = "Let one plot fill the screen. (P)"
         plots = button("Plots", tip, None, "corners-out", "flat")
         choices = Submenu("", partial(plot_choices, lab_tabs, presentation))
-        plots.setMenu(Menu(choices, self, lambda: lab_tabs.lab.settle()))
+        give_menu(plots, Menu(choices, self, lambda: lab_tabs.lab.settle()))
         layout = row(self._rate, self.cost, self.iteration, self.curtain, plots)
         layout.setContentsMargins(12, 0, 0, 0)
         self.setLayout(layout)
@@ -82,4 +82,4 @@ class Lectern(Live, QWidget):
         """The keys go back to the lab, so that the next one is not typed here."""
         lab = self._lab_tabs.lab
         lab.document.adjust(alpha=alpha)
-        (lab.canvas if lab.canvas and lab.canvas.isVisible() else lab).setFocus()
+        lab.take_keyboard()

@@ -170,8 +170,12 @@ class MainWindow(QMainWindow):
                 soon(self, self._follow_screen)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
+        """Qt asks this too when the control that has the keyboard is hidden."""
         from gui.window import focus
 
+        if (holder := self.focusWidget()) and not holder.isVisible():
+            self.lab.take_keyboard()
+            return True
         return focus.move(self, forward)
 
     @guarded

@@ -33,10 +33,9 @@ class Spotlight:
                 and not other.inherits("QSplitterHandle")
             ]
             part = holder
-        # Otherwise the keyboard would pass to a button, and Space would press it.
-        (plot if plot is lab.canvas else lab).setFocus()
         for other in self._hidden:
             other.hide()
+        lab.take_keyboard()
 
     def turn_off(self) -> None:
         for other in self._hidden:

@@ -120,3 +120,18 @@ def test_half_a_point_waits_in_its_box(user, path):
     in_field(user, "Points", "New x", "777")
     user.keys("Ctrl+S")
     assert (len(points_in(load(path))), user.find("New x").text()) == (5, "777")
+
+
+@pytest.mark.parametrize(
+    ("page", "name", "leave"),
+    [
+        ("Train", "Learning rate α", lambda user: user.keys("F5")),
+        ("Explore", "Start θ₀", lambda user: user.keys("F5")),
+        ("Explore", "Start θ₀", lambda user: user.tab("Train")),
+    ],
+)
+def test_space_plays_once_the_box_that_was_typed_in_has_gone(user, path, page, name, leave):
+    in_field(user, page, name, "0.05")
+    leave(user)
+    user.keys("Space")
+    assert user.lab.player.playing
