@@ -67,7 +67,8 @@ class ColumnsPanel(Live, QWidget):
         for axis, box in enumerate(self.axes):
             box.setVisible(axis < len(on_show))
             box.setCurrentIndex(box.findData(on_show[axis]) if axis < len(on_show) else -1)
-        self._choice.setVisible(len(self._in_use) > 1)
+        self._choice.setVisible(len(places) > 1)  # Were it to come later, the ticks would jump.
+        self._choice.setEnabled(len(self._in_use) > 1)
         about = "The canvas holds the other features at these values." if others else ""
         if len(places) <= self._fewest:
             about = "For more features, open a table that has more columns."

@@ -1,6 +1,7 @@
 """A lab shows the columns that its settings name, and keeps the others."""
 
 import pytest
+from PySide6.QtCore import QPoint
 
 from model.content import Content
 from model.data.dataset import Column, Dataset
@@ -64,3 +65,13 @@ def test_a_word_can_be_typed_for_the_axis_that_runs_up(user, tmp_path):
     user.type("New x", "3")
     user.type("New y", "right")
     assert user.lab.document.table.values[1].tolist() == [0, 1, 1]
+
+
+def test_the_ticks_stay_where_they_are_when_a_second_feature_is_ticked(flats):
+    flats.tab("Model")
+    tick = flats.find("Use Rooms")
+    before = tick.mapTo(flats.window, QPoint())
+    flats.press("Use Rooms")
+    flats.settle()
+    assert len(flats.lab.document.settings.roles.features) == 2
+    assert tick.mapTo(flats.window, QPoint()) == before

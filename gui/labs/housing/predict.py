@@ -1,8 +1,10 @@
 """A prediction from a value for every feature."""
 
 import numpy as np
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from gui import theme
 from gui.labs.housing.overlay import LineOverlay
 from gui.panels.other_features import OtherFeatures
 from gui.panels.predict_field import PredictField
@@ -35,7 +37,6 @@ class PredictPanel(Live, QWidget):
         self.word.setMinimumContentsLength(8)
         self.word.activated.connect(self._ask)
         self.unit = label(role="muted")
-        self.unit.setMaximumWidth(70)
         self.answer = Readout("Prediction", "result", right=True)
         self.caution = remark("About the prediction")
         self._asking: tuple[int, tuple[str, ...]] | None = None
@@ -57,7 +58,8 @@ class PredictPanel(Live, QWidget):
         x = document.axes.x
         self.field.take_dates(x.origin)
         self.field.setPlaceholderText(x.origin or x.name)
-        self.unit.setText(f"{x.unit}  →")
+        unit = self.unit.fontMetrics().elidedText(x.unit, Qt.TextElideMode.ElideRight, theme.px(50))
+        self.unit.setText(f"{unit}  →")
         self._body.setVisible(moment is not None)
         answer, about = "", self.field.trouble
         if (asked := self._overlay.asked) is not None and moment:

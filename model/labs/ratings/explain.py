@@ -84,18 +84,16 @@ def report(
 def sections(problem: Tastes, moment: Moment, person: int | None = None) -> list[Section]:
     """One person's part in the next step. By default, the first who has a training rating."""
     ratings, step = problem.ratings, step_at(moment)
+    about = "A person has a bias b and tastes p. An item has a bias c and tastes q."
     if person is None or not ratings.by_person.counts[person]:
         person = int(np.argmax(ratings.by_person.counts > 0))
+        about += " One person is worked out below. For another, click a name above the grid."
     mean = ratings.mean  # Far from 0, it needs more digits to tell the ratings apart.
     digits = DIGITS + int(np.log10(max(abs(mean) / ratings.spread, 1)))
     scale = f"y = [rating − {operand(mean, min(digits, 15))}|{figure(ratings.spread, DIGITS)}]"
     return [
         Section("The scale", [], [scale], "Descent works on ratings with mean 0 and spread 1."),
-        Section(
-            "A guess",
-            ["h = b + c + p · q"],
-            remark="A person has a bias b and tastes p. An item has a bias c and tastes q.",
-        ),
+        Section("A guess", ["h = b + c + p · q"], remark=about),
         *_worked(problem, int(step.number), person),
         Section(
             "Cost",
