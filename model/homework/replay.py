@@ -67,8 +67,9 @@ def _moment(content: Content, spec: LabSpec[Any], settings: Any) -> Moment | Non
     if not np.array_equal(problem.start, leg.start):
         raise Refusal("Its saved start does not suit its settings, so the run cannot be replayed.")
     limit = time.monotonic() + MOST_SECONDS
-    while stepper.ending is None and stepper.taken < leg.steps:
+    goal = leg.steps + 1  # Some runs find that they have ended only when they try another step.
+    while stepper.ending is None and stepper.taken < goal:
         if time.monotonic() > limit:
             raise Refusal("Its run takes over two minutes to replay. Open it in the window.")
-        stepper.advance(leg.steps)
+        stepper.advance(goal)
     return Timeline(problem, leg.first, stepper.record, leg.earlier, stepper.ending).at(leg.goal)

@@ -18,9 +18,11 @@ from model.errors import Refusal
 from model.files import document
 from model.homework import archive
 from model.homework.answers import Homework, Work, unanswered
+from model.homework.replay import replay
 from model.lessons.questions import NumberQuestion
 from model.lessons.reading import load
 from model.running.runs import Bookmark
+from tests.model.classes import sample
 
 KEPT = Path(__file__).parent / "files" / "version-1"
 SHOWN = json.loads((KEPT / "shown" / "documents.json").read_text(encoding="utf-8"))
@@ -82,6 +84,17 @@ def show(capsys, *words, code=0):
     assert main(["show", *map(str, words)]) == code
     out = capsys.readouterr().out
     return json.loads(out)["files"] if "--json" in words else out
+
+
+@pytest.mark.parametrize(("back", "state"), [(0, "converged"), (1, "descending")])
+def test_an_svm_has_converged_at_its_last_step(capsys, tmp_path, back, state):
+    moons = sample("moons")
+    moons = replace(moons, settings=moons.settings | {"learner": "svm"})
+    last = replay(replace(moons, run=Bookmark((0.0,), (0.0,), 0, 5000))).moment.iteration
+    mark = Bookmark((0.0,), (0.0,), 0, last - back)
+    document.save(path := tmp_path / "moons.descent", replace(moons, run=mark))
+    (file,) = show(capsys, path, "--json")
+    assert (file["steps"], file["state"]) == (last - back, state)
 
 
 def marks(file):
