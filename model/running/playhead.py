@@ -10,6 +10,7 @@ from typing import Generic, cast
 import numpy as np
 
 from model.arrays import Floats
+from model.display import fixed
 from model.running.history import WHOLE
 from model.running.launcher import Launcher
 from model.running.leg import Leg, bookmark, onward, resume
@@ -23,6 +24,7 @@ from model.running.timeline import Moment, Timeline
 WORKER_SECONDS = 0.008
 """The worker's share of a frame."""
 REWOUND = "This step came before your last change; change anything to branch from here."
+REPLAYING = "The saved run is being taken again, up to iteration {}…"
 
 
 class Playhead(Generic[P]):
@@ -78,6 +80,8 @@ class Playhead(Generic[P]):
             return self._trouble
         if moment is None:
             return Status(State.PREPARING, "The first step is being worked out…")
+        if self._leg.resumed and self._goal is not None and self._goal == self._leg.goal:
+            return Status(State.PREPARING, REPLAYING.format(fixed(self._goal, 0)))
         if self.playing or moment.ending or moment.rewound or self._goal is not None:
             return self.explained(moment)
         return replace(self.explained(moment), state=State.PAUSED)
@@ -306,6 +310,9 @@ class Playhead(Generic[P]):
         timeline = Timeline(
             cast(P, snapshot.problem), leg.first, snapshot.record, leg.earlier, snapshot.ending
         )
+        if not (fresh or self.playing) and self._timeline:
+            self._head = timeline.foothold(self._head, self._timeline)
+            self._goal = self._goal and timeline.foothold(self._goal, self._timeline)
         self._timeline = timeline
         self._head = min(self._target(timeline, seconds), timeline.newest)
         if self._head == self._goal or (timeline.ending and self._head == timeline.newest):

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Generic
 
+import numpy as np
+
 from model.arrays import Floats
-from model.running.history import EMPTY, Record
+from model.running.history import EMPTY, RECENT, Record
 from model.running.problem import P
 from model.running.status import State
 
@@ -86,6 +88,19 @@ class Timeline(Generic[P]):
         ending = self.ending if iteration >= self.newest else None
         record = self.record.until(iteration - self.first)
         return Moment(self.problem, self.first, record, self.earlier.until(iteration), ending)
+
+    def foothold(self, iteration: int, before: "Timeline[P]") -> int:
+        """The iteration, or the newest if the steps just after it have been thinned since `before`.
+
+        A worker runs on a little after a pause. From the newest, Step still moves by one.
+        """
+        lost = before._is_whole_after(iteration) and not self._is_whole_after(iteration)
+        return self.newest if lost else iteration
+
+    def _is_whole_after(self, iteration: int) -> bool:
+        step, steps = iteration - self.first, self.record.steps
+        last = min(step + RECENT, steps[-1])
+        return bool(np.ptp(steps.searchsorted([step, last], "right")) == last - step)
 
     def after(self, iteration: int) -> int:
         """The next kept iteration, or the next one to be computed."""

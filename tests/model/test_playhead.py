@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from model.errors import Refusal
+from model.running.history import WHOLE
 from model.running.playhead import Playhead
 from model.running.problem import Problem
 from model.running.status import State, Status
@@ -185,3 +186,48 @@ def test_a_run_that_is_still_being_built_is_not_said_to_descend(head, monkeypatc
     gate.set()
     head.settle()
     assert head.status.state is State.DESCENDING
+
+
+@pytest.mark.parametrize("stop", [Frames.step, lambda head: head.play(False)])
+def test_step_moves_by_one_after_a_long_run_at_full_speed(head, stop):
+    head.stride = 1e-9
+    head.reset()
+    head.settle()
+    head.hurry(5 * WHOLE)
+    head.settle()
+    head.play()
+    stop(head)
+    head._launcher.run.want(40 * WHOLE, math.inf)  # The worker has not yet heard of the pause.
+    assert head._launcher.run.reaches(40 * WHOLE, 30)
+    first = head.settle().iteration
+    for taken in range(1, 6):
+        head.step()
+        assert head.settle().iteration == first + taken
+
+
+def test_an_early_step_stays_on_screen_while_later_ones_are_thinned(head):
+    head.stride = 1e-9
+    head.reset()
+    head.settle()
+    head.seek(50)
+    head.settle()
+    head._launcher.run.want(3 * WHOLE, math.inf)
+    assert head._launcher.run.reaches(3 * WHOLE, 30)
+    assert head.settle().iteration == 50
+
+
+def test_a_saved_run_says_how_far_it_has_to_go(head, monkeypatch):
+    head.seek(60)
+    head.settle()
+    gate, states = threading.Event(), Walk.states
+
+    def held_up(walk):
+        return (state for state in states(walk) if state[0] < 1 or gate.wait(30))
+
+    monkeypatch.setattr(Walk, "states", held_up)
+    head.restore(head.bookmark())
+    assert head._launcher.run.reaches(0, 30)
+    head.tick(0)
+    assert head.status.state is State.PREPARING and "iteration 60" in head.status.sentence
+    gate.set()
+    assert head.settle().iteration == 60 and head.status.state is State.PAUSED
