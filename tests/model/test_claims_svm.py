@@ -56,6 +56,7 @@ class Oracle:
         if settings.scaling:
             assert svm.features.scaling.deviations == pytest.approx(x.std(0) + ~x.any(0), rel=1e-5)
             x = x / svm.features.scaling.deviations
+        self.x = x
         self.y, self.weights = y, w = 2.0 * points(svm).label - 1, machine.weights
         assert (y * w).min() >= 0 and (y * w).max() <= settings.c
         assert abs(w.sum()) <= 1e-9 * np.abs(w).sum() + 1e-13 * settings.c
@@ -145,7 +146,8 @@ def check(svm, record, ending):
     checks[f"{start} has almost settled."] = lambda n: moved(0, n) and at_most(0.01)
     if said.sentence.endswith(TIED):
         on = np.abs(np.abs(now.scores) - 1) < 1.1e-3
-        assert np.sum(on if straight else on & (now.weights == 0)) > 100
+        pulling = {tuple(row) for row in now.x[on & (now.weights != 0) & (not straight)]}
+        assert on.sum() - len(pulling) > 100
     claim(said.sentence.removesuffix(TIED), checks)
     if said.state is State.CONVERGED:
         assert now.spare < 2e-5 and record.costs[-1] == pytest.approx(now.cost, rel=1e-3)

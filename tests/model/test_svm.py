@@ -167,6 +167,14 @@ def test_both_ways_count_the_same_support_vectors_or_say_that_they_can_vary(kern
     assert tied or len(quick.support) == pytest.approx(len(shown.support), rel=0.01)
 
 
+@pytest.mark.parametrize("watched", [True, False])
+def test_the_number_of_support_vectors_can_vary_where_points_repeat(watched):
+    chance = np.random.default_rng(0)
+    x = chance.integers(1, 6, (2, 2000)).astype(float)
+    label = (x.sum(axis=0) + chance.normal(0, 1, 2000) > 6).astype(int)
+    assert "can vary" in trained(x, label, watched, c=10)[0].sentence
+
+
 @pytest.mark.parametrize(("n", "c", "gamma"), [(2, 100, 0.5), (10, 100, 0.1), (10, 10, 1)])
 def test_single_precision_and_little_room_still_end_at_the_least_cost(n, c, gamma, monkeypatch):
     monkeypatch.setattr("model.labs.tumours.table.BYTES_KEPT", 100 * 4 * 1200)

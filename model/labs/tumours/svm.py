@@ -167,9 +167,14 @@ class Svm(Classifier):
         return found
 
     def _tied(self, machine: Machine) -> bool:
-        """A line needs hardly more points on its margins than it has features."""
+        """A line needs hardly more points on its margins than it has features.
+
+        With any kernel, equal points can share their weight in any way.
+        """
         on, sizes = np.abs(np.abs(machine.scores) - 1) < ON_MARGIN, np.abs(machine.weights)
-        spare = np.count_nonzero(on if self.settings.kernel == "linear" else on & (sizes == 0))
+        spare = np.count_nonzero(on)
+        if self.settings.kernel != "linear":
+            spare -= np.unique(self.features.rows[:, on & (sizes > 0)], axis=1).shape[1]
         full = np.count_nonzero(sizes == self.settings.c)
         return bool(spare > max(MANY_TIED + len(self.features.rows), full / 2))
 
