@@ -14,6 +14,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any, NoReturn, TextIO
 
+from model.commands.waiting import sign_of_life
 from model.errors import Refusal
 from model.labs import LABS
 
@@ -73,7 +74,8 @@ def main(words: Sequence[str] | None = None) -> int:
             words = _file_first(words, command)
     try:
         options = parser.parse_args([SHIELD + w if NEGATIVE.match(w) else w for w in words])
-        report = options.run(options)
+        with sign_of_life(sys.stderr):
+            report = options.run(options)
     except Refusal as refusal:
         hint = getattr(refusal, "option", "")
         _say(f"descent: {' '.join(str(refusal).splitlines())}{f' Use {hint}.' if hint else ''}")
