@@ -33,7 +33,7 @@ SWINGING = "α = {alpha} is so large that the {noun} swings from side to side."
 AT_LIMIT = "α = {alpha} is exactly the stable limit, so the {noun} swings for ever."
 JUMPS = "α = {alpha} is so large that each step jumps past the minimum and back."
 VALLEY = "Even with scaling, the cost is a long flat valley."
-THOUSANDS = "At this pace, thousands of steps remain."
+THOUSANDS = "At this pace, thousands of steps or more remain."
 
 
 @dataclass(frozen=True)

@@ -152,8 +152,8 @@ def check(unmix, sources, record, ending):
         "The cost barely changed in the last step, but this is not yet the minimum.": (
             lambda: costs[-1] == pytest.approx(costs[-2], rel=1e-3) and costs[-1] > 0
         ),
-        "α = # makes the steps tiny. At this pace, thousands of steps remain.": slow,
-        "The unmixing moves very slowly. At this pace, thousands of steps remain.": slow,
+        "α = # makes the steps tiny. At this pace, thousands of steps or more remain.": slow,
+        "The unmixing moves very slowly. At this pace, thousands of steps or more remain.": slow,
         "α = # is too large: steps overshoot, so the cost swings up and down.": (
             lambda _: turns_back() and (np.diff(costs[-13:]) > 0).any()
         ),

@@ -264,7 +264,7 @@ CLAIMS = {
     r"so the cost swings up and down": "swings",
     r"each step jumps past the minimum": "jumps",
     r"keeps shaking|swings from side to side": "shakes",
-    r"thousands of steps remain|will never arrive": "slow",
+    r"thousands of steps or more remain|will never arrive": "slow",
     r"About (.+) steps remain": "remain",
     r"^Unscaled": "unscaled",
     r"makes the steps tiny": "tiny",
