@@ -100,6 +100,8 @@ def _classifiers():
             for n, share, c in kinds
         }
         yield _beside_scikit_learn(work, "supervised:svm", cases)
+    times = measure("supervised:svm", 5000, 2, 0.5, "rbf", 1, 100)
+    yield _once("SVM, RBF, 5,000 × 2, γ = 100", "scikit-learn", *times)
 
 
 def _unsupervised():

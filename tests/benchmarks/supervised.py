@@ -123,7 +123,7 @@ def logistic(m, n, how):
     return our_ms(ours), min(map(their_ms, quick))
 
 
-def svm(m, n, share, kernel, c=1):
+def svm(m, n, share, kernel, c=1, gamma=None):
     """As `descent classify --svm` trains it, until it ends or meets SVC's default tolerance.
 
     At a large C that tolerance leaves J well above the least, so the dual objectives are compared.
@@ -137,7 +137,7 @@ def svm(m, n, share, kernel, c=1):
     from model.labs.tumours.settings import ClassifySettings
     from model.labs.tumours.svm import Svm
 
-    (x, label), gamma = classes(m, n, share), 1 / n
+    (x, label), gamma = classes(m, n, share), gamma or 1 / n
     rows, y = np.ascontiguousarray(x.T), 2.0 * label - 1
     columns = [*(Column(f"x{j}") for j in range(n)), Column("y", classes=("no", "yes"))]
     roles = Roles(tuple(range(n)), n)

@@ -10,6 +10,7 @@ from sklearn.svm import SVC
 
 from model.data.points import Points
 from model.errors import Refusal
+from model.labs.tumours.band import Band
 from model.labs.tumours.machine import Machine
 from model.labs.tumours.settings import ClassifySettings
 from model.labs.tumours.spec import build
@@ -175,7 +176,19 @@ def test_the_number_of_support_vectors_can_vary_where_points_repeat(watched):
     assert "can vary" in trained(x, label, watched, c=10)[0].sentence
 
 
-@pytest.mark.parametrize(("n", "c", "gamma"), [(2, 100, 0.5), (10, 100, 0.1), (10, 10, 1)])
+@pytest.mark.parametrize("gamma", [30, 1e3, 1e20])
+def test_the_band_multiplies_as_the_whole_kernel_does(gamma):
+    chance = np.random.default_rng(0)
+    x, vector = chance.normal(0, 1, (2, 700)).round(1), chance.normal(0, 1, 700)
+    x = x[:, x[0].argsort()]
+    kernel = np.exp(-gamma * np.square(x[:, :, np.newaxis] - x[:, np.newaxis]).sum(axis=0))
+    product = Band(kernel.astype(np.float32), x[0], gamma) @ vector
+    assert product == pytest.approx(kernel @ vector, abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("n", "c", "gamma"), [(2, 100, 0.5), (10, 100, 0.1), (10, 10, 1), (2, 1, 100), (3, 10, 40)]
+)
 def test_single_precision_and_little_room_still_end_at_the_least_cost(n, c, gamma, monkeypatch):
     monkeypatch.setattr("model.labs.tumours.table.BYTES_KEPT", 100 * 4 * 1200)
     monkeypatch.setattr("model.labs.tumours.bold.MOST_TOGETHER", 400)

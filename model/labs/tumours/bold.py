@@ -7,6 +7,7 @@ those, and boldly. It works in single precision where it can, and checks the end
 import numpy as np
 
 from model.arrays import Floats, Ints
+from model.labs.tumours.band import Band, narrow_along
 from model.labs.tumours.climb import Conjugate, Direct, climb
 from model.labs.tumours.kernels import Gaussian
 from model.labs.tumours.machine import Moved
@@ -27,7 +28,7 @@ class Bold(Smo):
         # Pairs are chosen in this precision too.
         for name in "_cannot_rise", "_cannot_fall", "_half_diagonal", "_zeros", "_flat":
             setattr(self, name, getattr(self, name).astype(precision))
-        self._gamma, self._precision = gamma, precision
+        self._gamma, self._precision, self._along = gamma, precision, narrow_along(x, gamma)
         self._kept, self._rounding = KeptRows(x, gamma, precision), rounding(x, gamma, precision)
         self._row, self._were_loose = self._kept.row, 0
         self._checked = np.zeros(len(y))
@@ -60,16 +61,14 @@ class Bold(Smo):
         return some[np.argsort(-pulls[some])[:MOST_TOGETHER]]
 
     def _climb(self, some: Ints) -> None:
+        if self._along is not None:
+            some = some[self._along[some].argsort()]
         errors, before = self.errors[some].astype(float), self.weights[some]
         kernel, (low, high) = self._kept.among(some), self._bounds(some)
         # Far from the end, a long step would upset the other points. A ridge holds it back.
         ridge = self._caution * max(3 * self._gap / self.c, 30 * float(np.finfo(kernel.dtype).eps))
         kernel.reshape(-1)[:: len(some) + 1] += ridge
-        solver = (
-            Direct(kernel.astype(float))
-            if len(some) <= MOST_DIRECT
-            else Conjugate(kernel, np.minimum(before - low, high - before), 0.3 * self._gap**0.25)
-        )
+        solver = self._solver(some, kernel, np.minimum(before - low, high - before))
         after = climb(solver, errors, before, (low, high), bold=True)
         change = after - before
         falls = solver.falls(np.arange(len(some)), change) - ridge * change
@@ -79,6 +78,12 @@ class Bold(Smo):
             self._caution = max(self._caution / 2, 1)
         else:
             self._caution = min(self._caution * 4, 1e3)
+
+    def _solver(self, some: Ints, kernel: Floats, rooms: Floats) -> Direct | Conjugate:
+        if len(some) <= MOST_DIRECT:
+            return Direct(kernel.astype(float))
+        band = None if self._along is None else Band(kernel, self._along[some], self._gamma)
+        return Conjugate(kernel, rooms, 0.3 * self._gap**0.25, band)
 
     def _review(self) -> None:
         """Note the gap. If rounding could hide it, work out afresh the errors that matter."""

@@ -3,6 +3,7 @@
 import numpy as np
 
 from model.arrays import Floats, Ints
+from model.labs.tumours.band import Band
 from model.labs.tumours.search import balanced
 
 MOST_EXACT, EXACT_SHARE = 150, 0.25
@@ -37,8 +38,9 @@ class Conjugate:
     takes away what all the points have in common, which would make the gradient zig-zag.
     """
 
-    def __init__(self, kernel: Floats, rooms: Floats, left: float) -> None:
-        """It leaves the share `left` of the first errors."""
+    def __init__(self, kernel: Floats, rooms: Floats, left: float, band: Band | None) -> None:
+        """It leaves the share `left` of the first errors. A `band` stands in for the kernel."""
+        self._quick = band or kernel
         self._kernel, self._rooms, self._left, self._enough = kernel, rooms, left, 0.0
         self._choose_exact(np.arange(len(kernel)))
 
@@ -49,7 +51,7 @@ class Conjugate:
             self._choose_exact(some)
         exact, scales, heading, before = self._exact, self._scales * moving, 0 * way, 1.0
         way[exact] = self._inverse @ errors[exact]
-        errors -= self._kernel @ way
+        errors -= self._quick @ way
         for _ in range(MOST_ROUNDS):
             slopes = errors - errors[exact] @ self._amends
             steepest = slopes * scales
@@ -59,7 +61,7 @@ class Conjugate:
                 break
             steepest[exact] = -(self._amends @ steepest)
             heading, before = steepest + size / before * heading, size
-            falls = self._kernel @ heading
+            falls = self._quick @ heading
             length = size / (heading @ falls)
             way += length * heading
             errors -= length * falls
@@ -68,7 +70,7 @@ class Conjugate:
     def falls(self, some: Ints, changes: Floats) -> Floats:
         whole = np.zeros(len(self._kernel), self._kernel.dtype)
         whole[some] = changes
-        return (self._kernel @ whole)[some].astype(float)
+        return (self._quick @ whole)[some].astype(float)
 
     def _choose_exact(self, some: Ints) -> None:
         kernel, count = self._kernel, min(MOST_EXACT, int(len(self._kernel) * EXACT_SHARE))
