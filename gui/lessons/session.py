@@ -44,6 +44,8 @@ class LessonSession(QObject):
         self._guard: Guard | None = None
         self._replies: Replies | None = None
         """None while a scene is being set."""
+        self._broken = ""
+        """What the guard has found changed, until it is put back."""
         for place, step in enumerate(self.lesson.steps):
             with blaming(step_in(path, place)):
                 must_be_among("In “lab”: There is no lab", step.lab, LABS)
@@ -64,6 +66,7 @@ class LessonSession(QObject):
             raise
         for lesson_lab in self._lesson_labs.values():
             lesson_lab.changed.connect(self._notice)
+        lab_tabs.changed.connect(self._put_back_soon)
 
     @property
     def step(self) -> Step:
@@ -94,7 +97,7 @@ class LessonSession(QObject):
         self._enter(self.lesson.scene(place))
 
     def close(self) -> None:
-        self._waiting, self._replies = False, None
+        self._waiting, self._replies, self._broken = False, None, ""
         self.step_panel.footer.deleteLater()
         self.step_panel.deleteLater()
         for lesson_lab in self._lesson_labs.values():
@@ -139,7 +142,7 @@ class LessonSession(QObject):
         """Set the scene of each of these steps in turn, and stop at the last."""
         if self.lesson.steps[places[0]].fresh:
             self._make_room()
-        self._waiting, self._replies, self.place = False, None, places[-1]
+        self._waiting, self._replies, self._broken, self.place = False, None, "", places[-1]
         lesson_lab = self._lesson_labs[self.step.lab]
         self._set_scenes(lesson_lab, places)
         if self._lab_tabs.guest not in self.labs:  # Nothing of this lesson is on show yet.
@@ -181,8 +184,8 @@ class LessonSession(QObject):
             return
         if self._guard:
             if what := self._guard.broken():
-                self._replies = None
-                soon(self.step_panel, lambda: self._put_back(what))
+                self._replies, self._broken = None, what
+                self._put_back_soon()
                 return
             self._guard.restart_if_adjusted()
         if not lesson_lab.lab.player.settled:
@@ -194,9 +197,13 @@ class LessonSession(QObject):
             else:
                 self.step_panel.hint(replies.hint())
 
-    def _put_back(self, what: str) -> None:
-        """Points that the step let the student make are kept."""
-        if not self._replies and self._lab_tabs.guest in self.labs:
+    def _put_back_soon(self) -> None:
+        if self._broken:
+            soon(self.step_panel, self._put_back)
+
+    def _put_back(self) -> None:
+        """Points that the step let the student make are kept. One who is in another lab stays."""
+        if (what := self._broken) and self._lab_tabs.lab in self.labs:
             document = self._lesson_labs[self.step.lab].lab.document
             made = document.table if "points" in self.step.allow and document.modified else None
             document.mark_saved(None)

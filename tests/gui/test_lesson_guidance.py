@@ -61,6 +61,17 @@ def test_what_a_step_does_not_allow_is_put_back(user, path):
     assert (user.points, user.moment.position.tolist()) == ([(1, 2), (2, 4), (5, 10)], [0, 1])
 
 
+def test_a_step_begins_again_only_once_the_student_is_back_from_another_lab(user):
+    panel = reach(user, "The cost", 2)
+    user.menu("Edit", "Clear All Points")
+    user.window.lab_tabs.turn_to("clusters")
+    QApplication.processEvents()
+    assert user.lab.document.lab == "clusters" and "begun again" not in panel.reply.text()
+    user.tab("Lesson")
+    user.wait(lambda: "begun again" in panel.reply.text())
+    assert user.points == [(1, 2), (2, 4), (5, 10)]
+
+
 def test_a_step_that_begins_again_keeps_the_points_that_it_allows(user):
     reach(user, "What learning is", 1)
     user.add([(1, 3), (2, 5), (3, 8)])
