@@ -1,5 +1,6 @@
 """A lesson whose answers, tries and work are kept, so that a student can hand them in."""
 
+from collections.abc import Mapping
 from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
@@ -13,21 +14,18 @@ from gui.lessons.answer_form import AnswerForm
 from gui.lessons.homework_file import HomeworkFile
 from gui.lessons.lesson_lab import LessonLab
 from gui.lessons.session import LessonSession
-from gui.tasks import run_task
 from model.data.dataset import Dataset
 from model.errors import Refusal
 from model.files.recovery_files import RecoveryFiles
 from model.homework import archive
 from model.homework.answers import Homework, Response, Work, belong, handed_in, unanswered
 from model.lessons.lesson import Answer
+from model.lessons.scenes import Offer, Scene
 
 
 class HomeworkSession(LessonSession):
     def __init__(self, path: Path, lab_tabs: LabTabs, copy: RecoveryFiles) -> None:
         super().__init__(path, lab_tabs)
-        self._handout = run_task(
-            lab_tabs, "Opening the lesson…", lambda _: archive.handout(path, self.lesson)
-        )
         self._responses = list(unanswered(self.lesson).steps)
         self._work: dict[int, Work] = {}
         self._proof: dict[int, Work] = {}
@@ -85,6 +83,12 @@ class HomeworkSession(LessonSession):
             for number, each in enumerate(self._responses, 1)
             if each.kind != "reading" and each.answer is None and not each.done
         ]
+
+    def _prepare_scenes(self, offers: Mapping[str, Offer]) -> list[Scene]:
+        """The lesson is packed here too: later, a turn would find this session half built."""
+        scenes = super()._prepare_scenes(offers)
+        self._handout = archive.handout(self.path, self.lesson)
+        return scenes
 
     def _count_saved_tries(self) -> None:
         self._responses = list(map(handed_in, self._responses))
