@@ -67,7 +67,8 @@ def _moment(content: Content, spec: LabSpec[Any], settings: Any) -> Moment | Non
     if not np.array_equal(problem.start, leg.start):
         raise Refusal("Its saved start does not suit its settings, so the run cannot be replayed.")
     limit = time.monotonic() + MOST_SECONDS
-    goal = leg.steps + 1  # Some runs find that they have ended only when they try another step.
+    # Some runs find that they have ended only when they try another step.
+    goal = leg.steps + (not problem.stores_steps)
     while stepper.ending is None and stepper.taken < goal:
         if time.monotonic() > limit:
             raise Refusal("Its run takes over two minutes to replay. Open it in the window.")
