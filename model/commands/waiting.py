@@ -20,7 +20,7 @@ def sign_of_life(stream: TextIO) -> Iterator[None]:
     def tick() -> None:
         line = ""
         while not over.wait(TICK_SECONDS if line else QUIET_SECONDS):
-            line = f"Working… {time.monotonic() - began:.0f} s. Ctrl+C stops it."
+            line = f"Working… {time.monotonic() - began:.0f} s"
             print(f"\r{line}", end="", file=stream, flush=True)
         if line:
             print(f"\r{' ' * len(line)}\r", end="", file=stream, flush=True)

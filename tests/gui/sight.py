@@ -35,6 +35,8 @@ FIGURES = {"Model", "Cost J", "Distortion J", "Accuracy", "Separation", "Length"
 MODEL = {"Degree", "√x", "log x", "Regularisation λ", "Threshold", "Percent held out"}
 MODEL |= {"Held-out points", "Shown across", "Shown up"}
 """Since version 2."""
+IDLE = {"Shown across"}
+"""Greyed out, these hold a place and no setting. Earlier versions hid them."""
 PLAYER = {"Iteration", "Play", "Pause", "Replay"}
 MOST_ROWS = 40
 
@@ -46,6 +48,8 @@ def controls(user, names, waiting=False):
     found = {}
     for widget in user.window.findChildren(QWidget):
         name = RENAMED.get(widget.accessibleName(), widget.accessibleName())
+        if name in IDLE and not widget.isEnabled():
+            continue
         if name in names and (widget.isVisible() or (waiting and _waits(user, widget))):
             found.setdefault(name, []).append(True if name in PLAIN else _holds(widget))
     return {
