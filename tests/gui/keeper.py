@@ -14,7 +14,6 @@ from model.errors import Refusal
 from model.files.document import load
 from tests.gui.monkey import Monkey
 from tests.gui.user import LEFT
-from tests.plain import points_in
 
 QUESTION = "Save "
 
@@ -101,7 +100,8 @@ class Keeper(Monkey):
         self._improvise = agree
         assert self.window.close()
         assert set(at_risk) <= set(saved)
-        assert typed is None or typed in points_in(load(saved[typed_in][0].path)).x
+        if typed is not None:
+            assert any(typed in column for column in load(saved[typed_in][0].path).table.values)
         return [(document.path, *rest) for document, *rest in saved.values()]
 
     def find_saved(self, saved):

@@ -62,6 +62,7 @@ def test_what_a_step_does_not_allow_is_put_back(user, path):
 
 
 def test_a_step_begins_again_only_once_the_student_is_back_from_another_lab(user):
+    user.window.lab_tabs.get("clusters")  # While a lab is built, other events are seen to.
     panel = reach(user, "The cost", 2)
     user.menu("Edit", "Clear All Points")
     user.window.lab_tabs.turn_to("clusters")
