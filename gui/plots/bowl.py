@@ -97,7 +97,7 @@ class Bowl(Plot):
                 np.linspace(*ground[:2], MESH + 1), np.linspace(*ground[2:], MESH + 1)
             )
             costs = plane.cost(*grid)
-            self._lowest, self._rise = costs.min(), np.ptp(costs) or 1.0
+            self._lowest, self._rise = costs.min(), np.ptp(costs) or max(costs.min(), 1.0)
             self._heights = (costs - self._lowest) / self._rise
 
     def _project(self, u: Floats, v: Floats, height: Floats) -> tuple[Floats, Floats, Floats]:

@@ -190,7 +190,8 @@ class CostSurface(QObject):
         shape = np.array([max(aspect, 1), max(1 / aspect, 1) / size])
         stride = descent.objective.stride
         reach = max((np.abs(held - centre) / shape).max(), stride * min(size, 1) / 2)
-        half = 1.2 * reach * shape
+        least = 1e-12 * np.abs(centre / shape).max()  # A smaller view is lost in rounding.
+        half = 1.2 * max(reach, least) * shape
         if present and all(present.holds(x, y, 0.03) for x, y in (centre, *held)):
             wider, higher = present.width / (2 * half[0]), present.height / (2 * half[1])
             if wider < 2.5 and abs(wider / higher - 1) < (0.002 if size == 1 else 0.3):

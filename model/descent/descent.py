@@ -23,6 +23,8 @@ GLANCE = 5
 """How many steps the eye takes in at once."""
 PIXELS_A_STRIDE = 150
 """About how far a stride moves things on screen."""
+FARTHEST = 1e150
+"""The gap of a start so far away that measuring it could overflow."""
 
 
 @dataclass(frozen=True)
@@ -158,6 +160,7 @@ class Descent(Problem):
 
     def measure(self, states: Floats) -> tuple[Floats, Floats]:
         costs, gaps = self.objective.measure(self.thetas(states))
+        gaps = np.minimum(gaps, FARTHEST)
         # Above the limit even the optimum repels, so being near it is not having arrived.
         return costs, np.where(gaps > 0, np.maximum(gaps, 2), 0) if self.unstable else gaps
 

@@ -154,6 +154,23 @@ def test_the_bowl_turns_when_dragged(paused):
     assert bowl.grab().toImage() != before
 
 
+@pytest.mark.parametrize("kind", ["benign", "cyst"], ids=["the ground", "the heights"])
+def test_the_bowl_is_drawn_where_a_huge_start_rounds_its_shape_away(user, kind):
+    user.tab("Tumours")
+    user.pause()
+    user.tab("Points")
+    user.press("Add a class")
+    user.type("Class 2 name", "cyst")
+    user.add([(1, 0), (3, 1), (7, 2)])  # With no optimum, the bowl lies about the start.
+    user.tab("Explore")
+    user.type(f"Start θ₀ of {kind}", "-1e150")
+    user.press("3D bowl")
+    bowl = user.find("3D bowl", user.lab.second_plot.stack)
+    before = bowl.grab().toImage()
+    user.drag((0, 0), (0.5, 0), plot=bowl)
+    assert user.moment.cost > 1e149 and bowl.grab().toImage() != before
+
+
 def test_a_line_fitted_by_hand_is_where_descent_goes_on_from(paused):
     paused.tab("Explore")
     paused.press("Move the line myself")

@@ -96,6 +96,13 @@ def test_a_far_value_is_named_and_newton_gets_past_it(far):
     assert theta(mended) == pytest.approx(theta(run(learn(Points.of(x, x, label)))), rel=1e-6)
 
 
+def test_a_start_too_far_to_measure_is_still_explained():
+    points = Points.of([1, 2, 3, 4, 5, 6], [0] * 6, [0, 0, 1, 0, 1, 1])
+    far = run(learn(points, (0, 1e148)), 50)
+    assert np.isfinite(far.record.gaps).all()
+    assert status(far).state is State.CRAWLING
+
+
 def test_a_slope_keeps_its_digits_when_y_is_near_a_billion():
     x = np.arange(20.0)
     y = np.random.default_rng(0).integers(-8, 8, 20) + x / 4
