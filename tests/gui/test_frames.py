@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 from gui.plots.finding import plots_in
 from gui.state.frame_clock import FrameClock
 from gui.widgets import notation
+from gui.widgets.layout import lay_out_now
 from model.notation import Notation
 from tests.gui.user import HOUSES, LEFT
 
@@ -134,7 +135,10 @@ def test_the_screen_shows_what_a_fresh_painting_would(user, lab, sample):
     ):
         change()
         user.settle()
-        QApplication.processEvents()
+        # Painting may be put off for as long as the frames go on.
+        user.wait(lambda: not user.lab.player._frames._timer.isActive())
+        lay_out_now()
+        QApplication.sendPostedEvents(None, QEvent.Type.UpdateRequest)
         shown = screen(user.window)
         for plot in plots_in(user.lab):
             plot._stills.clear()
