@@ -18,10 +18,10 @@ MOST_THETAS = 100
 """With more, the matrices take too long to make."""
 
 
-def leaps(cost: Objective, theta: Floats, alpha: float, beta: float) -> Iterator[Floats]:
+def leaps(cost: Objective, state: Floats, alpha: float, beta: float) -> Iterator[Floats]:
     """The state after each step: θ, and with momentum v. Each leap is twice as long, at first."""
-    size, same, hessian = len(theta), np.eye(len(theta)), cost.hessian
-    state = np.append(theta, np.zeros(size)) if beta else theta
+    hessian = cost.hessian
+    size, same = len(hessian), np.eye(len(hessian))
     closing = np.block([[alpha * hessian, -hessian], [alpha * beta * same, (1 - beta) * same]])
     closings = [closing[: len(state), : len(state)]]
     while True:

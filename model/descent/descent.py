@@ -15,7 +15,7 @@ from model.descent.objective import Objective, ScoreCost
 from model.descent.optimisers import METHODS, Gradient, Vector
 from model.display import number, rounded
 from model.errors import Refusal
-from model.running.history import Record
+from model.running.history import EMPTY, Record
 from model.running.problem import Problem
 from model.running.timeline import Moment
 
@@ -47,6 +47,8 @@ class Training(Settings):
 
 
 class Descent(Problem):
+    stores_long_runs = True
+
     def __init__(
         self,
         objective: Objective,
@@ -118,23 +120,36 @@ class Descent(Problem):
         return self.thetas(moment.record.states[-1])
 
     def states(self) -> Iterator[Vector | Floats]:
-        state = np.zeros(len(self.method.rule) * len(self._theta))
+        state = np.zeros(self._width)
         state[: len(self._theta)] = self._theta
         return chain([state.tolist()], self.states_after(state, 0))
 
+    @property
+    def _width(self) -> int:
+        """A state is θ, and then as many numbers for each thing that the method remembers."""
+        return len(self.method.rule) * self.size
+
+    @np.errstate(all="ignore")
+    def recognised(self, stored: Record) -> Record:
+        """All or none. Under other points or settings, the last state would have another cost."""
+        if stored.states.shape[1] != self._width or not np.diff(stored.steps).all():
+            return EMPTY
+        cost, least = self.measure(stored.states[-1:])[0][0], 1e-9 * self.objective.usual_cost
+        same = math.isclose(cost, stored.costs[-1], rel_tol=1e-6, abs_tol=least)
+        return stored if same else EMPTY
+
     def states_after(self, state: Floats, taken: int) -> Iterator[Vector | Floats]:
-        """Go on from the state that step `taken` reached."""
         parts, gradient = state.reshape(-1, self.size), self.gradient_after(taken)
         if self.objective.arrays:
             return self.method.array_steps(parts, gradient, self.alpha, taken)
         return self.method.steps(parts.tolist(), gradient, self.alpha, taken)
 
-    def leaps(self) -> Iterator[Floats] | None:
+    def leaps(self, state: Floats, taken: int) -> Iterator[Floats] | None:
         cost, size = self.objective, self.settings.batch_size
         if self.noisy and isinstance(cost, ScoreCost):
-            return stochastic.leaps(cost, self._theta, self.alpha, size, self.seed)
+            return stochastic.leaps(cost, state, self.alpha, size, self.seed, taken)
         if self._crawls and not self.method.curved and self.size <= crawl.MOST_THETAS:
-            return crawl.leaps(cost, self._theta, self.alpha, self.method.beta or 0)
+            return crawl.leaps(cost, state, self.alpha, self.method.beta or 0)
         return None
 
     @property

@@ -28,11 +28,14 @@ def batches(m: int, size: int, seed: int, taken: int, steps: int) -> Ints:
     return np.concatenate(parts).reshape(steps, size)
 
 
-def leaps(cost: ScoreCost, theta: Floats, alpha: float, size: int, seed: int) -> Iterator[Floats]:
+def leaps(
+    cost: ScoreCost, theta: Floats, alpha: float, size: int, seed: int, taken: int
+) -> Iterator[Floats]:
     """θ after each step. The first leaps are short, since every move of a drag begins a new run."""
-    (leap, most), taken = _quickest(cost, len(theta), size), 0
+    leap, most = _quickest(cost, len(theta), size)
     while True:
-        rows = batches(cost.m, size, seed, taken, min(3 * taken or recurrence.DEPTH, most))
+        stretches = max(3 * taken // recurrence.DEPTH, 1)
+        rows = batches(cost.m, size, seed, taken, min(stretches * recurrence.DEPTH, most))
         thetas = (leap if taken else _one_by_one)(theta, cost, rows, alpha)
         yield thetas
         theta, taken = thetas[-1], taken + len(rows)

@@ -13,7 +13,7 @@ MOST_NUMBERS = 80_000
 
 
 class Curve:
-    """Each row is an iteration, its cost, and its position in the user's units."""
+    """Each row is an iteration, its cost, and its position in the user's units or its state."""
 
     def __init__(self, rows: Floats) -> None:
         if rows.ndim != 2 or rows.shape[1] < 3 or not rows.size or not np.isfinite(rows).all():

@@ -7,13 +7,15 @@ import numpy as np
 from model.arrays import Floats
 from model.data.dataset import LARGEST
 from model.running.curve import Curve
-from model.running.history import EMPTY, WHOLE, Record
+from model.running.history import EMPTY, RECENT, WHOLE, Record
 from model.running.runs import Bookmark
 from model.running.status import State
 from model.running.timeline import Moment
 
 FARTHEST = 100 * LARGEST
 """A position beyond this is too far from any points to be drawn."""
+MOST_STORED = 2_000
+"""Of a long run's older steps, so many are enough to draw it and to judge it."""
 
 
 class Leg(NamedTuple):
@@ -25,7 +27,7 @@ class Leg(NamedTuple):
     resumed: bool = False
     """Whether it comes from a bookmark, which may not suit the points."""
     taken: Record = EMPTY
-    """Its own steps so far, in the form of `earlier`, if they are to be stored."""
+    """Its own iterations so far, with their whole states, if they are to be stored."""
 
     @property
     def steps(self) -> int:
@@ -33,12 +35,24 @@ class Leg(NamedTuple):
         return 0 if self.goal is None else max(self.goal - self.first, 0)
 
     @property
-    def stored(self) -> Floats | None:
-        """The states that need no replay: from the start, up to the first one that is missing."""
-        whole = self.taken.steps == self.first + np.arange(self.taken.size)
-        states = self.taken.states[np.logical_and.accumulate(whole)]
-        begins = len(states) and self.start is not None and np.array_equal(states[0], self.start)
-        return states if begins else None
+    def stored(self) -> Record:
+        """What was `taken`, as steps of its run, unless that lacks the start."""
+        steps = self.taken.steps - self.first
+        return self.taken._replace(steps=steps) if steps.size and not steps[0] else EMPTY
+
+    @property
+    def too_long(self) -> bool:
+        """Whether it would take too long to replay to its goal."""
+        return self.steps > WHOLE and not self.taken.size
+
+    def up_to(self, moment: Moment) -> "Leg":
+        """Of a leg that is `too_long`: one that reaches the same moment at once."""
+        if not moment.problem.stores_long_runs:
+            return Leg(moment.position, moment.iteration, moment.past())
+        record = moment.record
+        older, recent = record.rows(slice(-RECENT)), record.rows(slice(-RECENT, None))
+        taken = older.thinned(MOST_STORED).then(recent)
+        return self._replace(taken=taken._replace(steps=taken.steps + self.first))
 
 
 def onward(moment: Moment | None, origin: Floats | None, reached: int) -> Leg:
@@ -61,7 +75,7 @@ def bookmark(leg: Leg, origin: Floats, seed: int, playing: bool) -> Bookmark | N
     starts = tuple(origin.tolist()), tuple(leg.start.tolist())
     earlier = Curve.of(leg.earlier, rewound)
     steps = Curve.of(leg.taken)
-    iteration = leg.first + (leg.steps if leg.steps <= WHOLE else 0)
+    iteration = leg.first + (0 if leg.too_long else leg.steps)
     return Bookmark(*starts, leg.first, iteration, seed, playing, earlier, rewound, steps)
 
 

@@ -10,7 +10,7 @@ from model.arrays import Bools, Floats
 from model.data.dataset import Dataset
 from model.data.terms import Recipe
 from model.display import lowered
-from model.running.history import Record
+from model.running.history import EMPTY, Record
 from model.running.status import State, Status
 
 UNFINISHED = ()
@@ -39,8 +39,9 @@ class Problem(ABC):
     goes_on = True
     """Whether a position is enough to go on from. If not, a change takes the steps again."""
     stores_steps = False
-    """Whether its steps are too slow to replay, so that a document keeps them all. A state is
-    then its own position, and holds all that `resumed` needs."""
+    """Whether its steps are too slow to replay, so that a document keeps them all."""
+    stores_long_runs = False
+    """Whether a document keeps some of the states of a run that is too long to replay."""
 
     @property
     def title(self) -> str:
@@ -59,12 +60,16 @@ class Problem(ABC):
         A step that is longer than a frame yields `UNFINISHED` wherever the worker may rest.
         """
 
-    def resumed(self, stored: Floats) -> Iterator[Sequence[float] | Floats] | None:
-        """Go on from the states that a document kept. None, if they cannot be this run's."""
-        return None
+    def recognised(self, stored: Record) -> Record:
+        """Those of a document's steps that can be this run's, and need no replay."""
+        return EMPTY
 
-    def leaps(self) -> Iterator[Floats] | None:
-        """The `states` after the first, many rows at a time and for ever, if that is quicker."""
+    def states_after(self, state: Floats, taken: int) -> Iterator[Sequence[float] | Floats]:
+        """Go on from the state that step `taken` reached. Only a problem that stores any can."""
+        raise NotImplementedError
+
+    def leaps(self, state: Floats, taken: int) -> Iterator[Floats] | None:
+        """The states after that one, many rows at a time and for ever, if that is quicker."""
         return None
 
     @abstractmethod

@@ -6,7 +6,6 @@ import traceback
 from collections.abc import Callable
 from typing import NamedTuple
 
-from model.arrays import Floats
 from model.errors import Refusal, TooLittle, Unsuited
 from model.running.history import EMPTY, Record
 from model.running.problem import Problem
@@ -34,7 +33,7 @@ class Run:
         self,
         build: Callable[[], Problem],
         at_least: int = 0,
-        stored: Floats | None = None,
+        stored: Record = EMPTY,
         after: "Run | None" = None,
     ) -> None:
         """It gives the run that it comes `after` a moment to stop: two workers slow the window."""
@@ -79,7 +78,7 @@ class Run:
         self,
         build: Callable[[], Problem],
         at_least: int,
-        stored: Floats | None,
+        stored: Record,
         earlier: threading.Thread | None,
     ) -> None:
         if earlier:

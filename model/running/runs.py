@@ -28,7 +28,7 @@ class Bookmark:
     rewound: int | None = None
     """The iteration on screen, if it is one of `earlier`."""
     steps: Curve | None = None
-    """The present run, if it is too slow to replay. It may go on past `iteration`."""
+    """The present run's states, if it is too slow to replay. It may go on past `iteration`."""
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ import numpy as np
 
 from model.arrays import Bools, Floats
 from model.errors import Refusal
-from model.running.history import History, Record
+from model.running.history import EMPTY, History, Record
 from model.running.problem import Problem
 from model.running.status import State
 
@@ -30,8 +30,8 @@ class _End:
 
 
 class Stepper:
-    def __init__(self, problem: Problem, at_least: int = 0, stored: Floats | None = None) -> None:
-        """Record step 0, or the `stored` states. Convergence ends nothing before `at_least`."""
+    def __init__(self, problem: Problem, at_least: int = 0, stored: Record = EMPTY) -> None:
+        """Record step 0, or the `stored` steps. Convergence ends nothing before `at_least`."""
         self.problem = problem
         self.ending: State | None = None
         self.taken = -1
@@ -40,15 +40,17 @@ class Stepper:
         self._slice = 2
         self._arrived = np.ones(problem.patience - 1, dtype=bool)
         self._end = _End()
-        later = None if stored is None else problem.resumed(stored)
-        self._leaps = None
-        if later is None or stored is None:
-            later, self._leaps = problem.states(), problem.leaps()
-            stored = np.array([next(later)], dtype=float)
+        steps, states = (problem.recognised(stored) if stored.size else EMPTY)[:2]
+        if steps.size:
+            later = problem.states_after(states[-1], int(steps[-1]))
+        else:
+            later = problem.states()
+            steps, states = np.zeros(1, np.int64), np.array([next(later)], dtype=float)
         self._states = chain(later, self._end)
-        self._width, self._ahead = stored.shape[1], stored[:0]
+        self._leaps = problem.leaps(states[-1], int(steps[-1]))
+        self._width, self._ahead = states.shape[1], states[:0]
         with np.errstate(all="ignore"):
-            self._review(stored)
+            self._review(Record(steps, states, *problem.measure(states)))
         if self.taken < 0:
             raise Refusal("That start is too far from the points for its cost to be computed.")
 
@@ -64,7 +66,7 @@ class Stepper:
         with np.errstate(all="ignore"):
             states = self._next_states(wanted)
             if len(states):
-                self._review(states)
+                self._review(self._measured(states, self.taken + 1))
         if self._end.reached:
             self.ending = self.ending or State.CONVERGED
         pace = wanted * SLICE_SECONDS / max(time.perf_counter() - began, 1e-6)
@@ -92,7 +94,7 @@ class Stepper:
                     self._history.extend(last)
                     self.taken += len(states)
                 else:
-                    self._review(states)
+                    self._review(self._measured(states, self.taken + 1))
 
     def _next_states(self, most: int) -> Floats:
         if self._leaps is not None:
@@ -112,9 +114,7 @@ class Stepper:
     def _hopeless(self, new: Record) -> Bools:
         return ~np.isfinite(new.costs) | self.problem.diverged(new)
 
-    def _review(self, states: Floats) -> None:
-        new = self._measured(states, self.taken + 1)
-
+    def _review(self, new: Record) -> None:
         arrived = np.concatenate([self._arrived, new.gaps <= 1])
         self._arrived = arrived[new.size :]
         converged = new.steps >= self._at_least
@@ -129,4 +129,4 @@ class Stepper:
             new = new.rows(slice(last + finite))
         if new.size:
             self._history.extend(new)
-            self.taken += new.size
+            self.taken = int(new.steps[-1])

@@ -102,17 +102,34 @@ def test_changing_the_runs_of_a_saved_document_is_a_change(user, tmp_path, comma
     assert user.window.isWindowModified()
 
 
-def test_a_run_too_long_to_replay_keeps_its_curve(launch, user, tmp_path):
+@pytest.mark.parametrize(
+    ("method", "alpha"), [("Batch", "1e-7"), ("Stochastic", "0.01"), ("Momentum", "1e-7")]
+)
+def test_a_run_too_long_to_replay_reopens_as_it_was(launch, user, tmp_path, method, alpha):
+    def around(user):
+        """The status, and θ at the step on screen, the one before, and the one after."""
+        player, said, thetas = user.lab.player, [], []
+        for move in (user.settle, player.step_back, player.step, player.step):
+            move()
+            said.append((user.status, user.moment.first, user.moment.iteration))
+            thetas.append(user.moment.position)
+        return said, np.array(thetas)
+
     user.pause()
     user.add()
-    user.type("Learning rate α", "1e-7")
-    user.wait(lambda: user.lab.player.settled)
+    user.choose("Method", method)
+    user.type("Learning rate α", alpha)
+    user.settle()
     user.lab.player.seek(WHOLE + 50)
-    there = user.moment
+    costs = user.moment.record.costs[:100].tolist()
     user.save_as(tmp_path / "run.descent")
-    moment = launch(tmp_path / "run.descent").moment
-    assert (moment.iteration, moment.cost) == (WHOLE + 50, pytest.approx(there.cost))
-    assert moment.earlier.costs[:100].tolist() == there.record.costs[:100].tolist()
+    said, thetas = around(user)
+    again = launch(tmp_path / "run.descent")
+    again.save_as(tmp_path / "again.descent")
+    again = launch(tmp_path / "again.descent")
+    assert again.moment.record.costs[:100].tolist() == costs
+    said_again, thetas_again = around(again)
+    assert said_again == said and thetas_again == pytest.approx(thetas, rel=1e-12)
 
 
 @pytest.mark.parametrize("key", LABS)

@@ -123,7 +123,8 @@ def test_a_run_goes_on_from_stored_steps_unless_they_cannot_be_its_own():
     rows = whole.record.states
     damaged, elsewhere = rows[:5].copy(), rows[1:5]
     damaged[3, standing.ALPHA] = -1
-    for stored, kept in ((rows[:5], 4), (damaged, 0), (elsewhere, 0), (rows[[0, 2]], 0)):
+    for states, kept in ((rows[:5], 4), (damaged, 0), (elsewhere, 0), (rows[[0, 2]], 0)):
+        stored = whole.record.rows(slice(len(states)))._replace(states=states)
         stepper = Stepper(whole.problem, stored=stored)
         assert stepper.taken == kept
         stepper.finish(8)

@@ -186,7 +186,7 @@ def test_stochastic_steps_diverge_at_the_step_at_which_single_ones_do(alpha, mon
     x, y = np.random.default_rng(5).normal(size=(2, 500))
     fit = Fit(table_and_roles([x], y)[0], FitSettings(method="stochastic", alpha=alpha))
     quick = Stepper(fit)
-    monkeypatch.setattr(fit, "leaps", lambda: None)
+    monkeypatch.setattr(fit, "leaps", lambda state, taken: None)
     plain = Stepper(fit)
     quick.finish(5000)
     plain.finish(5000)
@@ -221,7 +221,7 @@ def test_a_crawl_takes_the_lecture_s_steps(method, n, penalty, alpha):
     table, roles = table_and_roles(x, y)
     given = {"method": method, "penalty": penalty, "alpha": alpha, "scaling": False}
     fit = Fit(table, FitSettings(roles=roles, **given), seed=4)
-    assert fit.leaps() is not None
+    assert fit.leaps(np.array(next(fit.states())), 0) is not None
     stepper = Stepper(fit)
     stepper.finish(20_000)
 

@@ -22,7 +22,8 @@ def history_columns(moment: Moment) -> Columns:
 def whole_run(moment: Moment, progress: Progress = unwatched) -> Timeline:
     """The timeline that `moment` lies on, to the run's end if that is near."""
     record, ending = moment.record, moment.ending
-    if not ending and record.size <= MOST_AHEAD and not moment.problem.stores_steps:
+    young = moment.iteration - moment.first < MOST_AHEAD
+    if young and not ending and not moment.problem.stores_steps:
         stepper = Stepper(moment.problem)
         while not stepper.ending and stepper.taken < MOST_AHEAD:
             progress(stepper.taken / MOST_AHEAD)

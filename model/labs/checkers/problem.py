@@ -17,7 +17,7 @@ from model.labs.checkers.games import Habits, self_play, trial
 from model.labs.checkers.match import Match
 from model.labs.checkers.score import tests_by
 from model.labs.checkers.standing import COST, GAMES, MOST_ALPHA, MOST_GAMES, NAMES, Standing, sound
-from model.running.history import Record
+from model.running.history import EMPTY, Record
 from model.running.problem import UNFINISHED, Problem
 from model.running.timeline import Moment
 
@@ -83,11 +83,16 @@ class Practice(Problem):
     def states(self) -> Iterator[Sequence[float] | Floats]:
         return chain([self.start], self._after(Standing.read(self.start)))
 
-    def resumed(self, stored: Floats) -> Iterator[Sequence[float] | Floats] | None:
-        if not np.array_equal(stored[0], self.start) or not sound(stored).all():
-            return None
-        in_order = (np.diff(stored[:, GAMES]) == 1).all()
-        return self._after(Standing.read(stored[-1])) if in_order else None
+    def recognised(self, stored: Record) -> Record:
+        """From the start, up to the first game that is missing."""
+        whole = stored.rows(np.logical_and.accumulate(stored.steps == np.arange(stored.size)))
+        states = whole.states
+        if not np.array_equal(states[0], self.start) or not sound(states).all():
+            return EMPTY
+        return whole if (np.diff(states[:, GAMES]) == 1).all() else EMPTY
+
+    def states_after(self, state: Floats, taken: int) -> Iterator[Sequence[float]]:
+        return self._after(Standing.read(state))
 
     def measure(self, states: Floats) -> tuple[Floats, Floats]:
         return states[:, COST], np.where(states[:, GAMES] < self.settings.games, np.inf, 0)
