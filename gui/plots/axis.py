@@ -69,9 +69,10 @@ class PlotAxis(pg.AxisItem):
             return date_ticks(low, high, pixels / theme.px(room), self.origin)
         apart = theme.px(44 if self.orientation == "left" else 72)
         if self.orientation != "left":
-            longest = max(map(len, self._numbered(low, high, pixels / apart).values()), default=0)
+            usual = self._numbered(low, high, pixels / apart).values()
+            longest = max(map(len, usual), default=0)
             # In a narrow plot, short ticks stand closer, or one alone might be left.
-            crowded = pixels < 4 * apart
+            crowded = pixels < 4 * apart or len(usual) < 2
             apart = max(apart // 2 if crowded else apart, theme.px(9 * longest + 8 * crowded))
         return self._numbered(low, high, pixels / apart)
 

@@ -196,6 +196,21 @@ def test_a_finished_machine_is_retrained_at_once_but_replayed_step_by_step(user)
     assert not user.moment.ending
 
 
+def test_a_machine_that_crawls_plays_at_the_frame_rate(user, monkeypatch):
+    monkeypatch.setattr("model.labs.tumours.svm.CRAWL", 3)
+    user.sample("Moons")
+    user.pause()
+    user.step(2)
+    assert user.lab.player.pace == 20
+    user.step()
+    assert user.lab.player.pace == 60
+
+
+def test_a_narrow_axis_has_more_than_one_number(user):
+    for pixels in range(180, 600, 10):
+        assert len(user.lab.canvas.across.ticks(-4.7, 4.7, pixels)) > 1
+
+
 def test_the_machines_written_cost_adds_up(user):
     user.sample("Tumour sizes")
     user.choose("Learner", "Support vector machine")

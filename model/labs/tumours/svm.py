@@ -20,6 +20,8 @@ from model.labs.tumours.settings import ClassifySettings
 from model.labs.tumours.smo import CLOSE
 from model.labs.tumours.trainers import to_the_end, to_watch
 from model.labs.tumours.trial import MOST_TRIED, tried
+from model.running.history import Record
+from model.running.pace import FRAME_RATE
 from model.running.timeline import Moment
 
 MOST_SVM_POINTS = 50_000
@@ -89,6 +91,10 @@ class Svm(Classifier):
     def positions(self, states: Floats) -> Floats:
         pulling = self._weights(states).any(axis=-2)
         return np.asarray(np.count_nonzero(pulling, axis=-1, keepdims=True), dtype=float)
+
+    def watchable_pace(self, record: Record) -> float | None:
+        """In a crawl there is little to see in any one step."""
+        return FRAME_RATE if record.size and record.steps[-1] >= CRAWL else None
 
     def start_names(self) -> list[str]:
         """Every weight begins at 0."""
