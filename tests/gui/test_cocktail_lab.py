@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 from gui.labs.cocktail import room
 from gui.labs.cocktail.mixer import TRACKS
 from gui.labs.cocktail.scatter import directions
+from gui.widgets.layout import lay_out_now
 from model.descent.optimisers import METHODS
 from model.files.document import save
 from tests.gui.cocktail import NEAR, arrive, gains, saved, wav
@@ -240,6 +241,15 @@ def test_a_wild_rate_can_be_seen_heard_and_mended(guest, method):
     guest.tab("Train")
     guest.press("Auto")
     assert guest.moment.ending is None
+
+
+def test_the_waveforms_stay_clear_of_the_footer_in_a_low_window(guest):
+    guest.window.resize(940, 500)
+    lay_out_now()
+    stage = guest.lab.stage
+    guest.wait(lambda: stage.height() < 400)
+    lay_out_now()
+    assert stage.waveforms.geometry().bottom() < min(stage.credit.y(), stage.zoom.y())
 
 
 def test_an_empty_room_has_no_mixture_to_save(guest):

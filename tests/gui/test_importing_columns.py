@@ -107,7 +107,7 @@ def test_a_gap_among_decimal_commas_costs_only_its_own_column(user, path):
 
 def test_a_column_with_a_gap_is_named_and_the_size_is_not_blamed(user, path):
     user.open(table(path, HOMES), form := Form(user, "Import"))
-    assert "1 unused column will not be kept: “Age”." in form.report
+    assert "1 unused column will not be kept: “Age”. A column needs a value" in form.report
     assert "no room" not in form.report
 
 

@@ -49,17 +49,8 @@ class PartyStage(Live, QWidget):
         self.hear.setObjectName("hear")
         self.story = label(STORY, wrap=True)
         self.hint = label(HINT, "muted", wrap=True)
-        words = group(
-            column(
-                4,
-                self.story,
-                self.hint,
-                None,
-                self.hear,
-                label(ECHO, "small", wrap=True),
-                spacing=8,
-            )
-        )
+        self.echo = label(ECHO, "small", wrap=True)
+        words = group(column(4, self.story, self.hint, None, self.hear, self.echo, spacing=8))
         for plot in (self.room, self.waveforms):
             plot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         scene = row(self.room, words, spacing=12)
@@ -86,7 +77,8 @@ class PartyStage(Live, QWidget):
 
     @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """In a small card the story gives way."""
+        """In a small card the story gives way, and in a very low one the note on echo."""
+        self.echo.setVisible(self.height() >= theme.px(430))
         self.story.setVisible(self.width() >= theme.px(540) and self.height() >= theme.px(520))
 
     def _suit_zoom(self) -> None:

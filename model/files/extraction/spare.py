@@ -41,7 +41,8 @@ class Whole(NamedTuple):
     def remark(self) -> str:
         names = self.unfit
         said = f"{plural(len(names), 'unused column')} will not be kept"
-        return f"{said}: {listed(names, 3)}." if names else ""
+        why = f"A column needs a value in every row, and at most {MOST_WORDS} different words."
+        return f"{said}: {listed(names, 3)}. {why}" if names else ""
 
     @property
     def caution(self) -> str:
