@@ -64,7 +64,9 @@ def test_no_use_breaks_the_window(launch, monkeypatch, tmp_path, seed):
             painted.clear()
             monkey.messages.clear()
         for lab, start in starts.items():
-            monkey.tab(LABS[lab.document.lab].title)
+            for _ in range(2):  # A typed value that cannot be used stops the first try.
+                monkey.tab(LABS[lab.document.lab].title)
+            assert monkey.lab is lab
             monkey.linger()
             monkey.lab.player.play(False)  # It may have asked for a billion steps.
             monkey.wait(lambda: monkey.lab.player.settled)
