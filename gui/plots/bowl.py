@@ -27,7 +27,7 @@ class Bowl(Plot):
     def __init__(self, cost_surface: CostSurface) -> None:
         super().__init__("3D bowl", with_axes=False)
         self._cost_surface, self._player = cost_surface, cost_surface.player
-        self.turn, self.tilt = -0.6, 0.55  # The first θ is on the left, as it is in the lists.
+        self.turn, self.tilt = 0.6, 0.55  # So the usual path is seen from the side.
         self._grip: QPointF | None = None
         self._ground: Box | None = None
         self._surveyed: object = None
