@@ -46,13 +46,16 @@ class Leg(NamedTuple):
         return self.steps > WHOLE and not self.taken.size
 
     def up_to(self, moment: Moment) -> "Leg":
-        """Of a leg that is `too_long`: one that reaches the same moment at once."""
+        """A leg that ends at one of this leg's moments, and is not `too_long`."""
+        leg = self._replace(goal=moment.iteration, taken=EMPTY)
+        if not leg.too_long:
+            return leg
         if not moment.problem.stores_long_runs:
             return Leg(moment.position, moment.iteration, moment.past())
         record = moment.record
         older, recent = record.rows(slice(-RECENT)), record.rows(slice(-RECENT, None))
         taken = older.thinned(MOST_STORED).then(recent)
-        return self._replace(taken=taken._replace(steps=taken.steps + self.first))
+        return leg._replace(taken=taken._replace(steps=taken.steps + self.first))
 
 
 def onward(moment: Moment | None, origin: Floats | None, reached: int) -> Leg:

@@ -11,7 +11,6 @@ import numpy as np
 
 from model.arrays import Floats
 from model.display import fixed
-from model.running.history import EMPTY
 from model.running.launcher import Launcher
 from model.running.leg import Leg, bookmark, onward, resume
 from model.running.pace import Pace
@@ -129,11 +128,9 @@ class Playhead(Generic[P]):
         if self.origin is None:
             return None
         leg = (waiting := self._launcher.coming()) or self._leg
-        if not waiting and (self._goal is None or self._goal != leg.goal or leg.too_long):
-            leg = leg._replace(goal=self._head, taken=EMPTY)
-            if leg.too_long and self.moment:
-                leg = leg.up_to(self.moment)
         timeline = self._timeline if self._adopted and not waiting else None
+        if not waiting and (self._goal is None or self._goal != leg.goal or leg.too_long):
+            leg = leg.up_to(timeline.at(self._head)) if timeline else leg._replace(goal=leg.first)
         if timeline and timeline.problem.stores_steps:
             leg = leg._replace(taken=timeline.at(self.furthest).trace(slice(None)))
         return bookmark(leg, self.origin, self.seed, self.playing)

@@ -132,6 +132,22 @@ def test_a_run_too_long_to_replay_reopens_as_it_was(launch, user, tmp_path, meth
     assert said_again == said and thetas_again == pytest.approx(thetas, rel=1e-12)
 
 
+def test_a_long_run_that_was_rewound_reopens_at_the_step_on_screen(launch, user, tmp_path):
+    user.pause()
+    user.add()
+    user.type("Learning rate α", "1e-7")
+    user.settle()
+    user.lab.player.seek(20 * WHOLE)
+    for place in (10 * WHOLE + 7, WHOLE // 2):  # Neither is among the steps that are kept.
+        user.settle()
+        user.lab.player.seek(place)
+        there = user.moment
+        user.save_as(path := tmp_path / f"{place}.descent")
+        user = launch(path)
+        assert there.iteration == user.moment.iteration < place
+        assert user.moment.position == pytest.approx(there.position, rel=1e-12)
+
+
 @pytest.mark.parametrize("key", LABS)
 def test_runs_that_do_not_suit_the_lab_cost_nothing_else(user, tmp_path, key):
     work_up(user, key)
