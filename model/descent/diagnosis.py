@@ -11,6 +11,7 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
+from model.arrays import Floats
 from model.descent.descent import Descent
 from model.descent.objective import TOLERANCE
 from model.display import count, number, plural, rounded
@@ -133,8 +134,9 @@ def _observed(descent: Descent, record: Record, words: Words[Any]) -> Status | N
     if remark := words.remark(descent, record):
         return Status(State.DESCENDING, remark)
     if record.size > EVIDENCE:
-        lately = _lately(descent, record)
-        if _jitters(descent, lately):
+        whole = _lately(descent, record)
+        lately = _glimpses(whole) if descent.noisy else whole
+        if _lasts(whole.gaps) and _jitters(descent, lately):
             return _hovering(descent, lately, words)
         if _crawls(descent, lately) and (slow := _crawling(descent, record, words)):
             return slow
@@ -159,17 +161,26 @@ def _lately(descent: Descent, record: Record) -> Record:
     middle = int(record.steps.searchsorted((record.steps[-1] + 1) // 2))
     # A thinned record may have few rows in the later half of its steps.
     half = record.rows(slice(min(middle, max(record.size // 2, record.size - LATELY)), None))
-    if descent.noisy:
-        return half.rows(slice((half.size - 1) % (n := half.size // 100 | 1), None, n))
-    return half.rows(slice(-LATELY, None))
+    return half if descent.noisy else half.rows(slice(-LATELY, None))
+
+
+def _glimpses(record: Record) -> Record:
+    """A hundred or so evenly spaced rows, which end with the last."""
+    apart = record.size // 100 | 1
+    return record.rows(slice((record.size - 1) % apart, None, apart))
+
+
+def _lasts(gaps: Floats) -> bool:
+    """Whether they are not dying down. A few noisy ones would now and then seem to, by chance."""
+    half = len(gaps) // 2
+    return bool(gaps[half:].mean() > 0.8 * gaps[:half].mean() > NOISE)
 
 
 def _jitters(descent: Descent, lately: Record) -> bool:
-    """Whether the steps, for all their length, go nowhere and are not dying down."""
-    objective, thetas, half = descent.objective, descent.thetas(lately.states), lately.size // 2
+    """Whether the steps, for all their length, go nowhere."""
+    objective, thetas = descent.objective, descent.thetas(lately.states)
     lengths = np.abs(np.diff(thetas, axis=0)).sum(axis=1)
-    lasting = lately.gaps[half:].mean() > 0.8 * lately.gaps[:half].mean() > NOISE
-    if not lasting or np.abs(thetas[-1] - thetas[0]).sum() >= 0.3 * lengths.sum():
+    if np.abs(thetas[-1] - thetas[0]).sum() >= 0.3 * lengths.sum():
         return False
     if objective.best is None or not objective.convex:
         return True

@@ -44,6 +44,14 @@ def test_noisy_steps_hover_only_once_they_have_stopped_gaining():
     assert status_at(problem, record, None).state is State.HOVERING
 
 
+@pytest.mark.parametrize("m", [7, 40])
+def test_a_run_that_has_long_hovered_is_always_said_to(m):
+    problem = fit(houses(m), method="stochastic")
+    record = run(problem, 300_000).record
+    for step in range(20_000, 300_000, 997):
+        assert status_at(problem, record.until(step)).state is State.HOVERING
+
+
 def test_a_slow_fall_far_from_the_minimum_is_not_the_last_digits():
     slow = run(fit(houses(), loss="huber", width=1.0), 5)
     assert "not yet the minimum" in status(slow).sentence
