@@ -65,6 +65,8 @@ class AnswerForm(QWidget):
         self._number.setText(typed if self._numeric else "")
         self._sentence.setPlainText(typed if step.sentence else "")
         self.blockSignals(False)
+        if answer is None and not self.isHidden():  # Or the letters would be taken as shortcuts.
+            (self._number if self._numeric else self._sentence).setFocus()
 
     def _follow(self) -> None:
         """A comma means one thing or another, so the student is shown which."""

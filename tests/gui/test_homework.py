@@ -92,6 +92,17 @@ def test_it_is_answered_twice_and_marked(launch, lesson, tmp_path, capsys):
     assert two["answers"][1]["answer"] == 77
 
 
+def test_an_answer_can_be_typed_without_a_click_in_its_box(launch, lesson):
+    user = launch(lesson)
+    user.activate()
+    position = user.finish().position.tolist()
+    for name, text in (("Your number", "190"), ("Your answer", "no line fits")):
+        user.press("Next" if name == "Your number" else "Skip")
+        QTest.keyClicks(user.window.focusWidget(), text)
+        assert user.window.library.session._form.answer in (190, text)
+        assert user.find(name).hasFocus() and user.moment.position.tolist() == position
+
+
 def test_a_file_reopens_without_its_lesson_and_goes_on(launch, lesson, tmp_path):
     user = launch(lesson)
     write(user, "Your name", "Student 1")
