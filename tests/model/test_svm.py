@@ -10,6 +10,7 @@ from sklearn.svm import SVC
 
 from model.data.points import Points
 from model.errors import Refusal
+from model.labs.tumours.answers import chosen
 from model.labs.tumours.band import Band
 from model.labs.tumours.machine import Machine
 from model.labs.tumours.settings import ClassifySettings
@@ -168,12 +169,32 @@ def test_both_ways_count_the_same_support_vectors_or_say_that_they_can_vary(kern
     assert tied or len(quick.support) == pytest.approx(len(shown.support), rel=0.01)
 
 
-@pytest.mark.parametrize("watched", [True, False])
-def test_the_number_of_support_vectors_can_vary_where_points_repeat(watched):
+def on_a_grid(m, levels, noise):
     chance = np.random.default_rng(0)
-    x = chance.integers(1, 6, (2, 2000)).astype(float)
-    label = (x.sum(axis=0) + chance.normal(0, 1, 2000) > 6).astype(int)
-    assert "can vary" in trained(x, label, watched, c=10)[0].sentence
+    x = chance.integers(1, levels + 1, (2, m)).astype(float)
+    return x, (x.sum(axis=0) + chance.normal(0, noise, m) > levels + 1).astype(int)
+
+
+@pytest.mark.parametrize("watched", [True, False])
+@pytest.mark.parametrize(("kernel", "levels", "noise"), [("rbf", 5, 1), ("linear", 10, 4)])
+def test_the_number_of_support_vectors_can_vary_on_a_grid(kernel, levels, noise, watched):
+    said, _ = trained(*on_a_grid(2000, levels, noise), watched, kernel=kernel, c=10)
+    assert "can vary" in said.sentence
+
+
+@pytest.mark.parametrize("watched", [True, False])
+@pytest.mark.parametrize(("m", "levels", "noise"), [(2000, 5, 1.5), (6000, 7, 2), (6000, 20, 4)])
+def test_a_row_of_points_on_the_best_line_all_get_one_class(m, levels, noise, watched):
+    """A score of 0 is class 1."""
+    x, label = on_a_grid(m, levels, noise)
+    scaled = StandardScaler().fit_transform(x.T)
+    rows, repeats = np.unique(np.column_stack([scaled, label]), axis=0, return_counts=True)
+    oracle = SVC(kernel="linear", tol=1e-6).fit(rows[:, :2], rows[:, 2], repeats)
+    scores = oracle.decision_function(scaled).round(2)
+    assert np.count_nonzero(scores == 0) > 100
+    said, machine = trained(x, label, watched, kernel="linear")
+    assert said.state is State.CONVERGED
+    assert (chosen(machine.scores[np.newaxis], (1,)) == (scores >= 0)).all()
 
 
 @pytest.mark.parametrize("gamma", [30, 1e3, 1e20])

@@ -14,6 +14,7 @@ from itertools import count
 import numpy as np
 
 from model.arrays import Bools, Floats, Ints
+from model.labs.tumours.answers import TIE
 from model.labs.tumours.climb import Direct, climb
 from model.labs.tumours.kernels import Kernel, Linear, Row
 from model.labs.tumours.machine import Machine, Moved
@@ -31,6 +32,8 @@ CLOSE, EXACT = 1e-5, 1e-8
 """How far the cost may be above its bound at the end, as a share of the cost."""
 CHEAP = 20_000
 """Until steps × points reaches this, training holds out for `EXACT`."""
+DOUBT, MOST_EXTRA = 0.01, 10
+"""A crowd of points with scores this near 0 is worth so many more steps."""
 Run = Iterator[Machine]
 
 
@@ -56,14 +59,18 @@ class Smo:
 
     def run(self) -> Run:
         """Train it, and give the machine before each step and after the last."""
-        moved = Moved()
+        moved, extra = Moved(), 0
         for taken in count():
             cost, bound = self.costs(bias := self.bias())
             scores = self.y - self.errors + bias
             yield Machine(cost, bound, bias, moved, self.weights.copy(), scores)
             # No cost is below the bound, so the gap between them is all that is left to gain.
             near = EXACT if (self.head_start + taken) * len(self.y) < CHEAP else CLOSE
-            if abs(cost - bound) <= near * cost or not (moved := self.step(taken)).any:
+            if abs(cost - bound) <= near * cost:
+                if extra == MOST_EXTRA or not self._in_doubt(scores):
+                    return
+                extra += 1
+            if not (moved := self.step(taken)).any:
                 return
 
     def step(self, taken: int) -> Moved:
@@ -88,6 +95,17 @@ class Smo:
         half_square = float(self.weights @ (self.y - self.errors)) / 2
         hinges = float(np.maximum(self.y * (self.errors - bias), 0).sum())
         return half_square + self.c * hinges, float(self.weights @ self.y) - half_square
+
+    def _in_doubt(self, scores: Floats) -> bool:
+        """Whether what is left of the error would decide the class of a crowd of points.
+
+        On a grid of whole numbers, the best line often runs exactly through a row of them.
+        """
+        if not isinstance(self._kernel, Linear):
+            return False
+        near = (sizes := np.abs(scores))[sizes < 2 * DOUBT]
+        beyond = np.count_nonzero(near >= DOUBT)
+        return bool(np.count_nonzero(near > TIE) - beyond > 2 * beyond + 3)
 
     def _improve_pair(self) -> tuple[int, int] | None:
         """Shift weight between the two points that gain most by it, if any two do."""

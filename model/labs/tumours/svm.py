@@ -27,7 +27,7 @@ from model.running.timeline import Moment
 MOST_SVM_POINTS = 50_000
 CRAWL = 1_000
 """A run that has taken this many steps is crawling."""
-ON_MARGIN, MANY_TIED = 1e-3, 100
+ON_MARGIN, MANY_TIED = 1e-3, 10
 SCALED: dict[str, Any] = {"scaling": True, "gamma": None}
 
 
@@ -177,12 +177,11 @@ class Svm(Classifier):
 
         With any kernel, equal points can share their weight in any way.
         """
-        on, sizes = np.abs(np.abs(machine.scores) - 1) < ON_MARGIN, np.abs(machine.weights)
+        on, pulling = np.abs(np.abs(machine.scores) - 1) < ON_MARGIN, machine.weights != 0
         spare = np.count_nonzero(on)
         if self.settings.kernel != "linear":
-            spare -= np.unique(self.features.rows[:, on & (sizes > 0)], axis=1).shape[1]
-        full = np.count_nonzero(sizes == self.settings.c)
-        return bool(spare > max(MANY_TIED + len(self.features.rows), full / 2))
+            spare -= np.unique(self.features.rows[:, on & pulling], axis=1).shape[1]
+        return bool(spare > MANY_TIED + len(self.features.rows) + np.count_nonzero(pulling) / 50)
 
     def _find_easier(self) -> dict[str, Any] | None:
         lower = rounded(self.settings.c / 100, 2), 1.0
