@@ -1,6 +1,7 @@
 """Where a student types a number or a sentence. Every key counts at once, without Enter."""
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from gui import theme
@@ -64,8 +65,9 @@ class AnswerForm(QWidget):
         self.blockSignals(True)
         self._number.setText(typed if self._numeric else "")
         self._sentence.setPlainText(typed if step.sentence else "")
+        self._sentence.moveCursor(QTextCursor.MoveOperation.End)
         self.blockSignals(False)
-        if answer is None and not self.isHidden():  # Or the letters would be taken as shortcuts.
+        if not self.isHidden():  # Or the letters would be taken as shortcuts.
             (self._number if self._numeric else self._sentence).setFocus()
 
     def _follow(self) -> None:

@@ -20,7 +20,7 @@ from model.files.draft import Stamp, stamp
 from model.files.kinds import HOMEWORK
 from model.files.recovery_files import RecoveryFiles
 from model.homework import archive
-from model.homework.answers import Homework
+from model.homework.answers import Homework, Work
 
 
 class HomeworkFile(QWidget):
@@ -93,7 +93,9 @@ class HomeworkFile(QWidget):
         self._state.setText("Your last changes are not saved yet." if unsaved else saved)
 
     def _is_unsaved(self, homework: Homework) -> bool:
-        return not homework.is_like(self._saved) if self._saved else homework.begun
+        if self._saved is None:
+            return homework.begun
+        return not homework.is_like(self._saved, Work.plays_on_from)
 
     def _need_name(self) -> None:
         if not self.name.text().strip():

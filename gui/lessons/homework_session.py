@@ -138,6 +138,7 @@ class HomeworkSession(LessonSession):
             return
         old, new = self._work.get(self.place), Work(self._lab.document.content_with_runs())
         if old and new.is_like(old):
+            self._work[self.place] = old if new.playing == old.playing else new
             return
         self._work[self.place] = new
         # A later step that was only looked at will go on from this work, not from the old.

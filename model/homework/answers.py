@@ -1,6 +1,7 @@
 """What a student hands in. It says what they answered and did, and never whether that is right."""
 
 import io
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
@@ -24,9 +25,20 @@ class Work:
         document.write(file := io.BytesIO(), self.content)
         return file.getvalue()
 
+    @property
+    def playing(self) -> bool:
+        return bool(self.content.run and self.content.run.playing)
+
     def is_like(self, other: "Work") -> bool:
         """Whether both show the same."""
         return self is other or _outline(self.content) == _outline(other.content)
+
+    def plays_on_from(self, other: "Work") -> bool:
+        """Whether the other, if it is opened and left alone, comes to show the same."""
+        ours, theirs = self.content.run, other.content.run
+        if ours and theirs and self.playing and other.playing:
+            ours = replace(ours, iteration=theirs.iteration, rewound=theirs.rewound)
+        return self is other or Work(replace(self.content, run=ours)).is_like(other)
 
 
 @dataclass(frozen=True)
@@ -74,12 +86,12 @@ class Homework:
         answers = self.answers
         return bool(answers.student or self.edited_points or any(s.given for s in answers.steps))
 
-    def is_like(self, other: "Homework") -> bool:
+    def is_like(self, other: "Homework", same: Callable[[Work, Work], bool] = Work.is_like) -> bool:
         """Whether nothing differs but the step that is on screen."""
         return (
             replace(self.answers, place=0) == replace(other.answers, place=0)
             and self.work.keys() == other.work.keys()
-            and all(work.is_like(other.work[place]) for place, work in self.work.items())
+            and all(same(work, other.work[place]) for place, work in self.work.items())
         )
 
 

@@ -103,6 +103,35 @@ def test_an_answer_can_be_typed_without_a_click_in_its_box(launch, lesson):
         assert user.find(name).hasFocus() and user.moment.position.tolist() == position
 
 
+def test_typing_goes_on_at_the_end_of_an_answer_that_is_there(launch, lesson):
+    user = launch(lesson)
+    user.activate()
+    user.finish()
+    for text in ("19", "no line"):
+        onward(user)
+        QTest.keyClicks(user.window.focusWidget(), text)
+    for way, more, whole in (("Previous", "0", 190), ("Next", " fits", "no line fits")):
+        user.menu("Lessons", f"{way} Step")
+        QTest.keyClicks(user.window.focusWidget(), more)
+        assert user.window.library.session._form.answer == whole
+
+
+def test_a_run_that_plays_on_after_saving_is_no_change_until_it_is_paused(launch, lesson, tmp_path):
+    user = launch(lesson)
+    write(user, "Your name", "Student 1")
+    user.pause()
+    user.lab.player.play()
+    before = user.moment.iteration
+    save(user, tmp_path / "in" / "1.homework")
+    user.wait(lambda: user.moment.iteration > before + 2)
+    file = user.window.library.session.file
+    file.show_state()
+    assert user.read("Homework file") == "Saved in “1.homework”"
+    user.pause()
+    file.show_state()
+    assert "not saved" in user.read("Homework file")
+
+
 def test_a_file_reopens_without_its_lesson_and_goes_on(launch, lesson, tmp_path):
     user = launch(lesson)
     write(user, "Your name", "Student 1")
