@@ -2,6 +2,7 @@
 
 import html
 import math
+from itertools import count, pairwise
 
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QRectF, Qt
@@ -62,8 +63,9 @@ class PlotAxis(pg.AxisItem):
         """Where the ticks between `low` and `high` go, and what they say."""
         if self.names:
             seen = [(at, name) for at, name in self.names.items() if low <= at <= high]
-            letters = 0 if self.orientation == "left" else sum(len(name) + 1 for _, name in seen)
-            return dict(seen[:: 1 + int(theme.px(7 * letters) / max(pixels, 1))])
+            letter = 0 if self.orientation == "left" else theme.px(7) / max(pixels, 1)
+            thinned = (seen[::every] for every in count(1))
+            return dict(next(some for some in thinned if _apart(some, letter * (high - low))))
         if self.origin and in_calendar([low, high], self.origin):
             room = 44 if self.orientation == "left" else 125 if high - low < 8 else 90
             return date_ticks(low, high, pixels / theme.px(room), self.origin)
@@ -171,6 +173,14 @@ def tick_text(value: float, step: float, largest: float) -> str:
         if largest >= max(size, 2e4) and step >= size / 20:
             return fixed(value / size, 2) + suffix
     return fixed(value, -power)
+
+
+def _apart(ticks: list[tuple[float, str]], letter: float) -> bool:
+    """Whether there is a space between each two, if a letter is so wide."""
+    return all(
+        abs(there - here) >= letter * (1 + len(one + other) / 2)
+        for (here, one), (there, other) in pairwise(ticks)
+    )
 
 
 def _power_of_ten(power: int) -> str:

@@ -30,7 +30,7 @@ class StepArrow(NamedTuple):
     def of(
         cls, frame: Frame, plane: Plane, x: float, y: float, to_x: float, to_y: float
     ) -> Self | None:
-        """A step that is too short to see is drawn longer, and its name says so."""
+        """A step that is too short to see is drawn longer if it can be, and its name says so."""
         dx, dy = float(to_x - x), float(to_y - y)
         length = math.hypot(dx / frame.pixel[0], dy / frame.pixel[1])
         if not 1e-200 < length < math.inf:
@@ -39,9 +39,9 @@ class StepArrow(NamedTuple):
         if stretch > (room := _room(frame, plane, np.array([x, y]), np.array([dx, dy]), stretch)):
             unit = 10 ** math.floor(math.log10(room))
             stretch = room // unit * unit
-        if stretch * length <= 3:
-            return None
         name = "next step"
+        if stretch * length <= 3:
+            return cls(x, y, 0, 0, "the next step is\ntoo short to see")
         if stretch > MOST_STRETCH:
             name = "direction of\nthe next step"
         elif stretch > 1:
@@ -55,7 +55,7 @@ class StepArrow(NamedTuple):
             return
         tail = sketch.frame.point(x, y)
         way = sketch.frame.point(x + dx, y + dy) - tail
-        way *= min(theme.px(60) / math.hypot(way.x(), way.y()), 1)
+        way *= theme.px(60) / max(math.hypot(way.x(), way.y()), theme.px(60))
         for share in (0, 0.3, 0.6, 0.9):
             sketch.names.keep_clear(tail + way * share, 6)
         aside = way.transposed()

@@ -250,6 +250,26 @@ def test_a_steady_step_is_never_drawn_past_the_optimum(paused, monkeypatch):
         assert np.hypot(arrow.dx, arrow.dy) < np.hypot(*(best - (arrow.x, arrow.y)))
 
 
+def test_a_paused_run_that_hovers_always_tells_of_its_next_step(paused, written_on):
+    paused.choose("Method", "Stochastic")
+    paused.lab.player.seek(3000)
+    said = set()
+    for _ in range(25):
+        paused.step()
+        [name] = [name for name in written_on(paused.find("Cost map")) if "next step" in name]
+        said.add(name)
+    assert "the next step is too short to see" in said
+
+
+@pytest.mark.parametrize(
+    ("pixels", "names"), [(600, ["−1", "0", "+1"]), (220, ["−1", "+1"]), (60, ["−1"])]
+)
+def test_named_ticks_that_are_bunched_do_not_run_together(user, pixels, names):
+    axis = user.find("Cost plot").across
+    axis.names = {-1.0: "−1", 0.0: "0", 1.0: "+1"}
+    assert list(axis.ticks(-8, 8, pixels).values()) == names
+
+
 def test_an_axis_that_was_renamed_while_hidden_has_room_for_its_ticks(user):
     plot = user.find("Cost plot")
     plot.show_axes(True)
