@@ -1,6 +1,7 @@
 """Each piece of work that is timed beside a peer, and the cases in which it is timed."""
 
 import json
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -16,6 +17,12 @@ class Comparison(NamedTuple):
     peer: str
     cases: dict
     """Our figure and the peer's, by the name of each case."""
+
+
+@cache
+def click(m):
+    """Its time and the window's peak memory, which two tables give."""
+    return measure("window:click", m)
 
 
 def everything(options):
@@ -45,14 +52,14 @@ def _window(orange):
     for peer, launch in zip(launches, theirs, strict=True):
         yield _once("Launch", peer, ours.ms, launch.ms)
     work, step = "One step painted, 50 points", measure("window:step", 50)
-    for peer, blit in (("matplotlib", False), ("two blitted lines", True)):
+    for peer, blit in (("matplotlib", False), ("matplotlib, two lines only", True)):
         yield _once(work, peer, step, measure("peers:matplotlib_step", 50, blit))
     if orange:
         theirs = measure("peers:orange_step", MILLION, python=orange)
         work = "One step painted, 1,000,000 points"
         yield _once(work, "Orange", measure("window:step", MILLION), theirs)
         for m in (10_000, MILLION):
-            ours = measure("window:click", m)
+            ours = click(m)
             theirs = measure("peers:orange_click", m, python=orange)
             yield _once(f"Click to refit, {m:,} points", "Orange", ours[0], theirs[0])
         yield _once("Peak memory, 1,000,000 points (MB)", "Orange", ours[1], theirs[1])
@@ -62,7 +69,7 @@ def _descent():
     """A run that needs a million steps takes thousands at a time, so it has a row of its own."""
     for work, alpha, steps in (
         ("100,000 batch steps, 50 points", 1e-4, 100_000),
-        ("A million batch steps of a crawl", 1e-6, MILLION),
+        ("A million batch steps with a tiny α", 1e-6, MILLION),
     ):
         ours = measure("supervised:batch_steps", 50, alpha, steps)
         yield _once(work, "a numpy loop", ours, measure("peers:textbook_steps", 50, alpha, steps))
@@ -81,7 +88,7 @@ def _descent():
 def _classifiers():
     for work, how in (
         ("Logistic regression, 569 × 2 to 100,000 × 30", "tolerance"),
-        ("The same, on to the exact answer", "end"),
+        ("Logistic regression, to our own stricter tolerance", "end"),
     ):
         cases = {f"{m:,} × {n}": (m, n, how) for m in (569, 100_000) for n in (2, 30)}
         yield _beside_scikit_learn(work, "supervised:logistic", cases)

@@ -1,5 +1,6 @@
 """What is measured, and at which sizes. Each part prints its tables as Markdown."""
 
+from itertools import chain
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -8,7 +9,7 @@ from tests.benchmarks import commands, comparisons
 from tests.benchmarks.comparisons import MILLION
 from tests.benchmarks.processes import DESCENT, measure
 
-LONGEST_HOLD, WORST = 50, 8
+LONGEST_HOLD, WORST = 50, 5
 TOURS = {
     "housing": ("Housing, {:,} points", 50, MILLION),
     "tumours": ("Tumours, {:,} points", 100_000),
@@ -33,11 +34,9 @@ def peers(options):
 
 
 def growth(options):
-    _heading("Points in the housing lab", "Click to refit (ms)", "One step (ms)", "Peak (MB)")
-    for m in (50, 100_000, MILLION, 9_999_000):  # The limit, less room for the clicks.
-        click, peak = measure("window:click", m)
-        _line(f"{m:,}", click, measure("window:step", m), peak)
-    _heading("Command", "Time (ms)", "At ten times the size", "Peak (MB)", "At ten times the size")
+    _heading("Work", "Time (ms)", "Time at 10×", "Peak (MB)", "Peak at 10×")
+    clicks = map(comparisons.click, (MILLION, 9_999_000))  # The limit, less room for the clicks.
+    _line("Click to refit, 1,000,000 points", *chain(*zip(*clicks, strict=True)))
     for case, size, *shape in commands.GROWING:
         with TemporaryDirectory() as folder:
             name, times, peaks = None, [], []
