@@ -14,6 +14,8 @@ from model.display import fixed
 
 SHORTEST = 26
 """A paused arrow has at least this many pixels."""
+HIDDEN = 8
+"""An arrow with no more lies under the dot."""
 MOST_STRETCH = 1000
 CROSS = 7
 """A lengthened arrow stops this many pixels before the optimum."""
@@ -40,7 +42,7 @@ class StepArrow(NamedTuple):
             unit = 10 ** math.floor(math.log10(room))
             stretch = room // unit * unit
         name = "next step"
-        if stretch * length <= 3:
+        if stretch * length <= theme.px(HIDDEN):
             return cls(x, y, 0, 0, "the next step is\ntoo short to see")
         if stretch > MOST_STRETCH:
             name = "direction of\nthe next step"

@@ -252,7 +252,9 @@ def test_a_steady_step_is_never_drawn_past_the_optimum(paused, monkeypatch):
 
 def test_a_paused_run_that_hovers_always_tells_of_its_next_step(paused, written_on):
     paused.choose("Method", "Stochastic")
+    paused.settle()
     paused.lab.player.seek(3000)
+    paused.settle()
     said = set()
     for _ in range(25):
         paused.step()

@@ -56,7 +56,7 @@ class Scores(Plot):
             # Support vectors lie on a bin's edge, and rounding would scatter them over both sides.
             scores = scores * (1 + 1e-4 * svm)
             self.counts = shading.class_counts(scores, labels, self._edges, len(classes))
-        marks = {-1.0: "−1", 0.0: "0", 1.0: "+1"} if svm and reach <= 8 and not many else {}
+        marks = {-1.0: "−1", 0.0: "0", 1.0: "+1"} if svm and reach <= 4 and not many else {}
         if marks != self.across.names:
             self.across.names = marks
             self.arrange()
