@@ -8,7 +8,7 @@ import os
 import sys
 import traceback
 from dataclasses import replace
-from itertools import count
+from itertools import count, pairwise
 
 from gui.app import launch
 from tests.benchmarks.timing import now
@@ -92,24 +92,23 @@ class Bench:
             QApplication.sendEvent(plot.viewport(), event)
 
     def frame_rate(self, each_frame, plot=None, seconds=2.5):
-        """Frames that painted a plot, as a share of the 60 that each second has."""
+        """Frames that painted a plot, as a share of the 60 that each second has.
+
+        A paint counts for up to a frame, until the next. To count by this clock's beats would lose
+        a third of the paints whenever it happened to beat just as the plot painted.
+        """
         from gui.state.frame_clock import FrameClock
 
         clock = FrameClock(self.window)
         watch = self.screen.Paints((plot or self.lab.canvas).viewport())
-        ticks, frames, seen = count(), 0, 0
-
-        def tick(_):
-            nonlocal frames, seen
-            frames, seen = frames + (watch.count > seen), watch.count
-            each_frame(next(ticks))
-
-        clock.beat.connect(tick)
+        ticks = count()
+        clock.beat.connect(lambda _: each_frame(next(ticks)))
         clock.start()
         began = now()
         self.screen.idle(seconds)
         clock.stop()
-        return 100 * frames / ((now() - began) * 60)
+        gaps = [60 * (b - a) for a, b in pairwise([began, *watch.times, now()])]
+        return 100 * sum(min(gap, 1) for gap in gaps) / sum(gaps)
 
 
 def circling(n):

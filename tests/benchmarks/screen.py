@@ -10,12 +10,17 @@ SIZE = 1366, 740
 class Paints(QtCore.QObject):
     def __init__(self, widget):
         super().__init__(widget)
-        self.count = 0
+        self.times = []
         widget.installEventFilter(self)
 
     def eventFilter(self, widget, event):
-        self.count += event.type() == QtCore.QEvent.Type.Paint
+        if event.type() == QtCore.QEvent.Type.Paint:
+            self.times.append(now())
         return False
+
+    @property
+    def count(self):
+        return len(self.times)
 
 
 def until_painted(action, *watches):
