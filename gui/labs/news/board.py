@@ -107,7 +107,8 @@ class Board(Plot):
             card = places.card_rect(0, 0)
             card.moveCenter(tray.center())
             new = range(old.read, step.read)
-            sources = {key: card for key in [*goals, *new[-MOST_FLYING:]] if key in new}
+            shown = [h for tile in self.tiles for h in tile.cards]
+            sources = {h: card for h in [*shown, *new[-MOST_FLYING:]] if h in new}
             gone = (h for tile in were for h in tile.cards if h < step.read)
             leaving += [*(h for h in gone if step.pile[h] != old.pile[h]), *new[-MOST_FLYING:]]
             unseen = dict.fromkeys(h for h in leaving if h < step.read and h not in goals)
