@@ -69,7 +69,7 @@ def _descent():
     """A run that needs a million steps takes thousands at a time, so it has a row of its own."""
     for work, alpha, steps in (
         ("100,000 batch steps, 50 points", 1e-4, 100_000),
-        ("A million batch steps with a tiny α", 1e-6, MILLION),
+        ("A million tiny batch steps, taken many at once", 1e-6, MILLION),
     ):
         ours = measure("supervised:batch_steps", 50, alpha, steps)
         yield _once(work, "a numpy loop", ours, measure("peers:textbook_steps", 50, alpha, steps))

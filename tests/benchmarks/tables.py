@@ -24,7 +24,7 @@ TOURS = {
 
 
 def peers(options):
-    _heading("Work", "Time (ms)", "Peer", "Lead")
+    _heading("Work", "Ours (ms)", "Peer", "Lead")
     for work, peer, cases in comparisons.everything(options):
         leads = [theirs / ours for ours, theirs in cases.values()]
         _line(work, _span([ours for ours, _ in cases.values()]), peer, f"{_span(leads)}×")

@@ -197,6 +197,24 @@ def test_a_row_of_points_on_the_best_line_all_get_one_class(m, levels, noise, wa
     assert (chosen(machine.scores[np.newaxis], (1,)) == (scores >= 0)).all()
 
 
+@pytest.mark.parametrize("watched", [True, False])
+@pytest.mark.parametrize(("m", "levels"), [(600, 4), (2000, 4), (5500, 5), (6000, 7)])
+def test_where_linear_machines_tie_the_first_class_wins(m, levels, watched):
+    """No line parts the middle class from the rest, so it scores −1, as the others' margins do."""
+    x = on_a_grid(m, levels, 1)[0]
+    noisy = x.sum(axis=0) + np.random.default_rng(1).normal(0, levels / 3, m)
+    label = np.digitize(noisy, np.quantile(noisy, [1 / 3, 2 / 3]))
+    table, roles = table_and_roles(x.T, label, ("a", "b", "c"))
+    svm = build(table, ClassifySettings(roles, features=2, learner="svm", kernel="linear"))
+    svm.watched = watched
+    scaled = StandardScaler().fit_transform(x.T)
+    rows, repeats = np.unique(np.column_stack([scaled, label]), axis=0, return_counts=True)
+    oracles = (SVC(kernel="linear").fit(rows[:, :2], rows[:, 2] == n, repeats) for n in range(3))
+    scores = np.array([oracle.decision_function(scaled) for oracle in oracles])
+    answers = svm.answers(svm.scores(last(run(svm, 5000)), slice(None)))
+    assert (answers == (scores > scores.max(axis=0) - 0.01).argmax(axis=0)).all()
+
+
 @pytest.mark.parametrize("gamma", [30, 1e3, 1e20])
 def test_the_band_multiplies_as_the_whole_kernel_does(gamma):
     chance = np.random.default_rng(0)

@@ -33,7 +33,7 @@ CLOSE, EXACT = 1e-5, 1e-8
 CHEAP = 20_000
 """Until steps × points reaches this, training holds out for `EXACT`."""
 DOUBT, MOST_EXTRA = 0.01, 10
-"""A crowd of points with scores this near 0 is worth so many more steps."""
+"""A crowd of points with scores this near a tie is worth so many more steps."""
 Run = Iterator[Machine]
 
 
@@ -57,8 +57,11 @@ class Smo:
         self._flat = np.full(len(y), min(1e-12, 1e-3 / (c * len(y))) / 2)
         self._row: Row = lru_cache(NUMBERS_KEPT // len(y))(row or kernel.among(x))
 
-    def run(self) -> Run:
-        """Train it, and give the machine before each step and after the last."""
+    def run(self, rivals: bool = False) -> Run:
+        """Train it, and give the machine before each step and after the last.
+
+        `rivals` says that its scores will be compared with those of other machines.
+        """
         moved, extra = Moved(), 0
         for taken in count():
             cost, bound = self.costs(bias := self.bias())
@@ -67,7 +70,7 @@ class Smo:
             # No cost is below the bound, so the gap between them is all that is left to gain.
             near = EXACT if (self.head_start + taken) * len(self.y) < CHEAP else CLOSE
             if abs(cost - bound) <= near * cost:
-                if extra == MOST_EXTRA or not self._in_doubt(scores):
+                if extra == MOST_EXTRA or not self._in_doubt(scores, rivals):
                     return
                 extra += 1
             if not (moved := self.step(taken)).any:
@@ -96,16 +99,20 @@ class Smo:
         hinges = float(np.maximum(self.y * (self.errors - bias), 0).sum())
         return half_square + self.c * hinges, float(self.weights @ self.y) - half_square
 
-    def _in_doubt(self, scores: Floats) -> bool:
+    def _in_doubt(self, scores: Floats, rivals: bool) -> bool:
         """Whether what is left of the error would decide the class of a crowd of points.
 
         On a grid of whole numbers, the best line often runs exactly through a row of them.
+        Rivals tie there too, or where both score −1, and then a crowd lies on a margin.
         """
         if not isinstance(self._kernel, Linear):
             return False
-        near = (sizes := np.abs(scores))[sizes < 2 * DOUBT]
+        sizes = np.abs(scores)
+        if rivals:
+            sizes = np.minimum(sizes, np.abs(sizes - 1))
+        near = sizes[sizes < 2 * DOUBT]
         beyond = np.count_nonzero(near >= DOUBT)
-        return bool(np.count_nonzero(near > TIE) - beyond > 2 * beyond + 3)
+        return bool(np.count_nonzero(near > TIE / 10) - beyond > 2 * beyond + 3)
 
     def _improve_pair(self) -> tuple[int, int] | None:
         """Shift weight between the two points that gain most by it, if any two do."""

@@ -28,9 +28,9 @@ LENIENCE = 100
 def to_watch(x: Floats, signs: Floats, kernel: Kernel, c: float, m: int) -> list[Run]:
     """As for a set of m points, of which these may be a few."""
     if m <= MOST_WATCHED:
-        return [Smo(x, y, kernel, c).run() for y in signs]
+        return [Smo(x, y, kernel, c).run(len(signs) > 1) for y in signs]
     if isinstance(kernel, Linear):
-        return [Together(x, y, c).run() for y in signs]
+        return [Together(x, y, c).run(len(signs) > 1) for y in signs]
     rough = max(c, 1) * rounding(x, kernel.gamma, np.float32) <= MOST_ROUGH
     row = Table(x, kernel.gamma, np.float32).row_in_double if rough else None
     return _standing_in(x, signs, kernel, c) or [Smo(x, y, kernel, c, row).run() for y in signs]
@@ -42,7 +42,7 @@ def to_the_end(x: Floats, signs: Floats, kernel: Kernel, c: float, m: int) -> li
     if m <= MOST_UNWATCHED:
         return to_watch(x, signs, kernel, c, m)
     if isinstance(kernel, Linear):
-        return [Smoothed(x, y, c).run() for y in signs]
+        return [Smoothed(x, y, c).run(len(signs) > 1) for y in signs]
     detail = len(x) ** 2 * (kernel.gamma * np.vdot(x, x) / m) ** 0.5
     for precision, lenience in (np.float32, LENIENCE), (np.float64, 1):
         if max(c, 1) * rounding(x, kernel.gamma, precision) <= lenience * MOST_ROUGH:
