@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -35,6 +36,8 @@ class HomeworkFile(QWidget):
         super().__init__()
         self._lab_tabs, self._present, self._copy = lab_tabs, present, copy
         self.path: Path | None = None
+        self.origin = ""
+        """The file of answers that have come back after a crash. Save suggests it."""
         self._stamp: Stamp = None
         self._saved: Homework | None = None
         self.name = QLineEdit(maxLength=100, placeholderText="Your name")
@@ -71,7 +74,7 @@ class HomeworkFile(QWidget):
         self._need_name()
         answers = self._present().answers
         stem = re.sub(r'[\0-\x1f<>:"/\\|?*]', "", f"{answers.lesson[:40]} - {answers.student[:40]}")
-        suggestion = self.path or dialogs.usual_folder() / f"{stem}{HOMEWORK}"
+        suggestion = Path(self.path or self.origin or dialogs.usual_folder() / f"{stem}{HOMEWORK}")
         kinds = {HOMEWORK: "Descent Lab homework"}
         self._save_in(dialogs.path_to_save(self, "Save Homework", suggestion, kinds, dialogs.WORK))
 
@@ -119,7 +122,7 @@ class HomeworkFile(QWidget):
         if self._copied and homework.is_like(self._copied):
             return lambda: None
         self.note_change()  # Look again, since a run that is playing tells of no change.
-        return partial(self._write_copy, homework)
+        return partial(self._write_copy, replace(homework, origin=str(self.path or self.origin)))
 
     def _write_copy(self, homework: Homework) -> None:
         archive.save(self._copy.ready(), homework)

@@ -119,6 +119,7 @@ class HomeworkSession(LessonSession):
         self.done = {n for n, each in enumerate(answers.steps) if each.done}
         self.done |= {n for n in homework.work if not steps[n].task}
         self.file.name.setText(answers.student)
+        self.file.origin = homework.origin
 
     def _present(self) -> Homework:
         self._keep_work()

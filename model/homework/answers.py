@@ -79,6 +79,8 @@ class Homework:
     proof: dict[int, Work] = field(default_factory=dict)
     """By step, at the moment when its task was done."""
     edited_points: bool = False
+    origin: str = ""
+    """Only in a recovery copy: the student's own file, if they have one."""
 
     @property
     def begun(self) -> bool:

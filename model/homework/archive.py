@@ -47,6 +47,7 @@ def unpack(homework: Homework, folder: Path) -> Path:
 def save(path: Path, homework: Homework) -> None:
     fields = {"version": VERSION} | msgspec.to_builtins(homework.answers)
     with replacing(path) as file, ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.comment = homework.origin.encode(errors="replace")
         archive.writestr(ANSWERS, msgspec.json.format(msgspec.json.encode(fields)))
         for name, data in homework.handout.items():
             archive.writestr(HANDOUT + name, data)
@@ -86,7 +87,8 @@ def _read(archive: ZipFile) -> Homework:
         }
 
     files = {name: archive.read(HANDOUT + name) for name in names}
-    return Homework(answers, files, documents("work"), documents("done"))
+    origin = archive.comment.decode(errors="replace")
+    return Homework(answers, files, documents("work"), documents("done"), origin=origin)
 
 
 def _member(folder: str, place: int) -> str:

@@ -252,6 +252,30 @@ def test_typing_comes_back_after_a_kill(launch, lesson, tmp_path):
     assert user.find("Your answer").toPlainText() == "Half a sen"
 
 
+def test_after_a_kill_saving_suggests_the_same_file(launch, lesson, tmp_path):
+    user = launch(lesson)
+    write(user, "Your name", "Student 1")
+    own = save(user, tmp_path / "in" / "mine é.homework")
+    write(user, "Your name", "2")
+
+    def copies():
+        found = (tmp_path / "recovery").glob("homework-*.npz")
+        return [path for path in found if archive.load(path).answers.student == "Student 12"]
+
+    user.wait(copies, playing=False)
+    left = copies()[0].read_bytes()
+    user.will("Discard")
+    user.window.close()
+    (tmp_path / "recovery" / "homework-1.npz").write_bytes(left)
+    own.unlink()
+
+    user = launch()
+    user.will(lambda dialog: dialog.accept())
+    user.press("Save homework")
+    assert archive.load(own).answers.student == "Student 12"
+    assert tmp_path.name.encode() not in own.read_bytes()
+
+
 def test_a_choice_keeps_its_tries(launch, lesson, tmp_path, capsys):
     choices = 'choices = [{ text = "Noise", right = true }, { text = "Luck" }]'
     lesson.write_text(lesson.read_text("utf-8").replace("sentence = true", choices), "utf-8")
