@@ -107,9 +107,8 @@ class Board(Plot):
             card = places.card_rect(0, 0)
             card.moveCenter(tray.center())
             new = range(old.read, step.read)
-            shown = [h for tile in self.tiles for h in tile.cards]
-            sources = {h: card for h in [*shown, *new[-MOST_FLYING:]] if h in new}
-            gone = (h for tile in were for h in tile.cards if h < step.read)
+            sources = {h: card for h in [*_cards_on(self.tiles), *new[-MOST_FLYING:]] if h in new}
+            gone = (h for h in _cards_on(were) if h < step.read)
             leaving += [*(h for h in gone if step.pile[h] != old.pile[h]), *new[-MOST_FLYING:]]
             unseen = dict.fromkeys(h for h in leaving if h < step.read and h not in goals)
             for h in list(unseen)[-2 * MOST_FLYING :]:
@@ -130,7 +129,7 @@ class Board(Plot):
             sketch.note(self.desk.player.status.sentence if self.desk.document.table else EMPTY, 15)
             return
         now = self._goals if sketch.exporting else self.glide.now
-        shown = [headline for tile in self.tiles for headline in tile.cards]
+        shown = _cards_on(self.tiles)
         moving = {h for h in shown if now[h] != self._goals[h]}
         self._draw_tray(sketch, grouping, step)
         painter.save()
@@ -184,3 +183,7 @@ class Board(Plot):
         cards.paint_blank(painter, tray, theme.now.edge if waiting else theme.now.model)
         text = cards.wording(grouping.text(headline))[0]
         cards.paint_words(painter, tray, tray, text, self.bold(headline), 14)
+
+
+def _cards_on(tiles: list[Tile]) -> list[int]:
+    return [headline for tile in tiles for headline in tile.cards]
