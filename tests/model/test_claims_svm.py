@@ -147,7 +147,7 @@ def check(svm, record, ending):
     if said.sentence.endswith(TIED):
         on = np.abs(np.abs(now.scores) - 1) < 1.1e-3
         pulling = {tuple(row) for row in now.x[on & (now.weights != 0) & (not straight)]}
-        assert on.sum() - len(pulling) > 10
+        assert on.sum() - len(pulling) > 10 + len(now.x[0]) + np.count_nonzero(now.weights) / 50
     claim(said.sentence.removesuffix(TIED), checks)
     if said.state is State.CONVERGED:
         assert now.spare < 2e-5 and record.costs[-1] == pytest.approx(now.cost, rel=1e-3)
